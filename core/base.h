@@ -1,0 +1,62 @@
+/* Errors, notices and the loops that every folder uses. */
+#pragma once
+
+#include <jansson.h>
+#include <litboard/litboard.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Sets `error` and returns false. */
+bool lb_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+typedef struct {
+    LbListener listener;
+    void *data;
+    unsigned errors;
+} LbNotifier;
+
+void lb_notify(LbNotifier *notifier, LbNotice level, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Equality where either side may be NULL. */
+static inline bool lb_same(const char *a, const char *b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+static inline bool lb_filled(const char *text)
+{
+    return text && *text;
+}
+
+/* Walks a GPtrArray that holds no NULL. The array may grow meanwhile. */
+#define LB_EACH(Type, item, array)                                                                 \
+    for (Type *item = NULL, *item##_at = NULL;                                                     \
+         (item = lb_array_at(array, GPOINTER_TO_SIZE(item##_at)));                                 \
+         item##_at = GSIZE_TO_POINTER(GPOINTER_TO_SIZE(item##_at) + 1))
+
+/* Walks a JSON array; anything else counts as empty. */
+#define LB_EACH_JSON(item, array)                                                                  \
+    for (json_t *item = NULL, *item##_at = NULL;                                                   \
+         (item = json_array_get(array, GPOINTER_TO_SIZE(item##_at)));                              \
+         item##_at = GSIZE_TO_POINTER(GPOINTER_TO_SIZE(item##_at) + 1))
+
+/* Walks a NULL-terminated list of strings; NULL counts as empty. */
+#define LB_EACH_STRING(item, strings)                                                              \
+    for (const char *item = NULL, *const *item##_at = (const char *const *)(strings);              \
+         item##_at && (item = *item##_at); item##_at++)
+
+static inline void *lb_array_at(const GPtrArray *array, size_t index)
+{
+    return array && index < array->len ? array->pdata[index] : NULL;
+}
+
+/* Orders an array of strings, for g_ptr_array_sort and qsort. */
+int lb_compare_strings(const void *a, const void *b);
+
+/* The keys of a table of strings, sorted. They stay the table's. */
+GPtrArray *lb_sorted_keys(GHashTable *table);
+
+/* A table that owns its string keys. */
+GHashTable *lb_table_new(GDestroyNotify free_value);
+
+#define LB_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

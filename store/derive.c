@@ -1,0 +1,153 @@
+#include "store/merge.h"
+
+#include "core/json.h"
+#include "core/pack.h"
+#include "core/text.h"
+#include "store/intern.h"
+
+typedef struct {
+    int64_t counts[LB_STATUS_END];
+    int64_t ran, failed, hollow, ms;
+} Totals;
+
+enum { FIELDS = 7, BATCH = 32 };
+#define ROW "(?,?,?,?,?,?,?)"
+#define FOUR(text) text "," text "," text "," text
+
+/* Several rows to a statement take less than half the time. */
+static void write_rows(LbStore *store, int64_t run, const GArray *rows)
+{
+    static const char one[] = "INSERT INTO result VALUES " ROW;
+    static const char many[] = "INSERT INTO result VALUES " FOUR(FOUR(ROW)) "," FOUR(FOUR(ROW));
+    lb_execute(store, "DELETE FROM result WHERE run = ?", LB_VALUES(lb_int(run)));
+    for (size_t done = 0; done < rows->len;) {
+        size_t count = rows->len - done >= BATCH ? BATCH : 1;
+        LbValue values[BATCH * FIELDS + 1];
+        for (size_t i = 0; i < count; i++) {
+            const LbRow *row = lb_row_at(rows, done++);
+            const LbValue fields[FIELDS + 1] = {
+                lb_int(run),         lb_int(row->test),
+                lb_int(row->status), row->ms < 0 ? lb_id(0) : lb_int(row->ms),
+                lb_id(row->reason),  lb_id(row->log),
+                lb_id(row->metrics), {0}};
+            memcpy(&values[i * FIELDS], fields, sizeof fields);
+        }
+        lb_execute(store, count == BATCH ? many : one, values);
+    }
+}
+
+static Totals write_vector(LbStore *store, int64_t run, const GArray *rows)
+{
+    Totals totals = {0};
+    size_t size = rows->len ? lb_row_at(rows, rows->len - 1)->test + 1 : 1;
+    g_autofree LbCell *cells = g_malloc0(size);
+    for (size_t i = 0; i < rows->len; i++) {
+        const LbRow *row = lb_row_at(rows, i);
+        bool hollow = lb_status_passed(row->status) && row->reason;
+        cells[row->test] = (LbCell)(row->status | (hollow ? LB_CELL_HOLLOW : 0));
+        totals.counts[row->status]++;
+        totals.ran += lb_status_ran(row->status);
+        totals.failed += lb_status_failed(row->status);
+        totals.hollow += hollow;
+        totals.ms += MAX(row->ms, 0);
+    }
+    g_autoptr(GBytes) packed = lb_pack(cells, size);
+    lb_execute(store, "REPLACE INTO vector VALUES (?, ?)",
+               LB_VALUES(lb_int(run), lb_bytes(packed)));
+    return totals;
+}
+
+static void write_devices(LbStore *store, int64_t run, const GPtrArray *sources,
+                          const char *selector)
+{
+    g_autoptr(GPtrArray) devices = lb_merge_devices(sources, selector);
+    lb_execute(store, "DELETE FROM device WHERE run = ?", LB_VALUES(lb_int(run)));
+    for (guint i = 0; i < devices->len; i++) {
+        json_auto_t *description = lb_device_to_json(devices->pdata[i]);
+        lb_execute(store, "INSERT INTO device VALUES (?, ?, ?)",
+                   LB_VALUES(lb_int(run), lb_int(i), lb_int(lb_intern_json(store, description))));
+    }
+}
+
+static char *counts_text(const int64_t *counts)
+{
+    json_auto_t *json = json_object();
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        if (counts[status] > 0)
+            lb_json_set_int(json, lb_status_name(status), counts[status]);
+    return json_object_size(json) ? lb_json_dump(json) : NULL;
+}
+
+/* What the first attempt's logs count beyond the tests that any file names. */
+static char *unnamed_text(const GPtrArray *sources, const int64_t *named)
+{
+    int64_t unnamed[LB_STATUS_END] = {0}, total = 0;
+    for (LbStatus status = LB_FAIL; status < LB_SKIPPED; status++) {
+        unnamed[status] = -named[status];
+        LB_EACH (const LbStoredSource, source, sources)
+            if (source->attempt == ((LbStoredSource *)sources->pdata[0])->attempt)
+                unnamed[status] +=
+                    lb_json_int(json_object_get(source->facts, "counted"), lb_status_name(status));
+        total += unnamed[status];
+    }
+    /* A retry can change a named test's status, but not the number of tests. */
+    for (int status = LB_SKIPPED - 1; status >= LB_FAIL; status--) {
+        unnamed[status] = CLAMP(unnamed[status], 0, MAX(total, 0));
+        total -= unnamed[status];
+    }
+    return counts_text(unnamed);
+}
+
+/* Build-only counts only if no file says that the tests also ran. */
+static LbMode noted_mode(const GPtrArray *sources)
+{
+    bool built = false, ran = false, plain_log = false;
+    LB_EACH (const LbStoredSource, source, sources) {
+        LbMode mode = LB_MODE_FULL;
+        lb_mode_parse(lb_json_text(source->facts, "mode"), &mode);
+        built |= mode == LB_MODE_BUILD_ONLY;
+        ran |= mode == LB_MODE_RUN_ONLY;
+        plain_log |=
+            mode == LB_MODE_FULL && source->format == LB_FORMAT_LIT_LOG && source->claims->len;
+    }
+    return ran ? LB_MODE_RUN_ONLY : built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
+}
+
+void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
+{
+    g_autoptr(GPtrArray) sources = lb_store_sources(store, run);
+    LbMode mode = noted_mode(sources);
+    g_autofree char *selector = NULL;
+    {
+        g_autoptr(LbCursor) row = lb_query(
+            store, "SELECT declared_mode, selector FROM run WHERE id = ?", LB_VALUES(lb_int(run)));
+        if (!lb_next(store, row))
+            return;
+        lb_mode_parse(lb_column_text(row, 0), &mode);
+        selector = g_strdup(lb_column_text(row, 1));
+    }
+    size_t unplaced;
+    g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &unplaced);
+    write_rows(store, run, rows);
+    write_devices(store, run, sources, selector);
+    Totals totals = write_vector(store, run, rows);
+
+    g_autofree char *problem = lb_merge_problem(sources, totals.counts);
+    if (!problem && unplaced)
+        problem =
+            g_strdup_printf("xunit alone cannot tell which test %s belongs to; add lit's JSON",
+                            lb_count((int64_t)unplaced, "result").text);
+    bool outputs = false;
+    LB_EACH (const LbStoredSource, source, sources)
+        outputs |= lb_json_flag(source->facts, "outputs");
+    g_autofree char *counts = counts_text(totals.counts);
+    g_autofree char *unnamed = unnamed_text(sources, totals.counts);
+    lb_execute(
+        store,
+        "UPDATE run SET mode = ?, problem = ?, outputs = ?, tests = ?, executed = ?, failed = ?, "
+        "hollow = ?, ms = ?, counts = ?, unnamed = ? WHERE id = ?",
+        LB_VALUES(lb_str(lb_mode_name(mode)), lb_str(problem), lb_int(outputs), lb_int(rows->len),
+                  lb_int(mode == LB_MODE_BUILD_ONLY ? 0 : totals.ran), lb_int(totals.failed),
+                  lb_int(totals.hollow), lb_int(totals.ms), lb_str(counts), lb_str(unnamed),
+                  lb_int(run)));
+}

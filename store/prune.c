@@ -1,0 +1,110 @@
+#include "store/prune.h"
+
+#include "store/rows.h"
+#include "store/sql.h"
+
+void lb_store_remove_run(LbStore *store, const LbRun *run)
+{
+    static const char *const deletions[] = {"DELETE FROM result WHERE run = ?",
+                                            "DELETE FROM vector WHERE run = ?",
+                                            "DELETE FROM device WHERE run = ?",
+                                            "DELETE FROM source WHERE run = ?",
+                                            "DELETE FROM revision WHERE run = ?",
+                                            "DELETE FROM run WHERE id = ?",
+                                            NULL};
+    LB_EACH_STRING (sql, deletions)
+        lb_execute(store, sql, LB_VALUES(lb_int(run->id)));
+    LbValue build = lb_int(run->build->id);
+    if (lb_execute(store, "SELECT count(*) FROM run WHERE build = ?", LB_VALUES(build)))
+        return;
+    /* Later builds with no tree of their own were read with this one. */
+    lb_execute(store,
+               "UPDATE tree SET build = next.id FROM (SELECT n.id FROM build b JOIN build n ON "
+               "n.branch = b.branch AND "
+               "(n.date, n.name) > (b.date, b.name) WHERE b.id = ?1 ORDER BY n.date, n.name LIMIT "
+               "1) AS next "
+               "WHERE build = ?1 AND NOT EXISTS (SELECT 1 FROM tree t WHERE t.build = next.id)",
+               LB_VALUES(build));
+    lb_execute(store, "DELETE FROM tree WHERE build = ?", LB_VALUES(build));
+    lb_execute(store, "DELETE FROM build WHERE id = ?", LB_VALUES(build));
+}
+
+int64_t lb_store_forget_lane(LbStore *store, const char *branch, const char *lane, bool only_count)
+{
+    const LbValue *key = LB_VALUES(lb_str(branch), lb_str(lane));
+    int64_t count =
+        lb_execute(store, "SELECT count(*) FROM memory WHERE branch = ? AND lane = ?", key);
+    if (!only_count)
+        lb_execute(store, "DELETE FROM memory WHERE branch = ? AND lane = ?", key);
+    return count;
+}
+
+bool lb_store_has_logs(LbStore *store, const LbRun *run)
+{
+    return lb_execute(store, "SELECT 1 FROM result WHERE run = ? AND log IS NOT NULL LIMIT 1",
+                      LB_VALUES(lb_int(run->id)));
+}
+
+void lb_store_remove_logs(LbStore *store, const LbRun *run)
+{
+    g_autoptr(GPtrArray) sources = lb_store_sources(store, run->id);
+    LB_EACH (const LbStoredSource, source, sources) {
+        for (size_t i = 0; i < source->claims->len; i++)
+            lb_row_at(source->claims, i)->log = 0;
+        g_autoptr(GBytes) claims = lb_rows_pack(source->claims);
+        lb_execute(store, "UPDATE source SET claims = ? WHERE id = ?",
+                   LB_VALUES(lb_bytes(claims), lb_int(source->id)));
+    }
+    lb_execute(store, "UPDATE result SET log = NULL WHERE run = ? AND log IS NOT NULL",
+               LB_VALUES(lb_int(run->id)));
+}
+
+static void mark(LbStore *store, const char *sql, GHashTable *marked, uint32_t id)
+{
+    if (id && g_hash_table_add(marked, GUINT_TO_POINTER(id)))
+        lb_execute(store, sql, LB_VALUES(lb_int(id)));
+}
+
+/* Results refer only to what claims refer to, and claims are compressed, so SQL cannot see them. */
+void lb_store_sweep(LbStore *store)
+{
+    lb_execute_script(store, "CREATE TEMP TABLE kept_text (id INTEGER PRIMARY KEY); CREATE TEMP "
+                             "TABLE kept_blob (id INTEGER PRIMARY KEY)");
+    static const char keep_text[] = "INSERT INTO kept_text VALUES (?)",
+                      keep_blob[] = "INSERT INTO kept_blob VALUES (?)";
+    g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) blobs = g_hash_table_new(NULL, NULL);
+    g_autoptr(LbCursor) run = lb_query(store, "SELECT id FROM run", NULL);
+    while (lb_next(store, run)) {
+        g_autoptr(GPtrArray) sources = lb_store_sources(store, sqlite3_column_int64(run, 0));
+        LB_EACH (const LbStoredSource, source, sources) {
+            for (size_t i = 0; i < source->claims->len; i++) {
+                mark(store, keep_text, texts, lb_row_at(source->claims, i)->reason);
+                mark(store, keep_text, texts, lb_row_at(source->claims, i)->metrics);
+                mark(store, keep_blob, blobs, lb_row_at(source->claims, i)->log);
+            }
+        }
+    }
+    lb_execute_script(
+        store,
+        "DELETE FROM text WHERE id NOT IN (SELECT id FROM kept_text UNION SELECT facts FROM source "
+        "UNION SELECT description FROM device UNION SELECT devices FROM memory);"
+        "DELETE FROM blob WHERE id NOT IN (SELECT id FROM kept_blob UNION SELECT facts FROM tree);"
+        "DROP TABLE kept_text; DROP TABLE kept_blob");
+}
+
+bool lb_store_shrink(LbStore *store, GError **error)
+{
+    lb_execute_script(store, "VACUUM");
+    if (!store->failure)
+        return true;
+    g_propagate_prefixed_error(error, g_steal_pointer(&store->failure),
+                               "pruned, but the space was not given back: ");
+    return false;
+}
+
+int64_t lb_store_bytes(LbStore *store)
+{
+    return lb_execute(store, "PRAGMA page_count", NULL) *
+           lb_execute(store, "PRAGMA page_size", NULL);
+}

@@ -1,0 +1,239 @@
+#include "store/read.h"
+
+#include "core/json.h"
+#include "store/rows.h"
+#include "store/sql.h"
+
+json_t *lb_store_branches(LbStore *store)
+{
+    json_t *branches = json_array();
+    g_autoptr(LbCursor) row =
+        lb_query(store, "SELECT DISTINCT branch FROM build ORDER BY branch", NULL);
+    while (lb_next(store, row))
+        lb_json_add_text(branches, lb_column_text(row, 0));
+    return branches;
+}
+
+void lb_run_free(LbRun *run)
+{
+    if (!run)
+        return;
+    g_free(run->lane);
+    g_free(run->declared_mode);
+    g_free(run->selector);
+    g_free(run->url);
+    g_free(run->problem);
+    g_free(run);
+}
+
+static void free_build(void *data)
+{
+    LbBuild *build = data;
+    g_free(build->branch);
+    g_free(build->name);
+    g_ptr_array_unref(build->runs);
+    g_free(build);
+}
+
+static int64_t read_counts(const char *text, int64_t *counts)
+{
+    json_auto_t *json = text ? json_loads(text, 0, NULL) : NULL;
+    int64_t total = 0;
+    for (LbStatus status = LB_FAIL; json && status < LB_STATUS_END; status++) {
+        counts[status] = lb_json_int(json, lb_status_name(status));
+        total += counts[status];
+    }
+    return total;
+}
+
+#define SELECT_RUNS                                                                                \
+    "SELECT id, lane, declared_mode, selector, url, problem, mode, partial, outputs, counts, "     \
+    "unnamed, executed, failed, hollow, ms FROM run "
+
+static LbRun *read_run(LbCursor *row, const LbBuild *build)
+{
+    LbRun *run = g_new0(LbRun, 1);
+    run->id = sqlite3_column_int64(row, 0);
+    run->lane = g_strdup(lb_column_text(row, 1));
+    run->declared_mode = g_strdup(lb_column_text(row, 2));
+    run->selector = g_strdup(lb_column_text(row, 3));
+    run->url = g_strdup(lb_column_text(row, 4));
+    run->problem = g_strdup(lb_column_text(row, 5));
+    lb_mode_parse(lb_column_text(row, 6), &run->mode);
+    run->partial = sqlite3_column_int(row, 7);
+    run->outputs = sqlite3_column_int(row, 8);
+    run->tests = read_counts(lb_column_text(row, 9), run->counts);
+    run->unnamed_tests = read_counts(lb_column_text(row, 10), run->unnamed);
+    run->executed = sqlite3_column_int64(row, 11);
+    run->failed = sqlite3_column_int64(row, 12);
+    run->hollow = sqlite3_column_int64(row, 13);
+    run->ms = sqlite3_column_int64(row, 14);
+    run->build = build;
+    return run;
+}
+
+static void read_runs(LbStore *store, LbBuild *build)
+{
+    g_autoptr(LbCursor) row =
+        lb_query(store, SELECT_RUNS "WHERE build = ? ORDER BY lane", LB_VALUES(lb_int(build->id)));
+    while (lb_next(store, row))
+        g_ptr_array_add(build->runs, read_run(row, build));
+}
+
+LbRun *lb_store_run(LbStore *store, int64_t id)
+{
+    g_autoptr(LbCursor) row = lb_query(store, SELECT_RUNS "WHERE id = ?", LB_VALUES(lb_int(id)));
+    return lb_next(store, row) ? read_run(row, NULL) : NULL;
+}
+
+bool lb_store_has_lane(LbStore *store, const char *branch, const char *lane)
+{
+    return lb_execute(
+        store,
+        "SELECT 1 FROM build b JOIN run r ON r.build = b.id WHERE b.branch = ? AND r.lane = ?",
+        LB_VALUES(lb_str(branch), lb_str(lane)));
+}
+
+GPtrArray *lb_store_builds(LbStore *store, const char *branch)
+{
+    GPtrArray *builds = g_ptr_array_new_with_free_func(free_build);
+    g_autoptr(LbCursor) row = lb_query(
+        store, "SELECT id, name, date, dated FROM build WHERE branch = ? ORDER BY date, name",
+        LB_VALUES(lb_str(branch)));
+    while (lb_next(store, row)) {
+        LbBuild *build = g_new0(LbBuild, 1);
+        build->id = sqlite3_column_int64(row, 0);
+        build->branch = g_strdup(branch);
+        build->name = g_strdup(lb_column_text(row, 1));
+        build->date = sqlite3_column_int64(row, 2);
+        build->dated = sqlite3_column_int(row, 3);
+        build->position = builds->len;
+        build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+        read_runs(store, build);
+        g_ptr_array_add(builds, build);
+    }
+    return builds;
+}
+
+LbCell *lb_store_cells(LbStore *store, const LbRun *run, size_t count)
+{
+    g_autoptr(LbCursor) row =
+        lb_query(store, "SELECT cells FROM vector WHERE run = ?", LB_VALUES(lb_int(run->id)));
+    size_t size = 0;
+    LbCell *cells = lb_next(store, row) ? lb_column_unpack(store, row, 0, &size) : NULL;
+    cells = g_realloc(cells, count + 1);
+    if (size < count)
+        memset(cells + size, 0, count - size);
+    return cells;
+}
+
+GArray *lb_store_rows(LbStore *store, const LbRun *run)
+{
+    GArray *rows = lb_rows_new();
+    size_t test_count = lb_store_test_names(store)->len;
+    g_autoptr(LbCursor) row =
+        lb_query(store,
+                 "SELECT test, reason, log, metrics, coalesce(ms, -1), status FROM result "
+                 "WHERE run = ? AND test BETWEEN 1 AND ? ORDER BY test",
+                 LB_VALUES(lb_int(run->id), lb_int((int64_t)test_count - 1)));
+    while (lb_next(store, row)) {
+        LbRow result = {(uint32_t)sqlite3_column_int64(row, 0),
+                        (uint32_t)sqlite3_column_int64(row, 1),
+                        (uint32_t)sqlite3_column_int64(row, 2),
+                        (uint32_t)sqlite3_column_int64(row, 3),
+                        sqlite3_column_int(row, 4),
+                        lb_cell_status((LbCell)sqlite3_column_int(row, 5))};
+        g_array_append_val(rows, result);
+    }
+    return rows;
+}
+
+static GArray *read_ids(LbStore *store, const char *sql, int64_t owner)
+{
+    GArray *ids = g_array_new(false, false, sizeof(uint32_t));
+    g_autoptr(LbCursor) row = lb_query(store, sql, LB_VALUES(lb_int(owner)));
+    while (lb_next(store, row))
+        g_array_append_vals(ids, &(uint32_t){(uint32_t)sqlite3_column_int64(row, 0)}, 1);
+    return ids;
+}
+
+GArray *lb_store_device_ids(LbStore *store, const LbRun *run)
+{
+    return read_ids(store, "SELECT description FROM device WHERE run = ? ORDER BY position",
+                    run->id);
+}
+
+GArray *lb_store_tree_ids(LbStore *store, const LbBuild *build)
+{
+    return read_ids(store, "SELECT facts FROM tree WHERE build = ? ORDER BY suite", build->id);
+}
+
+GPtrArray *lb_store_devices(LbStore *store, const LbRun *run)
+{
+    GPtrArray *devices = lb_devices_new();
+    g_autoptr(GArray) ids = lb_store_device_ids(store, run);
+    for (size_t i = 0; i < ids->len; i++) {
+        json_auto_t *description = lb_store_json(store, g_array_index(ids, uint32_t, i));
+        g_ptr_array_add(devices, lb_device_from_json(description));
+    }
+    return devices;
+}
+
+json_t *lb_store_revisions(LbStore *store, const LbRun *run)
+{
+    json_t *revisions = json_array();
+    g_autoptr(LbCursor) row =
+        lb_query(store, "SELECT repository, sha FROM revision WHERE run = ? ORDER BY 1, 2",
+                 LB_VALUES(lb_int(run->id)));
+    while (lb_next(store, row))
+        json_array_append_new(revisions,
+                              json_pack("[ss]", lb_column_text(row, 0), lb_column_text(row, 1)));
+    return revisions;
+}
+
+static void free_source(void *data)
+{
+    LbStoredSource *source = data;
+    g_free(source->name);
+    g_free(source->digest);
+    json_decref(source->facts);
+    g_array_unref(source->claims);
+    g_free(source);
+}
+
+static int compare_sources(const void *a, const void *b)
+{
+    const LbStoredSource *left = *(LbStoredSource *const *)a, *right = *(LbStoredSource *const *)b;
+    if (left->attempt != right->attempt)
+        return LB_ORDER(left->attempt, right->attempt);
+    if (left->format != right->format)
+        return LB_ORDER(right->format, left->format);
+    return strcmp(left->digest, right->digest);
+}
+
+GPtrArray *lb_store_sources(LbStore *store, int64_t run)
+{
+    GPtrArray *sources = g_ptr_array_new_with_free_func(free_source);
+    size_t test_count = lb_store_test_names(store)->len;
+    g_autoptr(LbCursor) row = lb_query(
+        store, "SELECT id, attempt, name, digest, format, facts, claims FROM source WHERE run = ?",
+        LB_VALUES(lb_int(run)));
+    while (lb_next(store, row)) {
+        LbStoredSource *source = g_new0(LbStoredSource, 1);
+        source->id = sqlite3_column_int64(row, 0);
+        source->attempt = sqlite3_column_int(row, 1);
+        source->name = g_strdup(lb_column_text(row, 2));
+        source->digest = g_strdup(lb_column_text(row, 3));
+        source->format = lb_format_parse(lb_column_text(row, 4));
+        source->facts = lb_store_json(store, (uint32_t)sqlite3_column_int64(row, 5));
+        source->claims = lb_rows_new();
+        size_t size = 0;
+        g_autofree uint8_t *bytes = lb_column_unpack(store, row, 6, &size);
+        if (bytes && !lb_rows_decode(bytes, size, test_count, source->claims))
+            lb_store_remember_failure(store,
+                                      "the database is damaged: a file's results do not decode");
+        g_ptr_array_add(sources, source);
+    }
+    g_ptr_array_sort(sources, compare_sources);
+    return sources;
+}

@@ -1,0 +1,67 @@
+/* Private to store/: the connection, and statements with bound values. */
+#pragma once
+
+#include "store/store.h"
+
+#include <sqlite3.h>
+
+struct LbStore {
+    sqlite3 *db;
+    char *path;
+    bool in_memory;
+    GError *failure;
+    GHashTable *statements; /* by the address of their text */
+    /* These last for one transaction, since another process may write between two. */
+    GStringChunk *strings;
+    GPtrArray *test_names;
+    GByteArray *test_spellings;
+    GHashTable *test_ids, *text_ids, *text_bodies;
+};
+
+typedef struct {
+    int type;
+    int64_t number;
+    const void *data;
+} LbValue;
+
+static inline LbValue lb_int(int64_t number)
+{
+    return (LbValue){SQLITE_INTEGER, number, NULL};
+}
+
+/* Id 0 is NULL. */
+static inline LbValue lb_id(int64_t id)
+{
+    return (LbValue){id ? SQLITE_INTEGER : SQLITE_NULL, id, NULL};
+}
+
+static inline LbValue lb_str(const char *text)
+{
+    return (LbValue){text ? SQLITE_TEXT : SQLITE_NULL, 0, text};
+}
+
+static inline LbValue lb_bytes(GBytes *bytes)
+{
+    return (LbValue){SQLITE_BLOB, (int64_t)g_bytes_get_size(bytes), g_bytes_get_data(bytes, NULL)};
+}
+
+#define LB_VALUES(...) ((const LbValue[]){__VA_ARGS__, {0}})
+
+/* `sql` must live as long as the store, and have one cursor open at a time. `values` may be NULL.
+ */
+typedef sqlite3_stmt LbCursor;
+LbCursor *lb_query(LbStore *store, const char *sql, const LbValue *values);
+bool lb_next(LbStore *store, LbCursor *cursor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbCursor, sqlite3_reset)
+
+/* Runs a statement and returns the first column of its first row, or 0. */
+int64_t lb_execute(LbStore *store, const char *sql, const LbValue *values);
+/* Runs an INSERT and returns the new row's id. */
+int64_t lb_insert(LbStore *store, const char *sql, const LbValue *values);
+void lb_execute_script(LbStore *store, const char *script);
+
+const char *lb_column_text(LbCursor *cursor, int column);
+/* A zstd column's content, or NULL after remembering that the database is damaged. */
+void *lb_column_unpack(LbStore *store, LbCursor *cursor, int column, size_t *size);
+
+void lb_store_remember_failure(LbStore *store, const char *cause);

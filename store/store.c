@@ -1,0 +1,108 @@
+#include "store/store.h"
+
+#include "core/asset.h"
+#include "core/text.h"
+#include "store/intern.h"
+
+enum { APPLICATION_ID = 0x4c697442 /* "LitB" */, BUSY_TIMEOUT_MS = 120 * 1000 };
+
+/* Script N takes a database from format version N to N + 1. Released scripts never change. */
+static const char *const migrations[] = {"schema.sql"};
+#define FORMAT_VERSION ((int64_t)G_N_ELEMENTS(migrations))
+
+static void finalize(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
+{
+    g_autoptr(LbStore) store = g_new0(LbStore, 1);
+    store->in_memory = access == LB_ACCESS_MEMORY;
+    store->path = lb_text_line(store->in_memory ? "the results given" : path);
+    store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    if (access == LB_ACCESS_READ && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        lb_fail(error, "%s: no such database; run 'litboard ingest PATH' first", path);
+        return NULL;
+    }
+    /* An absolute name keeps SQLite from reading ":memory:" or "file:" as anything but a file.
+     * A reader asks for write access too: it may have to roll back what a killed writer left. */
+    g_autofree char *name =
+        store->in_memory ? g_strdup(":memory:") : g_canonicalize_filename(path, NULL);
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
+                (access == LB_ACCESS_READ ? 0 : SQLITE_OPEN_CREATE);
+    if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK) {
+        lb_fail(error, "%s: cannot open the database: %s", path,
+                g_strerror(sqlite3_system_errno(store->db)));
+        return NULL;
+    }
+    sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
+    /* Without spilling, the main file changes only during the commit itself. */
+    lb_execute_script(store, "PRAGMA cache_spill = OFF");
+    return g_steal_pointer(&store);
+}
+
+void lb_store_close(LbStore *store)
+{
+    if (!store)
+        return;
+    lb_intern_forget(store);
+    g_hash_table_unref(store->statements);
+    sqlite3_close(store->db);
+    g_clear_error(&store->failure);
+    g_free(store->path);
+    g_free(store);
+}
+
+static void migrate(LbStore *store, int64_t version)
+{
+    for (; version < FORMAT_VERSION; version++)
+        lb_execute_script(store, lb_asset(migrations[version]));
+    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                             APPLICATION_ID, (int)FORMAT_VERSION);
+    lb_execute_script(store, stamp);
+}
+
+/* Under the lock, or two first writers would both create the schema. */
+static void check_format(LbStore *store, bool writing)
+{
+    int64_t application = lb_execute(store, "PRAGMA application_id", NULL);
+    int64_t version = lb_execute(store, "PRAGMA user_version", NULL);
+    bool blank =
+        !application && !version && !lb_execute(store, "SELECT count(*) FROM sqlite_master", NULL);
+    if (!blank && (application != APPLICATION_ID || version < 1)) {
+        lb_store_remember_failure(store, "not a litboard database");
+    } else if (version > FORMAT_VERSION) {
+        g_autofree char *cause = g_strdup_printf(
+            "written by a newer litboard (format version %d; this one reads up to %d)",
+            (int)version, (int)FORMAT_VERSION);
+        lb_store_remember_failure(store, cause);
+    } else if (blank && !writing && !store->in_memory) {
+        lb_store_remember_failure(store, "holds no results yet; run 'litboard ingest PATH' first");
+    } else if (version < FORMAT_VERSION) {
+        migrate(store, version);
+    }
+}
+
+bool lb_store_begin(LbStore *store, bool writing, GError **error)
+{
+    lb_execute_script(store, writing ? "BEGIN IMMEDIATE" : "BEGIN");
+    check_format(store, writing);
+    return !store->failure || lb_store_end(store, error);
+}
+
+bool lb_store_end(LbStore *store, GError **error)
+{
+    lb_execute_script(store, "COMMIT");
+    lb_intern_forget(store);
+    if (!store->failure)
+        return true;
+    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    g_propagate_error(error, g_steal_pointer(&store->failure));
+    return false;
+}
+
+bool lb_store_has_failed(const LbStore *store)
+{
+    return store->failure != NULL;
+}
