@@ -1,0 +1,113 @@
+#include "ingest/commit.h"
+
+#include "core/json.h"
+#include "core/options.h"
+#include "core/text.h"
+#include "store/read.h"
+
+static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,
+                          const LbConfig *config, LbStore *store)
+{
+    LB_EACH (const LbArrival, run, gathering->runs)
+        if (lb_same(run->lane, folder->lane))
+            return true;
+    return lb_config_section(config, "lane", folder->lane) ||
+           lb_store_has_lane(store, folder->branch, folder->lane);
+}
+
+/* A folder with a feature list is a lane's, even on its first night. */
+static void admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
+                             LbNotifier *notifier)
+{
+    while (gathering->resultless->len) {
+        LbArrival *folder = g_ptr_array_steal_index(gathering->resultless, 0);
+        if ((folder->has_folder && folder->sources->len) ||
+            is_known_lane(folder, gathering, config, store)) {
+            g_ptr_array_add(gathering->runs, folder);
+            continue;
+        }
+        LB_EACH (const LbSource, source, folder->sources)
+            lb_notify(notifier, LB_NOTICE_WARNING,
+                      "%s: passed over: it describes devices, and no lane '%s' has results; "
+                      "put it in a lane's folder or give it with --features",
+                      source->path, folder->lane);
+        lb_arrival_free(folder);
+    }
+}
+
+static void put_trees(const LbGathering *gathering, const LbRequest *request, LbStore *store)
+{
+    /* A checkout is of one moment, so with a history of builds it describes the latest. */
+    const LbArrival *latest = NULL;
+    LB_EACH (const LbArrival, run, gathering->runs)
+        if (run->run && (!latest || run->date > latest->date))
+            latest = run;
+    LbArrival *alone = lb_request_arrival(request, NULL, "");
+    LB_EACH_JSON (tree, latest || !gathering->runs->len ? gathering->trees : NULL)
+        lb_store_put_tree(store, latest ? latest : alone, tree);
+    lb_arrival_free(alone);
+}
+
+static void describe_run(const LbArrival *arrival, const LbRun *run, bool list,
+                         LbNotifier *notifier)
+{
+    if (list)
+        lb_notify(notifier, LB_NOTICE_NOTE, "%s, %s: %s, %s executed, %s failed%s", arrival->build,
+                  arrival->lane, lb_count(run->tests, "test").text, lb_number(run->executed).text,
+                  lb_number(run->failed).text, arrival->new_files ? "" : " (nothing new)");
+    bool said = false;
+    LB_EACH (const LbSource, source, arrival->sources)
+        said |= lb_json_text(source->facts, "problem") != NULL;
+    if (run->problem && !said)
+        lb_notify(notifier, LB_NOTICE_WARNING, "lane '%s' of build '%s' is incomplete: %s",
+                  run->lane, arrival->build, run->problem);
+    if (run->unnamed_tests)
+        lb_notify(
+            notifier, LB_NOTICE_WARNING,
+            "lane '%s': the log counts %s without naming them; they are neither missing nor run. "
+            "Run lit without -s, or with -o FILE",
+            run->lane, lb_count(run->unnamed_tests, "test").text);
+}
+
+static void describe(const LbGathering *gathering, const GPtrArray *stored, bool quiet,
+                     LbNotifier *notifier)
+{
+    enum { MOST_LISTED = 24 };
+    json_auto_t *builds = json_object();
+    size_t position = 0;
+    LB_EACH (const LbArrival, arrival, gathering->runs) {
+        if (!arrival->run)
+            continue;
+        describe_run(arrival, stored->pdata[position++], !quiet && stored->len <= MOST_LISTED,
+                     notifier);
+        json_object_set(builds, arrival->build, json_true());
+    }
+    if (quiet || !stored->len)
+        return;
+    g_autofree char *where =
+        json_object_size(builds) == 1
+            ? g_strdup_printf("build '%s'", json_object_iter_key(json_object_iter(builds)))
+            : g_strdup(lb_count((int64_t)json_object_size(builds), "build").text);
+    lb_notify(notifier, LB_NOTICE_NOTE, "stored %s in %s, named by %s",
+              lb_count(stored->len, "run").text, where,
+              gathering->build_origin ? gathering->build_origin : "the export");
+}
+
+bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig *config,
+               LbStore *store, LbNotifier *notifier, GError **error)
+{
+    if (!lb_store_begin(store, true, error))
+        return false;
+    admit_resultless(gathering, config, store, notifier);
+    lb_store_put(store, gathering->runs, lb_options_has(request->options, "replace"), notifier);
+    put_trees(gathering, request, store);
+    lb_import_put_rest(gathering->import, store);
+    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+    LB_EACH (const LbArrival, arrival, gathering->runs)
+        if (arrival->run)
+            g_ptr_array_add(stored, lb_store_run(store, arrival->run));
+    if (!lb_store_end(store, error))
+        return false;
+    describe(gathering, stored, request->for_reading, notifier);
+    return true;
+}

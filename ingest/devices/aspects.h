@@ -1,0 +1,8 @@
+/* The lists that sycl-ls prints, and lit's notes repeat, as features. */
+#pragma once
+
+#include "core/device.h"
+
+/* `convention` names the prefix: "aspect-prefix". The device then knows that whole family. */
+void lb_device_add_listed(LbDevice *device, const LbConfig *config, const char *convention,
+                          const char *list);

@@ -1,0 +1,92 @@
+#include "ingest/devices/feature_list.h"
+
+#include "core/device.h"
+#include "ingest/decode.h"
+#include "ingest/results/lit_log.h"
+
+static const char *const device_keys[] = {"targeted", "features", "listed", NULL};
+
+static bool read_names(LbDevice *device, char *line, GError **error)
+{
+    static GRegex *name;
+    *strchrnul(line, '#') = '\0';
+    /* "Available features:" or "opencl:cpu: " may stand before the names. */
+    const char *label_end =
+        g_str_has_suffix(g_strchomp(line), ":") ? strrchr(line, ':') : g_strrstr(line, ": ");
+    g_auto(GStrv) words = lb_text_split(label_end ? label_end + 1 : line, " \t\r,;'\"[]{}");
+    LB_EACH_STRING (word, words) {
+        if (!g_regex_match(lb_regex(&name, "^[-+=.\\w]+$"), word, 0, NULL))
+            return lb_fail(error, "'%.60s' is not a feature's name; start a comment with #", word);
+        if (!lb_same(word, "-"))
+            lb_device_add_features(device, "", word);
+    }
+    return true;
+}
+
+static bool read_feature_list(LbSource *source, const char *text, GError **error)
+{
+    g_autoptr(LbDevice) device = lb_device_new(NULL);
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    int number = 1;
+    source->format = LB_FORMAT_FEATURES;
+    for (char *line; (line = lb_text_next_line(&cursor)); number++) {
+        if (!read_names(device, line, error)) {
+            g_prefix_error(error, "line %d: ", number);
+            return false;
+        }
+    }
+    device->complete = true;
+    if (g_hash_table_size(device->features))
+        json_array_append_new(lb_json_list(source->facts, "features"), lb_device_to_json(device));
+    else
+        lb_source_warn(source, "it lists no feature, so the lane's features stay unknown");
+    return true;
+}
+
+bool lb_read_device_text(LbReading *reading, const char *text, GError **error)
+{
+    g_autoptr(LbSource) log = lb_source_new(reading->source->path);
+    g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    g_autoptr(LbStream) stream = lb_stream_of_bytes(text, strlen(text));
+    lb_read_log(&(LbReading){.config = reading->config, .source = log, .by_device = by_device},
+                stream);
+    if (!log->format)
+        return read_feature_list(reading->source, text, error);
+    reading->source->format = LB_FORMAT_SYCL_LS;
+    LB_EACH_STRING (key, device_keys)
+        if (json_object_get(log->facts, key))
+            json_object_set(reading->source->facts, key, json_object_get(log->facts, key));
+    return true;
+}
+
+LbSource *lb_read_device_file(const char *path, const LbConfig *config, GError **error)
+{
+    g_autofree char *text = lb_read_text_file(path, error);
+    if (!text)
+        return NULL;
+    g_autoptr(LbSource) source = lb_source_new(path);
+    source->name = g_path_get_basename(source->path);
+    if (!lb_read_device_text(&(LbReading){.config = config, .source = source}, text, error)) {
+        g_prefix_error(error, "%s: ", source->path);
+        return NULL;
+    }
+    if (!json_object_size(source->facts)) {
+        lb_fail(error, "%s: it lists no feature and no device", path);
+        return NULL;
+    }
+    lb_source_seal(source);
+    return g_steal_pointer(&source);
+}
+
+GPtrArray *lb_source_devices(const LbSource *source)
+{
+    GPtrArray *devices = lb_devices_new();
+    LB_EACH_STRING (key, device_keys) {
+        if (devices->len)
+            break;
+        LB_EACH_JSON (description, json_object_get(source->facts, key))
+            g_ptr_array_add(devices, lb_device_from_json(description));
+    }
+    return devices;
+}

@@ -1,0 +1,259 @@
+#include "ingest/import.h"
+
+#include "core/date.h"
+#include "core/json.h"
+#include "ingest/bounds.h"
+#include "store/memory.h"
+
+enum { EXPORT_VERSION = 1 };
+
+typedef struct {
+    LbArrival *arrival;
+    char *path;
+    GHashTable *files;    /* "attempt digest" to LbSource, which the arrival owns */
+    json_t *claim_counts; /* by the same key, from the file rows */
+    int64_t file_count;   /* from the run row; negative until it comes */
+} Run;
+
+struct LbImport {
+    GMutex lock;
+    GHashTable *runs;
+    json_t *trees, *memories, *paths, *errors;
+};
+
+static void free_run(void *data)
+{
+    Run *run = data;
+    g_clear_pointer(&run->arrival, lb_arrival_free);
+    g_hash_table_unref(run->files);
+    json_decref(run->claim_counts);
+    g_free(run->path);
+    g_free(run);
+}
+
+LbImport *lb_import_new(void)
+{
+    LbImport *import = g_new0(LbImport, 1);
+    g_mutex_init(&import->lock);
+    import->runs = lb_table_new(free_run);
+    import->trees = json_array();
+    import->memories = json_array();
+    import->paths = json_object();
+    import->errors = json_array();
+    return import;
+}
+
+void lb_import_free(LbImport *import)
+{
+    g_mutex_clear(&import->lock);
+    g_hash_table_unref(import->runs);
+    json_decref(import->trees);
+    json_decref(import->memories);
+    json_decref(import->paths);
+    json_decref(import->errors);
+    g_free(import);
+}
+
+bool lb_import_recognises(const char *head)
+{
+    static GRegex *opening;
+    return g_regex_match(lb_regex(&opening, "^\\s*\\{[^\\n]*\"litboard\" ?: ?\\d"), head, 0, NULL);
+}
+
+/* A column store gives back an absent field as an empty one. */
+static const char *text_of(const json_t *row, const char *key)
+{
+    const char *text = lb_json_text(row, key);
+    return text ? text : "";
+}
+
+static char *copy_or_null(const json_t *row, const char *key)
+{
+    return *text_of(row, key) ? lb_text_line(text_of(row, key)) : NULL;
+}
+
+static LbArrival *arrival_of(const json_t *row)
+{
+    LbArrival *arrival =
+        lb_arrival_new(text_of(row, "branch"), text_of(row, "build"), text_of(row, "lane"));
+    arrival->date = CLAMP(lb_json_int(row, "time"), 0, G_MAXUINT32);
+    return arrival;
+}
+
+static Run *run_of(LbImport *import, const json_t *row, const char *path)
+{
+    g_autofree char *key =
+        g_strjoin("\n", text_of(row, "branch"), text_of(row, "build"), text_of(row, "lane"), NULL);
+    Run *run = g_hash_table_lookup(import->runs, key);
+    if (!run) {
+        run = g_new0(Run, 1);
+        *run = (Run){arrival_of(row), g_strdup(path), lb_table_new(NULL), json_object(), -1};
+        g_hash_table_insert(import->runs, g_steal_pointer(&key), run);
+    }
+    return run;
+}
+
+static void read_run_row(Run *run, const json_t *row, const json_t *detail)
+{
+    LbArrival *arrival = run->arrival;
+    run->file_count = MAX(run->file_count, lb_json_int(row, "count"));
+    arrival->dated |= lb_json_flag(detail, "dated");
+    arrival->partial |= lb_json_flag(detail, "partial");
+    arrival->mode = arrival->mode ? arrival->mode : copy_or_null(detail, "mode");
+    arrival->device = arrival->device ? arrival->device : copy_or_null(detail, "device");
+    arrival->url = arrival->url ? arrival->url : copy_or_null(detail, "url");
+    json_array_extend(arrival->revisions, json_object_get(detail, "revisions"));
+}
+
+static bool read_claim(LbSource *source, const json_t *row, GError **error)
+{
+    LbStatus status = lb_status_parse(text_of(row, "status"));
+    if (!status || !*text_of(row, "test"))
+        return lb_fail(error, "a result has no test or no known status");
+    g_autofree char *name = lb_text_line(text_of(row, "test"));
+    g_autofree char *reason = lb_text_line(text_of(row, "reason"));
+    g_autoptr(GString) output = g_string_new(NULL);
+    lb_text_append_visible(output, text_of(row, "output"), strlen(text_of(row, "output")), "\\");
+    lb_source_add(source, (LbClaim){name, reason, text_of(row, "detail"),
+                                    output->len ? lb_log_new(output->str) : NULL,
+                                    (int32_t)CLAMP(lb_json_int(row, "ms"), -1, INT32_MAX), status,
+                                    (uint32_t)lb_json_int(row, "count")});
+    return true;
+}
+
+/* The rows of one file: its own, and its claims, each of which has its position in `count`. */
+static bool read_file_row(Run *run, const json_t *row, json_t *detail, GError **error)
+{
+    int attempt = (int)CLAMP(lb_json_int(row, "attempt"), 1, INT32_MAX);
+    g_autofree char *key = g_strdup_printf("%d %s", attempt, text_of(row, "file"));
+    LbSource *source = g_hash_table_lookup(run->files, key);
+    if (!source) {
+        source = lb_source_new(run->path);
+        source->attempt = attempt;
+        g_strlcpy(source->digest, text_of(row, "file"), sizeof source->digest);
+        g_ptr_array_add(run->arrival->sources, source);
+        g_hash_table_insert(run->files, g_strdup(key), source);
+    }
+    if (!lb_same(text_of(row, "kind"), "file"))
+        return read_claim(source, row, error);
+    g_free(source->name);
+    source->name = lb_text_line(text_of(detail, "name"));
+    source->format = lb_format_parse(text_of(detail, "format"));
+    json_object_update(source->facts, json_object_get(detail, "facts"));
+    lb_json_set_int(run->claim_counts, key, lb_json_int(row, "count"));
+    return true;
+}
+
+static bool read_row(LbImport *import, const GString *line, const char *path, GError **error)
+{
+    json_error_t problem;
+    json_auto_t *row = json_loadb(line->str, line->len, 0, &problem);
+    if (!row)
+        return lb_fail(error, "not valid JSON: %s", problem.text);
+    if (lb_json_int(row, "litboard") != EXPORT_VERSION)
+        return lb_fail(error, "not a row of export version %d; it may be from a newer litboard",
+                       EXPORT_VERSION);
+    if (!*text_of(row, "branch") || !*text_of(row, "build"))
+        return lb_fail(error, "a row has no branch or no build");
+    const char *kind = text_of(row, "kind");
+    bool is_claim = lb_same(kind, "claim") || (lb_same(kind, "result") && *text_of(row, "file"));
+    json_auto_t *detail = is_claim ? NULL : json_loads(text_of(row, "detail"), 0, NULL);
+    if (is_claim || lb_same(kind, "file"))
+        return read_file_row(run_of(import, row, path), row, detail, error);
+    if (lb_same(kind, "run"))
+        read_run_row(run_of(import, row, path), row, detail);
+    else if (lb_same(kind, "tree") && lb_json_text(detail, "key"))
+        json_array_append_new(import->trees, json_pack("[OO]", row, detail));
+    else if (lb_same(kind, "memory"))
+        json_array_append(import->memories, row);
+    return true;
+}
+
+void lb_import_read(LbImport *import, LbStream *text, const char *path)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&import->lock);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    json_object_set(import->paths, path, json_true());
+    size_t number = 0;
+    for (bool terminated;
+         !error && lb_stream_read_line(text, line, LB_LARGEST_VALUE, &terminated);) {
+        number++;
+        if (line->str[strspn(line->str, " \t")])
+            read_row(import, line, path, &error);
+    }
+    if (error || text->error)
+        lb_json_add_printf(import->errors, "%s: line %zu: %s", path, number,
+                           (text->error ? text->error : error)->message);
+}
+
+bool lb_import_has_read(const LbImport *import, const char *path)
+{
+    return json_object_get(import->paths, path) != NULL;
+}
+
+bool lb_import_is_empty(const LbImport *import)
+{
+    return !json_array_size(import->trees) && !json_array_size(import->memories);
+}
+
+static int compare_positions(const void *a, const void *b)
+{
+    return LB_ORDER(((const LbClaim *)a)->position, ((const LbClaim *)b)->position);
+}
+
+/* Puts claims back in order, and drops those that came twice. Returns whether all of them came. */
+static bool settle_claims(LbSource *source, const json_t *expected)
+{
+    g_array_sort(source->claims, compare_positions);
+    guint kept = 0;
+    for (guint i = 0; i < source->claims->len; i++) {
+        LbClaim claim = *lb_source_claim(source, i);
+        if (claim.position != kept)
+            continue;
+        *lb_source_claim(source, i) = *lb_source_claim(source, kept);
+        *lb_source_claim(source, kept++) = claim;
+    }
+    g_array_set_size(source->claims, kept);
+    lb_source_seal(source);
+    return expected && json_integer_value(expected) == kept;
+}
+
+void lb_import_take_runs(LbImport *import, GPtrArray *arrivals, LbNotifier *notifier)
+{
+    LB_EACH_JSON (error, import->errors)
+        lb_notify(notifier, LB_NOTICE_ERROR, "%s", json_string_value(error));
+    g_autoptr(GPtrArray) keys = lb_sorted_keys(import->runs);
+    LB_EACH (const char, key, keys) {
+        Run *run = g_hash_table_lookup(import->runs, key);
+        g_autoptr(GPtrArray) files = lb_sorted_keys(run->files);
+        bool whole = run->file_count >= 0 && files->len >= run->file_count;
+        LB_EACH (const char, file, files)
+            whole &= settle_claims(g_hash_table_lookup(run->files, file),
+                                   json_object_get(run->claim_counts, file));
+        if (whole)
+            g_ptr_array_add(arrivals, g_steal_pointer(&run->arrival));
+        else
+            lb_notify(notifier, LB_NOTICE_ERROR,
+                      "%s: rows of lane '%s' in build '%s' are missing, so that run was not stored",
+                      run->path, run->arrival->lane, run->arrival->build);
+    }
+}
+
+void lb_import_put_rest(const LbImport *import, LbStore *store)
+{
+    LB_EACH_JSON (tree, import->trees) {
+        LbArrival *build = arrival_of(json_array_get(tree, 0));
+        lb_store_put_tree(store, build, json_array_get(tree, 1));
+        lb_arrival_free(build);
+    }
+    LB_EACH_JSON (row, import->memories) {
+        LbCell cell = (LbCell)(lb_status_parse(text_of(row, "status")) |
+                               (lb_json_int(row, "hollow") ? LB_CELL_HOLLOW : 0));
+        lb_store_put_memory(store, text_of(row, "branch"),
+                            &(LbMemory){text_of(row, "lane"), text_of(row, "test"),
+                                        text_of(row, "build"), text_of(row, "detail"),
+                                        lb_json_int(row, "count") > 0, lb_json_int(row, "time"),
+                                        cell});
+    }
+}

@@ -1,0 +1,108 @@
+#include "ingest/recognise.h"
+
+#include "ingest/bounds.h"
+#include "ingest/decode.h"
+#include "ingest/devices/feature_list.h"
+#include "ingest/file_name.h"
+#include "ingest/results/json_formats.h"
+#include "ingest/results/lit_log.h"
+#include "ingest/results/xml.h"
+
+enum { HEAD = 16 * 1024 };
+
+static bool is_binary(const char *head, size_t size)
+{
+    /* A log that was rotated while it was written starts with NULs. */
+    size_t start = 0, controls = 0;
+    while (start < size && !head[start])
+        start++;
+    for (size_t i = start; i < size; i++)
+        controls += (unsigned char)head[i] < '\t' || (head[i] > '\r' && head[i] < 0x1b);
+    return start == size ||
+           (controls * 16 > size - start && !memmem(head, size, "-- Testing: ", 12));
+}
+
+/* For a file that failed before it showed its format: would its loss hide results? */
+static bool promises_results(const char *path, const char *head, size_t size)
+{
+    static GRegex *telling;
+    enum { TOO_SHORT_TO_TELL = 100 };
+    if (lb_path_is_archive(path) || (lb_path_is_structured(path) && size < TOO_SHORT_TO_TELL))
+        return true;
+    if (lb_path_is_generic(path) && (lb_path_is_structured(path) || !size))
+        return !strstr(path, "sycl-ls");
+    return g_regex_match(
+        lb_regex(&telling, "<testsuite|<Testing>|-- Testing: "
+                           "|\"(__version__|tests|testsuites|results|test-results)\"\\s*:"),
+        head, 0, NULL);
+}
+
+static bool read_content(LbReading *reading, LbStream *decoded, char first, GError **error)
+{
+    g_autoptr(LbStream) text = lb_stream_make_visible(decoded, first == '{' ? "\\\\" : "\\");
+    bool read = true;
+    if (lb_path_is_feature_list(reading->source->path)) {
+        g_autofree char *all = lb_stream_read_all(text, LB_LARGEST_SMALL_FILE, error);
+        return all && lb_read_device_text(reading, all, error);
+    }
+    if (first == '<')
+        read = lb_read_xml(reading, text, error);
+    else if (first == '{')
+        read = lb_read_json(reading, text, error);
+    else
+        lb_read_log(reading, text);
+    if (text->repairs && (first == '<' || first == '{') && reading->source->format)
+        lb_source_warn(reading->source,
+                       "repaired %s that the format forbids, by writing each as text",
+                       lb_count((int64_t)text->repairs, "character").text);
+    return read;
+}
+
+/* '<' for XML, '{' for JSON, and a space for any other text. */
+static char opening_of(const char *head)
+{
+    static GRegex *markup, *object;
+    if (g_regex_match(lb_regex(&markup, "^\\s*<(\\?|!|[\\w:.-]*(\\s|/|>(?!\\[)|$))"), head, 0,
+                      NULL))
+        return '<';
+    return g_regex_match(lb_regex(&object, "^\\s*\\{\\s*([\"}]|$)"), head, 0, NULL) ? '{' : ' ';
+}
+
+void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, LbImport *import)
+{
+    LbSource *source = reading->source;
+    g_autoptr(LbStream) decoded = lb_stream_decode(bytes);
+    g_autoptr(GError) error = NULL;
+    size_t head_size;
+    const char *peeked = lb_stream_peek(decoded, HEAD, &head_size);
+    head_size = MIN(head_size, HEAD);
+    g_autofree char *head = g_strndup(peeked, head_size);
+    bool is_devices = lb_path_is_feature_list(source->path);
+    bool blank = strspn(head, " \t\r\n") == head_size && head_size < HEAD;
+    bool promising = promises_results(source->path, head, blank ? 0 : head_size);
+
+    if (lb_import_recognises(head)) {
+        lb_import_read(import, decoded, source->path);
+        return;
+    }
+    if (blank && !is_devices)
+        lb_fail(&error, "the file is empty");
+    else if (size > LB_LARGEST_FILE)
+        lb_fail(&error, "larger than the limit of %zu GiB for one file", LB_LARGEST_FILE / LB_GIB);
+    else if (blank || !is_binary(peeked, head_size))
+        read_content(reading, decoded, opening_of(head), &error);
+
+    const GError *failure = decoded->error ? decoded->error : error;
+    if (failure && is_devices) {
+        source->format = LB_FORMAT_UNKNOWN;
+        lb_source_warn(source, "%s", failure->message);
+    } else if (failure && (source->format || promising || decoded->error || (named && blank))) {
+        g_ptr_array_set_size(reading->by_device, 0);
+        lb_source_break(source, failure->message);
+    } else if (failure) {
+        lb_source_warn(source, "%s", failure->message);
+    } else if (!source->format && !named && lb_path_is_generic(source->path) &&
+               lb_path_is_structured(source->path) && opening_of(head) == ' ') {
+        lb_source_break(source, "not a result file in any format that litboard reads");
+    }
+}

@@ -1,0 +1,165 @@
+/* JUnit XML: suites, their nesting, and their headers. */
+#include "core/test_name.h"
+#include "ingest/bounds.h"
+#include "ingest/results/gtest.h"
+#include "ingest/results/junit_case.h"
+
+typedef struct {
+    int64_t cases, bad, skipped; /* bad: failed, errored, retried or expected to fail */
+} Tally;
+
+typedef struct {
+    char *name;
+    bool may_be_lit;
+    Tally header, before;
+    size_t first_claim;
+    LbJunitCase own; /* an error or output of the suite itself */
+} Suite;
+
+typedef struct {
+    Suite suites[LB_DEEPEST_XML];
+    int suite_count, depth, case_depth, output_depth;
+    LbJunitCase test, *writing;
+    Tally seen;
+    int64_t lit_cases, cases_without_outcome;
+    bool is_gtest;
+} Junit;
+
+static int64_t count_attribute(const LbElement *element, const char *name)
+{
+    g_autofree char *text = lb_element_get(element, name);
+    return text ? CLAMP(g_ascii_strtoll(text, NULL, 10), 0, INT32_MAX) : 0;
+}
+
+static void start_suite(LbReading *reading, Junit *junit, const LbElement *element)
+{
+    Suite *suite = &junit->suites[junit->suite_count++];
+    suite->name = lb_element_get(element, "name");
+    if (!lb_filled(suite->name)) {
+        g_free(suite->name);
+        suite->name = g_strdup(junit->suite_count > 1 ? suite[-1].name : "");
+    }
+    suite->may_be_lit =
+        !lb_element_has(element, "hostname") && !lb_element_has(element, "timestamp");
+    suite->header =
+        (Tally){count_attribute(element, "tests"),
+                count_attribute(element, "failures") + count_attribute(element, "errors"),
+                count_attribute(element, "skipped")};
+    suite->before = junit->seen;
+    suite->first_claim = reading->source->claims->len;
+    if (junit->depth == 1)
+        junit->is_gtest = lb_same(suite->name, "AllTests") && !lb_element_has(element, "failures");
+}
+
+static bool is_suite(const char *name)
+{
+    return lb_same(name, "testsuite") || lb_same(name, "testsuites");
+}
+
+static void on_start(LbReading *reading, void *state, const LbElement *element)
+{
+    Junit *junit = state;
+    junit->depth++;
+    if (!reading->source->format)
+        reading->source->format = LB_FORMAT_JUNIT;
+    if (junit->writing)
+        return;
+    LbJunitCase *owner =
+        junit->case_depth ? &junit->test : &junit->suites[MAX(junit->suite_count, 1) - 1].own;
+    if (!junit->case_depth && (junit->depth == 1 || is_suite(element->name))) {
+        start_suite(reading, junit, element);
+    } else if (!junit->case_depth && lb_same(element->name, "testcase")) {
+        junit->case_depth = junit->depth;
+        junit->cases_without_outcome +=
+            !lb_element_has(element, "status") && !lb_element_has(element, "time");
+        lb_junit_case_start(&junit->test, element);
+    } else if (lb_junit_case_child(owner, element)) {
+        junit->writing = owner;
+        junit->output_depth = junit->depth;
+    }
+}
+
+static void on_text(void *state, const char *text, size_t length)
+{
+    Junit *junit = state;
+    if (junit->writing)
+        lb_output_append(&junit->writing->output, text, length);
+}
+
+static void end_case(LbReading *reading, Junit *junit, LbJunitCase *test)
+{
+    const Suite *suite = &junit->suites[junit->suite_count - 1];
+    junit->seen.cases++;
+    junit->seen.bad += test->failed || test->errored || test->retried;
+    junit->seen.skipped += test->skipped;
+    junit->lit_cases += lb_junit_case_end(test, reading, suite->name, suite->may_be_lit);
+}
+
+/* Headers often count assertions or retries, so only a plain contradiction is worth a word. */
+static void check_header(LbReading *reading, const Junit *junit, const Suite *suite)
+{
+    if (suite->header.bad && junit->seen.bad == suite->before.bad)
+        lb_source_doubt(
+            reading->source,
+            "the header of suite '%s' reports an error or failure that no testcase shows",
+            suite->name);
+    else if (suite->header.cases && junit->seen.cases == suite->before.cases)
+        lb_source_doubt(reading->source,
+                        "the header of suite '%s' counts %s, and it has no testcase", suite->name,
+                        lb_count(suite->header.cases, "test").text);
+    else if (suite->header.skipped && junit->seen.skipped == suite->before.skipped)
+        lb_source_doubt(reading->source,
+                        "the header of suite '%s' reports a skipped test that no testcase shows",
+                        suite->name);
+}
+
+static void end_suite(LbReading *reading, Junit *junit)
+{
+    Suite *suite = &junit->suites[junit->suite_count - 1];
+    GArray *claims = reading->source->claims;
+    if (suite->own.failed || suite->own.errored) {
+        suite->own.name = g_strdup(LB_SUITE_ERROR);
+        end_case(reading, junit, &suite->own);
+    } else if (claims->len == suite->first_claim + 1 && suite->own.output.text) {
+        /* Bazel attaches the log of a suite's only case to the suite. */
+        lb_reading_add_output(reading, lb_source_claim(reading->source, suite->first_claim),
+                              &suite->own.output);
+    }
+    check_header(reading, junit, suite);
+    lb_junit_case_clear(&suite->own);
+    g_clear_pointer(&suite->name, g_free);
+    junit->suite_count--;
+}
+
+static void on_end(LbReading *reading, void *state, const char *name)
+{
+    Junit *junit = state;
+    if (junit->writing) {
+        if (junit->depth == junit->output_depth)
+            junit->writing = NULL;
+    } else if (junit->depth == junit->case_depth) {
+        end_case(reading, junit, &junit->test);
+        junit->case_depth = 0;
+    } else if (!junit->case_depth && (junit->depth == 1 || is_suite(name))) {
+        end_suite(reading, junit);
+    }
+    junit->depth--;
+}
+
+static bool finish(LbReading *reading, void *state, GError **error)
+{
+    Junit *junit = state;
+    lb_junit_case_clear(&junit->test);
+    for (int i = 0; i < junit->suite_count; i++) {
+        lb_junit_case_clear(&junit->suites[i].own);
+        g_free(junit->suites[i].name);
+    }
+    if (junit->lit_cases && junit->lit_cases == junit->seen.cases)
+        reading->source->format = LB_FORMAT_LIT_XUNIT;
+    if (junit->is_gtest && junit->seen.cases && junit->cases_without_outcome == junit->seen.cases)
+        return lb_gtest_refuse_listing(error);
+    return true;
+}
+
+const LbXmlDialect lb_junit_dialect = {"testsuite*", sizeof(Junit), on_start,
+                                       on_text,      on_end,        finish};

@@ -1,0 +1,152 @@
+#include "ingest/results/junit_case.h"
+
+#include "core/test_name.h"
+#include "ingest/results/gtest.h"
+
+static bool says_any(const LbElement *element, const char *const *words)
+{
+    LB_EACH_STRING (word, words)
+        if (lb_element_says(element, "status", word) || lb_element_says(element, "result", word))
+            return true;
+    return false;
+}
+
+void lb_junit_case_start(LbJunitCase *test, const LbElement *element)
+{
+    static const char *const skips[] = {"notrun",     "disabled", "skipped", "skip",
+                                        "suppressed", "ignored",  "pending", NULL};
+    static const char *const failures[] = {"fail", "failed", "failure", NULL};
+    static const char *const errors[] = {"error",  "errored", "crash", "timeout",
+                                         "broken", "aborted", NULL};
+    test->class = lb_element_get(element, "classname");
+    test->name = lb_element_get(element, "name");
+    test->time = lb_element_get(element, "time");
+    if (!lb_element_has(element, "status") && !lb_element_has(element, "result"))
+        return;
+    test->skipped = says_any(element, skips);
+    test->failed = says_any(element, failures);
+    test->errored = says_any(element, errors);
+    g_autofree char *timestamp = lb_element_get(element, "timestamp");
+    test->never_started =
+        lb_element_says(element, "result", "completed") && lb_gtest_never_started(timestamp);
+}
+
+static void add_message(LbJunitCase *test, char **kept, const char *message)
+{
+    if (!lb_filled(message))
+        return;
+    if (!*kept)
+        *kept = g_strdup(message);
+    if (kept == &test->message) {
+        lb_output_append(&test->output, message, strlen(message));
+        lb_output_append(&test->output, "\n", 1);
+    }
+}
+
+bool lb_junit_case_child(LbJunitCase *test, const LbElement *element)
+{
+    const char *name = element->name;
+    bool failure = lb_same(name, "failure"), error = lb_same(name, "error"),
+         skipped = lb_same(name, "skipped");
+    bool flaky = g_str_has_prefix(name, "flaky"), rerun = g_str_has_prefix(name, "rerun");
+    if (!failure && !error && !skipped && !flaky && !rerun && !g_str_has_prefix(name, "system-"))
+        return false;
+    if (test->output.text && test->output.text->len)
+        lb_output_append(&test->output, "\n", 1);
+    g_autofree char *message = lb_element_get(element, "message");
+    add_message(test, skipped ? &test->skip_message : &test->message, message);
+    test->failed |= failure;
+    test->errored |= error;
+    test->skipped |= skipped;
+    test->retried |= flaky || rerun;
+    test->expected_failure |=
+        skipped && (lb_element_says(element, "type", "pytest.xfail") ||
+                    lb_element_says(element, "type", "XFAIL") ||
+                    (message && (strstr(message, "!mayfail") || strstr(message, "!shouldfail"))));
+    return true;
+}
+
+static LbStatus general_status(const LbJunitCase *test)
+{
+    if (test->errored)
+        return LB_UNRESOLVED;
+    if (test->expected_failure)
+        return LB_XFAIL;
+    if (test->failed)
+        return LB_FAIL;
+    if (test->skipped)
+        return lb_ctest_could_not_start(test->skip_message) ? LB_UNRESOLVED : LB_UNSUPPORTED;
+    if (test->never_started)
+        return LB_UNSUPPORTED;
+    return test->retried ? LB_FLAKYPASS : LB_PASS;
+}
+
+/* lit's xunit has three outcomes; the texts tell some of the ten codes apart. */
+static LbStatus lit_status(LbStatus status, const char *skip_message, const char *output)
+{
+    if (status == LB_UNSUPPORTED && lb_same(skip_message, "User interrupt"))
+        return LB_SKIPPED;
+    if (status == LB_UNSUPPORTED && lb_text_after(skip_message, "Test not selected"))
+        return LB_EXCLUDED;
+    if (status != LB_FAIL || !output)
+        return status;
+    const char *exit_code =
+        lb_text_after(output, "Script:") ? strstr(output, "\nExit Code: ") : output;
+    exit_code = exit_code ? lb_text_after(exit_code + (*exit_code == '\n'), "Exit Code: ") : NULL;
+    if (exit_code && lb_text_after(strchrnul(exit_code, '\n'), "\nTimeout: Reached timeout"))
+        return LB_TIMEOUT;
+    if (lb_text_after(exit_code, "0\n") || lb_same(exit_code, "0"))
+        return LB_XPASS;
+    bool unparsed = lb_text_after(output, "Test has ") ||
+                    strstr(output, " directive on test line ") ||
+                    lb_text_after(output, "Exception during script execution");
+    return !exit_code && unparsed ? LB_UNRESOLVED : LB_FAIL;
+}
+
+/* lit's classname is "Suite.folder", with no other dot. */
+static const char *lit_folder(const LbJunitCase *test, const char *suite)
+{
+    const char *dot = test->class && test->name ? strchr(test->class, '.') : NULL;
+    if (!dot || strchr(dot + 1, '.') || lb_text_after(test->class, suite) != dot)
+        return NULL;
+    return dot + 1;
+}
+
+bool lb_junit_case_end(LbJunitCase *test, LbReading *reading, const char *suite, bool may_be_lit)
+{
+    const char *folder = lit_folder(test, suite);
+    /* Tools that merge lit's files add attributes; a file name still gives lit away. */
+    bool is_lit = folder && (may_be_lit || (strchr(test->name, '.') && !strchr(test->name, ' ')));
+    g_autofree char *path =
+        is_lit && !lb_same(folder, suite) ? g_strconcat(folder, "/", test->name, NULL) : NULL;
+    if (!path && test->errored && lb_same(test->message, "collection failure"))
+        path = g_strconcat(test->name ? test->name : "", " " LB_SUITE_ERROR, NULL);
+    const char *output = test->output.text ? test->output.text->str : NULL;
+    LbCase result = {
+        .group = !is_lit && lb_filled(test->class) ? test->class : suite,
+        .name = path ? path : test->name,
+        .status = general_status(test),
+        .seconds = lb_seconds_parse(test->time),
+        .reason = test->failed || test->errored ? test->message : test->skip_message,
+        .output = output,
+        .dropped = test->output.dropped,
+    };
+    if (is_lit)
+        result.status = lit_status(result.status, test->skip_message, output);
+    if (result.status == LB_UNSUPPORTED && test->never_started)
+        result.reason = lb_gtest_warn_never_started(reading);
+    lb_reading_add(reading, &result);
+    lb_junit_case_clear(test);
+    return is_lit;
+}
+
+void lb_junit_case_clear(LbJunitCase *test)
+{
+    g_free(test->class);
+    g_free(test->name);
+    g_free(test->time);
+    g_free(test->message);
+    g_free(test->skip_message);
+    lb_output_clear(&test->output);
+    *test = (LbJunitCase){0};
+}

@@ -1,0 +1,100 @@
+/* lit's own JSON and its resultdb form, which share an envelope. */
+#include "core/test_name.h"
+#include "ingest/results/json_formats.h"
+
+static void add_lit_test(LbReading *reading, const json_t *test, const json_t *metrics)
+{
+    lb_reading_add_coded(reading,
+                         (LbCase){
+                             .name = lb_json_text(test, "name"),
+                             .seconds = lb_seconds_of_json(json_object_get(test, "elapsed")),
+                             .output = lb_json_text(test, "output"),
+                             .metrics = metrics,
+                         },
+                         lb_json_text(test, "code"));
+}
+
+/* lit writes a test's micro-results just before it, as "NAME:key", with metrics. A real test can
+ * be named so too, so such entries wait to see whether their parent comes. */
+static void read_lit_test(LbReading *reading, json_t *test, json_t *carried)
+{
+    const char *name = lb_json_text(test, "name");
+    json_t *own_metrics = json_object_get(test, "metrics");
+    json_t *entries = lb_json_list(carried, "entries");
+    const char *first = lb_json_text(json_array_get(entries, 0), "name");
+    bool is_parent = lb_text_after(lb_text_after(first, name), ":");
+    if (!is_parent && strchr(lb_name_path(name), ':') &&
+        (own_metrics || !lb_filled(lb_json_text(test, "output")))) {
+        json_array_append(entries, test);
+        return;
+    }
+    json_auto_t *metrics = json_is_object(own_metrics) ? json_copy(own_metrics) : NULL;
+    LB_EACH_JSON (entry, entries) {
+        const char *key = lb_text_after(lb_text_after(lb_json_text(entry, "name"), name), ":");
+        if (!key) {
+            add_lit_test(reading, entry, json_object_get(entry, "metrics"));
+            continue;
+        }
+        if (!metrics)
+            metrics = json_object();
+        json_object_set(metrics, key, json_object_get(entry, "metrics"));
+    }
+    json_array_clear(entries);
+    add_lit_test(reading, test, metrics);
+}
+
+static const char *resultdb_code(const json_t *test, const char *output)
+{
+    const char *status = lb_json_text(test, "status");
+    bool expected = lb_json_flag(test, "expected");
+    if (lb_same(status, "PASS"))
+        return json_is_false(json_object_get(test, "expected")) ? "XPASS" : "PASS";
+    if (lb_same(status, "FAIL"))
+        return expected ? "XFAIL" : "FAIL";
+    if (lb_same(status, "ABORT"))
+        return strstr(output, "Reached timeout") ? "TIMEOUT" : "UNRESOLVED";
+    return lb_same(status, "SKIP") ? "UNSUPPORTED" : status;
+}
+
+static void read_resultdb_test(LbReading *reading, const json_t *test)
+{
+    const json_t *artifact =
+        json_object_get(json_object_get(test, "artifacts"), "artifact-content-in-request");
+    const char *encoded = lb_json_text(artifact, "contents");
+    size_t size;
+    g_autofree char *bytes = (char *)g_base64_decode(encoded ? encoded : "", &size);
+    g_autoptr(GString) output = g_string_new(NULL);
+    if (size)
+        lb_text_append_visible(output, bytes, size, "\\");
+    lb_reading_add_coded(reading,
+                         (LbCase){
+                             .name = lb_json_text(test, "testId"),
+                             .seconds = lb_seconds_of_json(json_object_get(test, "duration")),
+                             .output = output->str,
+                         },
+                         resultdb_code(test, output->str));
+}
+
+bool lb_read_lit_test(LbReading *reading, json_t *test, json_t *carried, GError **error)
+{
+    LbSource *source = reading->source;
+    if (lb_json_text(test, "name") && lb_json_text(test, "code")) {
+        source->format = LB_FORMAT_LIT_JSON;
+        read_lit_test(reading, test, carried);
+    } else if (lb_json_text(test, "testId") && lb_json_text(test, "status")) {
+        source->format = LB_FORMAT_RESULTDB;
+        read_resultdb_test(reading, test);
+    } else {
+        json_object_set(carried, "foreign", json_true());
+    }
+    if (source->format && json_object_get(carried, "foreign"))
+        return lb_fail(error, "an entry of \"tests\" has no name or no code");
+    return true;
+}
+
+void lb_finish_lit_tests(LbReading *reading, json_t *carried)
+{
+    LB_EACH_JSON (entry, json_object_get(carried, "entries"))
+        add_lit_test(reading, entry, json_object_get(entry, "metrics"));
+    lb_json_set_flag(reading->source->facts, "outputs", true);
+}

@@ -1,0 +1,20 @@
+/* The end of one lit run in a log: its lists of tests and its counts. */
+#pragma once
+
+#include "ingest/results/reading.h"
+
+typedef struct {
+    json_t *listed; /* {name: status} */
+    LbStatus open_list;
+    int64_t counts[LB_STATUS_END];
+    int64_t discovered;
+    bool started, counting, counted;
+} LbLitSummary;
+
+/* Whether a line opens a list or the counts. */
+bool lb_lit_summary_opens(const char *line);
+/* Returns whether the line belongs to the summary. */
+bool lb_lit_summary_read(LbLitSummary *summary, const char *line, bool terminated);
+/* The tests counted, less the excluded ones. */
+int64_t lb_lit_summary_selected(const LbLitSummary *summary);
+void lb_lit_summary_clear(LbLitSummary *summary);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "core/base.h"
+
+/* What lit itself wrote on a log's line: without colour, or a CI system's prefix. Points into
+ * `line`, which it edits. */
+char *lb_log_line_clean(char *line);

@@ -1,0 +1,144 @@
+#include "ingest/tree/guards.h"
+
+#include "core/text.h"
+#include "ingest/decode.h"
+
+enum { MOST_INCLUDES = 500 };
+
+struct LbGuardFinder {
+    char *root;
+    const LbConfig *config;
+    GPtrArray *rules;
+    json_t *files; /* {path: {guards, includes}} */
+};
+
+LbGuardFinder *lb_guard_finder_new(const char *root, const LbConfig *config)
+{
+    LbGuardFinder *finder = g_new0(LbGuardFinder, 1);
+    *finder =
+        (LbGuardFinder){g_strdup(root), config, lb_config_sections(config, "guard"), json_object()};
+    return finder;
+}
+
+void lb_guard_finder_free(LbGuardFinder *finder)
+{
+    g_free(finder->root);
+    g_ptr_array_unref(finder->rules);
+    json_decref(finder->files);
+    g_free(finder);
+}
+
+static void blank_comments(char *code)
+{
+    for (char *at = code; (at = strpbrk(at, "/\"'"));) {
+        char *end = at + 1;
+        if (*at != '/') {
+            while (*end && *end != *at && *end != '\n')
+                end += *end == '\\' && end[1] ? 2 : 1;
+            end += *end != '\0';
+        } else if (*end == '/' || *end == '*') {
+            char *close = *end == '*' ? strstr(end + 1, "*/") : NULL;
+            end = close ? close + 2 : strchrnul(end, *end == '/' ? '\n' : '\0');
+            for (; at < end; at++)
+                *at = *at == '\n' ? '\n' : ' ';
+        }
+        at = end;
+    }
+}
+
+/* A check that is asserted, or whose branch only prints, reports on a device and skips nothing. */
+static bool skips_nothing(const char *code, int start)
+{
+    static GRegex *only_prints;
+    enum { LONGEST_STATEMENT = 400 };
+    int first = start;
+    while (first > 0 && start - first < LONGEST_STATEMENT && !strchr(";{}", code[first - 1]))
+        first--;
+    g_autofree char *before = g_strndup(code + first, (size_t)(start - first));
+    g_autofree char *after = g_strndup(code + start, LONGEST_STATEMENT);
+    lb_regex(&only_prints, "^[^;{]*\\)\\s*(?:\\{\\s*(?:std::)?cout[^;{}]*;\\s*\\}|(?:std::)?cout[^;"
+                           "{}]*;)(?!\\s*else)");
+    return strstr(before, "assert") || strstr(before, "ASSERT") || strstr(before, "cout") ||
+           g_regex_match(only_prints, after, 0, NULL);
+}
+
+static void find_own_guards(const LbGuardFinder *finder, json_t *file, const char *path,
+                            const char *code)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    LB_EACH (const LbSection, rule, finder->rules) {
+        const char *template = lb_setting_text(rule, "feature");
+        g_autoptr(GMatchInfo) match = NULL;
+        int line = 1, counted = 0, start;
+        for (g_regex_match(lb_config_pattern(finder->config, rule), code, 0, &match);
+             g_match_info_matches(match); g_match_info_next(match, NULL)) {
+            g_match_info_fetch_pos(match, 0, &start, NULL);
+            for (; counted < start; counted++)
+                line += code[counted] == '\n';
+            if (!g_hash_table_add(taken, GINT_TO_POINTER(start)) || !template ||
+                skips_nothing(code, start))
+                continue;
+            g_autofree char *feature = g_match_info_expand_references(match, template, NULL);
+            if (lb_filled(feature))
+                json_array_append_new(
+                    lb_json_list(file, "guards"),
+                    json_pack("{s:s, s:s, s:i}", "feature", feature, "file", path, "line", line));
+        }
+    }
+}
+
+static void find_includes(json_t *file, const char *path, const char *code)
+{
+    static GRegex *include;
+    g_autofree char *rooted = g_strconcat("/suite/", path, NULL);
+    g_autofree char *folder = g_path_get_dirname(rooted);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(lb_regex(&include, "#[ \\t]*include[ \\t]*\"([^\"\\n]+)\""), code, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_autofree char *target = g_canonicalize_filename(name, folder);
+        /* Only the suite's own files are followed. */
+        const char *inside = *name == '/' ? NULL : lb_text_after(target, "/suite/");
+        if (inside)
+            lb_json_add_text(lb_json_list(file, "includes"), inside);
+    }
+}
+
+static const json_t *read_file(LbGuardFinder *finder, const char *path, const char *source)
+{
+    if (json_object_get(finder->files, path))
+        return json_object_get(finder->files, path);
+    json_t *file = lb_json_child(finder->files, path);
+    g_autofree char *full = g_build_filename(finder->root, path, NULL);
+    g_autofree char *code = source ? g_strdup(source)
+                            : g_file_test(full, G_FILE_TEST_IS_REGULAR)
+                                ? lb_read_text_file(full, NULL)
+                                : NULL;
+    if (code) {
+        blank_comments(code);
+        find_own_guards(finder, file, path, code);
+        find_includes(file, path, code);
+    }
+    return file;
+}
+
+void lb_find_guards(LbGuardFinder *finder, json_t *test, const char *path, const char *source)
+{
+    json_auto_t *reached = json_pack("[s]", path);
+    json_auto_t *features = json_object();
+    LB_EACH_JSON (next, reached) {
+        const char *name = json_string_value(next);
+        const json_t *file = read_file(finder, name, lb_same(name, path) ? source : NULL);
+        LB_EACH_JSON (guard, json_object_get(file, "guards")) {
+            if (!json_object_get(features, lb_json_text(guard, "feature")))
+                json_array_append(lb_json_list(test, "guards"), guard);
+            json_object_set(features, lb_json_text(guard, "feature"), json_true());
+        }
+        LB_EACH_JSON (included, json_object_get(file, "includes"))
+            if (json_array_size(reached) < MOST_INCLUDES)
+                lb_json_add_once(reached, json_string_value(included));
+    }
+    json_array_remove(reached, 0);
+    if (json_array_size(reached))
+        json_object_set(test, "includes", reached);
+}
