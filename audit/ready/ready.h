@@ -1,0 +1,36 @@
+/* The release verdict for one build, from its own runs. */
+#pragma once
+
+#include "audit/features.h"
+#include "audit/waivers.h"
+
+/* The ready answer. `window` holds the build's own runs; `against` may be NULL. `now` is for the
+ * max-age gate alone. */
+json_t *lb_ready(LbWindow *window, const LbBuild *against, LbWaivers *waivers, int64_t now);
+
+typedef struct {
+    LbWindow *window;
+    const LbBuild *against;
+    LbWaivers *waivers;
+    json_t *gates;
+} LbReadiness;
+
+/* Appends a gate with no limit, value or tests yet. */
+json_t *lb_gate(LbReadiness *readiness, const char *name, const char *title, LbTruth passed);
+
+/* Gates on the tests' results, and on whether there is enough evidence. */
+void lb_add_result_gates(LbReadiness *readiness);
+void lb_add_evidence_gates(LbReadiness *readiness, int64_t now);
+
+/* What the result gates count. Each is a JSON array of {"test", "lane", "detail", "waiver"}. */
+enum {
+    LB_FAILURES,
+    LB_SILENCED,
+    LB_LOST,
+    LB_REGRESSIONS,
+    LB_FLAKY,
+    LB_HOLLOW,
+    LB_NEW_XFAILS,
+    LB_TALLIES
+};
+void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t **tallies);

@@ -1,0 +1,54 @@
+#include "audit/rules/rules.h"
+
+#include "audit/losses.h"
+#include "core/date.h"
+
+/* A test that no lane lists any more, and that the tree does not have. */
+static bool is_deleted(const LbAudit *audit, uint32_t test)
+{
+    if (audit->history->facts[test].test && audit->history->tree_build == audit->history->build)
+        return false;
+    LB_EACH (const LbColumn, column, audit->window->columns)
+        if (column->cells[test] && column->run->build == audit->history->build)
+            return false;
+    return true;
+}
+
+static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
+{
+    const char *lane = column->lane->name;
+    g_autofree char *drift_id = g_strconcat("feature-drift:", lane, NULL);
+    const LbFinding *drift = g_hash_table_lookup(audit->findings_by_id, drift_id);
+    if (lb_trail_is_silenced(trail) ||
+        (drift && g_hash_table_contains(drift->tests, GUINT_TO_POINTER(test))))
+        return;
+    if (column->cells[test] || !is_deleted(audit, test))
+        lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), column, test,
+                            trail);
+    else if (trail->proved->entry &&
+             audit->history->build->date - trail->lost->date <= LB_LOSS_DAYS * LB_DAY)
+        lb_finding_add_loss(audit, lb_finding(audit, "deleted tests", "deleted", LB_SEVERITY_NOTE),
+                            column, test, trail);
+}
+
+static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
+{
+    if (finding->variant) {
+        lb_finding_say(finding, "%s that used to execute %s deleted in the last %d days",
+                       lb_finding_tests(finding).text, lb_finding_verb(finding, "was", "were"),
+                       LB_LOSS_DAYS);
+        lb_finding_advise(finding,
+                          "Check that the deletion was meant; a waiver lets a release through.");
+    } else {
+        lb_finding_say(finding, "%s stopped running on %s", lb_finding_tests(finding).text,
+                       finding->subject);
+        lb_finding_advise(finding,
+                          "Restore what changed, or add a waiver; this stays open until then.");
+    }
+}
+
+void lb_rule_coverage_lost(LbAudit *audit)
+{
+    lb_each_loss(audit, visit);
+    lb_describe_findings(audit, describe);
+}

@@ -1,0 +1,76 @@
+#include "audit/rules/rules.h"
+
+#include "audit/environment.h"
+#include "audit/losses.h"
+
+static bool names_any(LbWindow *window, uint32_t test, const json_t *environment)
+{
+    g_autoptr(GPtrArray) atoms = g_ptr_array_new();
+    LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
+        if (clause->expr && lb_clause_can_block(clause))
+            lb_expr_collect_atoms(clause->expr, atoms);
+    LB_EACH (const LbExpr, atom, atoms)
+        if (lb_json_has_text(json_object_get(environment, "features_lost"), atom->name) ||
+            lb_json_has_text(json_object_get(environment, "features_gained"), atom->name))
+            return true;
+    return false;
+}
+
+static LbFinding *report(LbAudit *audit, const LbLane *lane, const json_t *environment,
+                         const char *build)
+{
+    LbFinding *finding = lb_finding(audit, lane->name, NULL, LB_SEVERITY_WARNING);
+    if (finding->message)
+        return finding;
+    g_autofree char *lost = lb_json_join(json_object_get(environment, "features_lost"), ", ", 4);
+    g_autofree char *gained =
+        lb_json_join(json_object_get(environment, "features_gained"), ", ", 4);
+    g_autofree char *everything = lb_environment_text(environment);
+    lb_finding_say(finding, "%s%s%s%s%s%s", lane->name, *lost ? " lost " : "", lost,
+                   *lost && *gained ? " and" : "", *gained ? " gained " : "", gained);
+    lb_finding_evidence(finding, "in %s: %s", build, everything);
+    lb_finding_advise(
+        finding,
+        "Check the machine's driver and tools, and the parameters that the job gives lit.");
+    return finding;
+}
+
+/* Tests that a drift cost keep it open; a harmless one is news for one run. */
+static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
+{
+    if (column->cells[test] != LB_UNSUPPORTED || lb_trail_is_silenced(trail))
+        return;
+    json_auto_t *environment = lb_loss_environment(audit->history, column->lane, trail);
+    if (names_any(audit->window, test, environment))
+        lb_finding_add_loss(audit, report(audit, column->lane, environment, trail->lost->build),
+                            column, test, trail);
+}
+
+static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
+{
+    g_autofree char *change = g_strdup(finding->message);
+    if (g_hash_table_size(finding->tests))
+        lb_finding_say(finding, "%s, which cost %s", change, lb_finding_tests(finding).text);
+    else
+        lb_finding_add(finding, 0, finding->subject);
+}
+
+void lb_rule_feature_drift(LbAudit *audit)
+{
+    bool has_features = false;
+    LB_EACH (const LbColumn, column, audit->window->columns) {
+        const LbEntry *before = lb_lane_sound_before(column->lane, column->entry->position);
+        has_features |= column->devices->len > 0;
+        if (!before || column->entry->fault)
+            continue;
+        json_auto_t *environment =
+            lb_environment_change(audit->history->store, before->run, column->run);
+        if (lb_json_count(environment, "features_lost") ||
+            lb_json_count(environment, "features_gained"))
+            report(audit, column->lane, environment, column->run->build->name);
+    }
+    lb_each_loss(audit, visit);
+    lb_describe_findings(audit, describe);
+    if (!has_features)
+        lb_not_checked(audit, "the lanes' features (features.txt, sycl-ls output or lit's notes)");
+}

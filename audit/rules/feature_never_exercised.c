@@ -1,0 +1,122 @@
+#include "audit/rules/rules.h"
+
+#include "audit/blockers.h"
+
+static json_t *lanes_where(const LbAudit *audit, const LbFeature *feature, LbTruth has)
+{
+    json_t *lanes = json_array();
+    for (size_t i = 0; i < audit->window->columns->len; i++)
+        if (feature->has[i] == has)
+            lb_json_add_text(lanes, ((LbColumn *)audit->window->columns->pdata[i])->lane->name);
+    return lanes;
+}
+
+static void add_need(LbAudit *audit, LbFinding *finding, const LbFeature *feature, LbNeed need)
+{
+    lb_finding_add(finding, need.test, NULL);
+    audit->explained[need.test] |= need.kind == LB_NEED_REQUIRES;
+    LB_EACH (const LbClause, clause,
+             need.kind == LB_NEED_REQUIRES ? lb_clauses_of(audit->window, need.test) : NULL)
+        if (clause->kind == LB_CLAUSE_REQUIRES && strstr(clause->text, feature->name))
+            lb_finding_at_clause(audit, finding, need.test, clause);
+    LB_EACH_JSON (guard, json_object_get(audit->history->facts[need.test].test, "guards"))
+        if (need.kind == LB_NEED_GUARD && lb_same(lb_json_text(guard, "feature"), feature->name))
+            lb_finding_at(audit, finding, need.test, lb_json_text(guard, "file"),
+                          lb_json_int(guard, "line"), "checks for it at run time");
+}
+
+/* What became of the first test that needs it, on each lane that may have it. */
+static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeature *feature)
+{
+    json_auto_t *lacking = lanes_where(audit, feature, LB_FALSE);
+    g_autofree char *names = lb_json_join(lacking, ", ", 12);
+    if (*names)
+        lb_finding_evidence(finding, "%s is absent on %s", feature->name, names);
+    uint32_t test = feature->needs->len ? g_array_index(feature->needs, LbNeed, 0).test : 0;
+    for (size_t i = 0; test && i < audit->window->columns->len; i++) {
+        const LbColumn *column = audit->window->columns->pdata[i];
+        if (feature->has[i] == LB_FALSE || !column->cells[test])
+            continue;
+        g_autofree char *why = column->cells[test] == LB_UNSUPPORTED
+                                   ? lb_blockers_text(audit->window, column, test)
+                                   : g_strdup(lb_column_reason(audit->window, column, test));
+        lb_finding_evidence(finding, "%s %s; there %s is %s%s%s", column->lane->name,
+                            feature->has[i] == LB_TRUE ? "has it" : "lists no features",
+                            lb_history_name(audit->history, test),
+                            lb_status_name(lb_column_status(column, test)), why ? ": " : "",
+                            why ? why : "");
+    }
+}
+
+static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature, bool only_guards)
+{
+    const char *name = lb_feature_short_name(audit->config, feature->name);
+    json_auto_t *having = lanes_where(audit, feature, LB_TRUE);
+    json_auto_t *unknown = lanes_where(audit, feature, LB_UNKNOWN);
+    g_autofree char *lanes = lb_json_join(having, ", ", 3);
+    g_autofree char *need =
+        !feature->needs->len
+            ? g_strdup("the config requires it")
+            : g_strdup_printf("%s %s", lb_finding_tests(finding).text,
+                              only_guards ? lb_finding_verb(finding, "checks for it at run time",
+                                                            "check for it at run time")
+                                          : lb_finding_verb(finding, "needs it", "need it"));
+    if (feature->only_guards) {
+        lb_finding_say(
+            finding, "%s is exercised only through guards: no test that passed requires it", name);
+        lb_finding_advise(finding,
+                          "Add a test with 'REQUIRES: %s', or name its tests under [feature %s].",
+                          feature->name, feature->name);
+    } else if (feature->only_failing) {
+        lb_finding_say(finding, "%s never exercised: %s, and those that ran are only failing", name,
+                       need);
+        lb_finding_advise(finding, "Fix one of its tests.");
+    } else if (*lanes) {
+        lb_finding_say(finding,
+                       "%s never exercised: %s, and %s %s it but its tests are all skipped there",
+                       name, need, lanes, json_array_size(having) == 1 ? "has" : "have");
+        lb_finding_advise(finding, "See what else blocks them: litboard why TEST.");
+    } else {
+        lb_finding_say(finding, "%s never exercised: %s and %s", name, need,
+                       json_array_size(unknown) ? "none ran on any lane" : "no lane has it");
+        lb_finding_advise(
+            finding,
+            "Add a lane that has %s; 'litboard whatif --add-lane' shows what one would run.",
+            feature->name);
+    }
+    json_array_extend(finding->named_lanes, having);
+}
+
+void lb_rule_feature_never_exercised(LbAudit *audit)
+{
+    bool informed = audit->history->tree_build != NULL;
+    LB_EACH (const LbFeature, feature, audit->features) {
+        informed |= feature->needs->len > 0;
+        bool never =
+            feature->state == LB_FEATURE_NEVER && (feature->needs->len || feature->required);
+        if (feature->required && feature->state == LB_FEATURE_UNKNOWN) {
+            g_autofree char *needs = g_strdup_printf(
+                "for %s: complete runs, the lanes' features, and the test tree or 'tests' globs",
+                feature->name);
+            lb_not_checked(audit, needs);
+        }
+        bool misspelt =
+            audit->history->tree_build &&
+            lb_vocabulary_judge(audit->vocabulary, feature->name, NULL) == LB_NAME_MISSPELT;
+        if ((!never && !(feature->required && feature->only_guards)) || misspelt)
+            continue;
+        bool only_guards = feature->needs->len > 0;
+        for (size_t i = 0; i < feature->needs->len; i++)
+            only_guards &= g_array_index(feature->needs, LbNeed, i).kind == LB_NEED_GUARD;
+        LbFinding *finding = lb_finding(audit, feature->name, NULL,
+                                        feature->required ? LB_SEVERITY_ERROR
+                                        : only_guards     ? LB_SEVERITY_NOTE
+                                                          : LB_SEVERITY_WARNING);
+        add_lane_evidence(audit, finding, feature);
+        for (size_t i = 0; i < feature->needs->len; i++)
+            add_need(audit, finding, feature, g_array_index(feature->needs, LbNeed, i));
+        explain(audit, finding, feature, only_guards);
+    }
+    if (!informed)
+        lb_not_checked(audit, "skip reasons (lit's JSON or xunit), or the test tree (--tests DIR)");
+}

@@ -1,0 +1,130 @@
+#include "audit/rules/rules.h"
+
+static const char printed[] = "printed", guarded[] = "guard", idle[] = "no-command";
+
+static bool lacks(LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
+{
+    return feature && lb_column_had_for(audit->window, column, test, feature) == LB_FALSE &&
+           lb_column_knows_family(column, feature);
+}
+
+static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const json_t *guard)
+{
+    g_autofree char *text =
+        g_strdup_printf("checks for %s at run time", lb_json_text(guard, "feature"));
+    if (!g_hash_table_contains(finding->tests, GUINT_TO_POINTER(test)))
+        lb_finding_at(audit, finding, test, lb_json_text(guard, "file"), lb_json_int(guard, "line"),
+                      text);
+}
+
+/* The cause of a printed skip is the guard that it names or the only one unmet, else its own words.
+ */
+static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test)
+{
+    const char *line = lb_column_reason(audit->window, column, test);
+    const json_t *cause = NULL;
+    size_t unmet = 0;
+    LB_EACH_JSON (guard, json_object_get(audit->history->facts[test].test, "guards")) {
+        const char *feature = lb_json_text(guard, "feature");
+        if (!line || !lacks(audit, column, test, feature))
+            continue;
+        cause = guard;
+        unmet = strstr(line, lb_feature_short_name(audit->config, feature)) ? 0 : unmet + 1;
+        if (!unmet)
+            break;
+    }
+    cause = unmet > 1 ? NULL : cause;
+    line = line ? line : "";
+    LbFinding *finding = lb_finding(audit, cause ? lb_json_text(cause, "feature") : line, printed,
+                                    LB_SEVERITY_WARNING);
+    lb_finding_evidence(
+        finding, "%s on %s skipped %s: \"%s\"", lb_history_name(audit->history, test),
+        column->lane->name,
+        lb_convention_finds(audit->config, "partial-skip", line) ? "a part" : "everything", line);
+    if (cause)
+        add_guard(audit, finding, test, cause);
+    lb_finding_add(finding, test, column->lane->name);
+}
+
+static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t test)
+{
+    const json_t *facts = audit->history->facts[test].test;
+    const LbExpr *runs_if =
+        lb_expr_pool_get(audit->history->expressions, lb_json_text(facts, "runs_if"));
+    LbTruth runs = runs_if ? LB_FALSE : LB_TRUE;
+    for (size_t i = 0; runs_if && i < lb_probe_count(column); i++) {
+        LbProbe probe = lb_probe_for(audit->window, column, i, test);
+        runs = MAX(runs, lb_expr_evaluate(runs_if, lb_probe_lookup, &probe));
+    }
+    if (runs == LB_FALSE) {
+        LbFinding *finding = lb_finding(audit, column->lane->name, idle, LB_SEVERITY_NOTE);
+        lb_finding_evidence(finding, "%s executes its program only if %s",
+                            lb_history_name(audit->history, test), lb_json_text(facts, "runs_if"));
+        lb_finding_add(finding, test, column->lane->name);
+        return;
+    }
+    LB_EACH_JSON (guard, json_object_get(facts, "guards")) {
+        if (!lacks(audit, column, test, lb_json_text(guard, "feature")))
+            continue;
+        LbFinding *finding =
+            lb_finding(audit, lb_json_text(guard, "feature"), guarded, LB_SEVERITY_NOTE);
+        add_guard(audit, finding, test, guard);
+        lb_finding_add(finding, test, column->lane->name);
+    }
+}
+
+static void describe(LbAudit *audit, LbFinding *finding)
+{
+    g_autofree char *lanes = lb_finding_lanes(finding);
+    LbPhrase tests = lb_finding_tests(finding);
+    const char *name = lb_feature_short_name(audit->config, finding->subject);
+    if (finding->variant == idle) {
+        lb_finding_say(
+            finding,
+            "suspected hollow: %s passed on %s, where no RUN line seems to execute the program",
+            tests.text, lanes);
+        lb_finding_advise(finding, "Say with REQUIRES where the test has something to run.");
+    } else if (finding->variant == guarded) {
+        lb_finding_say(finding,
+                       "suspected hollow: %s with a run-time guard for %s passed without it, on %s",
+                       tests.text, name, lanes);
+        lb_finding_advise(finding, "Move the guarded part to a test with 'REQUIRES: %s'.",
+                          finding->subject);
+    } else {
+        if (json_array_size(finding->locations))
+            lb_finding_say(finding, "hollow: %s passed on %s after printing a skip for %s",
+                           tests.text, lanes, name);
+        else
+            lb_finding_say(finding, "hollow: %s passed on %s after printing \"%s\"", tests.text,
+                           lanes, finding->subject);
+        lb_finding_advise(finding,
+                          "Turn the run-time check into REQUIRES, so that lit reports the skip.");
+    }
+}
+
+void lb_rule_hollow_pass(LbAudit *audit)
+{
+    json_auto_t *silent = json_array();
+    LB_EACH (const LbColumn, column, audit->window->columns)
+        if (!column->run->outputs && column->run->executed && !column->run->hollow)
+            lb_json_add_text(silent, column->lane->name);
+    LB_EACH_TEST (test, audit->window->tests) {
+        LB_EACH (const LbColumn, column, audit->window->columns) {
+            if (!lb_column_executed(column, test) ||
+                !lb_status_passed(lb_column_status(column, test)))
+                continue;
+            if (column->cells[test] & LB_CELL_HOLLOW)
+                report_printed(audit, column, test);
+            else if (audit->history->facts[test].test)
+                check_suspicions(audit, column, test);
+        }
+    }
+    lb_describe_findings(audit, describe);
+    g_autofree char *lanes = lb_json_join(silent, ", ", 3);
+    g_autofree char *outputs = g_strdup_printf(
+        "for printed skips on %s: passing tests' output (lit -o FILE, or -a)", lanes);
+    if (*lanes)
+        lb_not_checked(audit, outputs);
+    if (!audit->history->tree_build)
+        lb_not_checked(audit, "for silent guards: the test tree (--tests DIR)");
+}

@@ -1,0 +1,62 @@
+#include "audit/rules/rules.h"
+
+#include "core/date.h"
+
+static void add_untested(const LbAudit *audit, LbFinding *finding, size_t first)
+{
+    for (size_t i = audit->history->build->position + 1; i-- > first;) {
+        const LbBuild *build = audit->history->builds->pdata[i];
+        json_auto_t *all = json_array();
+        LB_EACH (const LbRun, run, build->runs) {
+            json_auto_t *revisions = lb_store_revisions(audit->history->store, run);
+            LB_EACH_JSON (revision, revisions) {
+                const char *repository = json_string_value(json_array_get(revision, 0));
+                lb_json_add_printf(all, "%s%s%s", repository, *repository ? " " : "",
+                                   json_string_value(json_array_get(revision, 1)));
+            }
+        }
+        lb_json_sort_texts(all);
+        g_autofree char *text = lb_json_join(all, ", ", 0);
+        lb_finding_evidence(finding, "not tested: %s%s%s", build->name, *text ? ", at " : "", text);
+    }
+}
+
+void lb_rule_lane_missing(LbAudit *audit)
+{
+    const LbHistory *history = audit->history;
+    bool expects_something = history->build->position > 0;
+    LB_EACH (const LbLane, lane, history->lanes) {
+        expects_something |= lb_setting_flag(lane->section, "required");
+        if (!lane->overdue)
+            continue;
+        LbFinding *finding = lb_finding(audit, lane->name, NULL, LB_SEVERITY_ERROR);
+        lb_finding_add(finding, 0, lane->name);
+        lb_finding_advise(finding,
+                          "Bring the lane's job back, or set 'every' or 'retired' under [lane %s].",
+                          lane->name);
+        const LbEntry *latest = lb_lane_latest(lane);
+        if (!latest && lane->last_pruned) {
+            lb_finding_say(finding, "%s is missing: it has not reported since %s", lane->name,
+                           lane->last_pruned->build);
+            lb_finding_evidence(finding, "%s", lane->rhythm);
+            add_untested(audit, finding, 0);
+            continue;
+        }
+        if (!latest) {
+            lb_finding_say(finding, "%s has never reported, and the config requires it",
+                           lane->name);
+            lb_finding_evidence(finding, "[lane %s] on line %d of the config", lane->name,
+                                lane->section->line);
+            continue;
+        }
+        const LbBuild *last = latest->run->build;
+        lb_finding_say(
+            finding, "%s is missing: it has not reported for %s", lane->name,
+            lb_count((int64_t)(history->build->position - last->position), "build").text);
+        lb_finding_evidence(finding, "its last run was in %s, %s earlier; %s", last->name,
+                            lb_duration_text(history->build->date - last->date).text, lane->rhythm);
+        add_untested(audit, finding, last->position + 1);
+    }
+    if (!expects_something)
+        lb_not_checked(audit, "an earlier build, or required lanes in the config");
+}

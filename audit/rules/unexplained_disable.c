@@ -1,0 +1,61 @@
+#include "audit/rules/rules.h"
+
+#include "core/date.h"
+
+static const char too_old[] = "old";
+
+static int64_t oldest_allowed(const LbAudit *audit)
+{
+    return (int64_t)lb_setting_number(lb_config_section(audit->config, "audit", ""),
+                                      "max-disable-age");
+}
+
+static bool is_disable(const LbAudit *audit, const LbClause *clause)
+{
+    if (!clause->source || clause->uncertain || lb_json_flag(clause->source, "intended"))
+        return false;
+    return clause->kind == LB_CLAUSE_UNSUPPORTED || clause->kind == LB_CLAUSE_XFAIL ||
+           (clause->kind == LB_CLAUSE_REQUIRES && lb_clause_has_sentinel(clause, audit->config));
+}
+
+static void describe(LbAudit *audit, LbFinding *finding)
+{
+    const char *what =
+        lb_same(finding->subject, "REQUIRES") ? "a sentinel in REQUIRES" : finding->subject;
+    const char *verb = lb_finding_verb(finding, "has", "have");
+    if (finding->variant)
+        lb_finding_say(finding, "%s %s had %s for more than %s", lb_finding_tests(finding).text,
+                       verb, what, lb_duration_text(oldest_allowed(audit)).text);
+    else
+        lb_finding_say(finding, "%s %s %s with no reason or tracker",
+                       lb_finding_tests(finding).text, verb, what);
+    lb_finding_advise(finding,
+                      finding->variant
+                          ? "Try the test again, or mark the line -INTENDED with its reason."
+                          : "Put a -TRACKER or -INTENDED line, or a comment, beside it. --new-only "
+                            "hides the existing debt.");
+}
+
+void lb_rule_unexplained_disable(LbAudit *audit)
+{
+    int64_t limit = oldest_allowed(audit);
+    bool has_ages = false;
+    LB_EACH_TEST (test, audit->tree_tests) {
+        LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test)) {
+            int64_t since = lb_json_int(clause->source, "since");
+            has_ages |= since > 0;
+            bool old = limit >= 0 && since && audit->history->build->date - since > limit;
+            bool explained =
+                lb_json_text(clause->source, "reason") || lb_json_text(clause->source, "tracker");
+            if (!is_disable(audit, clause) || (explained && !old))
+                continue;
+            LbFinding *finding = lb_finding(audit, clause->directive, explained ? too_old : NULL,
+                                            LB_SEVERITY_WARNING);
+            lb_finding_add(finding, test, NULL);
+            lb_finding_at_clause(audit, finding, test, clause);
+        }
+    }
+    lb_describe_findings(audit, describe);
+    if (limit >= 0 && !has_ages)
+        lb_not_checked(audit, "for ages: the tree's full git history");
+}

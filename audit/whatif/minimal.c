@@ -1,0 +1,138 @@
+/* The fewest lanes that cover what the fleet covers, and the features that would unlock the most.
+ */
+#include "audit/whatif/whatif.h"
+
+enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10 };
+
+/* Each duty is a string with '1' for every lane that would fulfil it. */
+static GPtrArray *find_duties(const LbFuture *future, GHashTable *distinct)
+{
+    size_t count = future->lanes->len;
+    g_autofree char *duty = g_malloc0(count + 1);
+    LB_EACH_TEST (test, future->tests) {
+        for (size_t i = 0; i < count; i++)
+            duty[i] = ((LbFutureLane *)future->lanes->pdata[i])->runs[test] == LB_TRUE ? '1' : '0';
+        if (strchr(duty, '1'))
+            g_hash_table_add(distinct, g_strdup(duty));
+    }
+    g_autoptr(GHashTable) needs = lb_future_needs(future);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(needs);
+    LB_EACH (const char, feature, features) {
+        for (size_t i = 0; i < count; i++)
+            duty[i] = lb_future_lane_covers(future, future->lanes->pdata[i], feature,
+                                            g_hash_table_lookup(needs, feature))
+                          ? '1'
+                          : '0';
+        if (strchr(duty, '1'))
+            g_hash_table_add(distinct, g_strdup(duty));
+    }
+    return lb_sorted_keys(distinct);
+}
+
+/* A set of lanes cannot be dropped if it holds all the lanes of some duty. */
+static void cover_exactly(const GPtrArray *duties, size_t count, bool *kept)
+{
+    uint32_t sets = 1U << count, best = 0;
+    g_autofree bool *undroppable = g_new0(bool, sets);
+    LB_EACH (const char, duty, duties) {
+        uint32_t lanes = 0;
+        for (size_t i = 0; i < count; i++)
+            lanes |= (uint32_t)(duty[i] == '1') << i;
+        undroppable[lanes] = true;
+    }
+    for (uint32_t set = 1; set < sets; set++) {
+        for (size_t i = 0; i < count && !undroppable[set]; i++)
+            undroppable[set] = set >> i & 1 && undroppable[set & ~(1U << i)];
+        if (!undroppable[set] && __builtin_popcount(set) >= __builtin_popcount(best))
+            best = set;
+    }
+    for (size_t i = 0; i < count; i++)
+        kept[i] = !(best >> i & 1);
+}
+
+static void cover_greedily(GPtrArray *duties, size_t count, bool *kept)
+{
+    while (duties->len) {
+        size_t best = 0, most = 0;
+        for (size_t i = 0; i < count; i++) {
+            size_t fulfilled = 0;
+            LB_EACH (const char, duty, duties)
+                fulfilled += duty[i] == '1';
+            best = fulfilled > most ? i : best;
+            most = MAX(most, fulfilled);
+        }
+        kept[best] = true;
+        for (guint i = duties->len; i-- > 0;)
+            if (((char *)duties->pdata[i])[best] == '1')
+                g_ptr_array_remove_index_fast(duties, i);
+    }
+}
+
+static bool would_unlock(const LbFuture *future, uint32_t test, const char *feature)
+{
+    LB_EACH (const LbFutureLane, lane, future->lanes) {
+        LbProbe probe = {future->window->history->config, lane->column, NULL,
+                         future->facts[test].test, NULL};
+        if (lb_predict(probe, lane->devices, future->clauses[test]) != LB_FALSE)
+            continue;
+        probe.added = (const char *const[]){feature, NULL};
+        if (lb_predict(probe, lane->devices, future->clauses[test]) == LB_TRUE)
+            return true;
+    }
+    return false;
+}
+
+static int compare_unlocks(const json_t *a, const json_t *b)
+{
+    int order = LB_ORDER(lb_json_count(b, "tests"), lb_json_count(a, "tests"));
+    return order ? order : g_strcmp0(lb_json_text(a, "feature"), lb_json_text(b, "feature"));
+}
+
+static json_t *find_unlocks(const LbFuture *future)
+{
+    const LbHistory *history = future->window->history;
+    json_auto_t *by_feature = json_object();
+    LB_EACH_TEST (test, future->tests) {
+        bool runs = false;
+        LB_EACH (const LbFutureLane, lane, future->lanes)
+            runs |= lane->runs[test] == LB_TRUE;
+        g_autoptr(GPtrArray) atoms = g_ptr_array_new();
+        LB_EACH (const LbClause, clause, runs ? NULL : future->clauses[test])
+            if (clause->kind == LB_CLAUSE_REQUIRES && clause->expr)
+                lb_expr_collect_atoms(clause->expr, atoms);
+        LB_EACH (const LbExpr, atom, atoms) {
+            bool missing = !lb_convention_finds(history->config, "sentinel", atom->name);
+            LB_EACH (const LbFutureLane, lane, future->lanes)
+                missing &= (lane->column ? lb_column_has(future->window, lane->column, atom->name)
+                                         : lb_devices_have(lane->devices, atom->name)) != LB_TRUE;
+            if (missing && would_unlock(future, test, atom->name))
+                lb_json_add_text(lb_json_list(by_feature, atom->name),
+                                 lb_history_name(history, test));
+        }
+    }
+    json_auto_t *unlocks = json_array();
+    const char *feature;
+    json_t *tests;
+    json_object_foreach (by_feature, feature, tests)
+        json_array_append_new(unlocks, json_pack("{s:s, s:O}", "feature", feature, "tests", tests));
+    lb_json_sort(unlocks, compare_unlocks);
+    return lb_json_head(unlocks, MOST_UNLOCKS);
+}
+
+void lb_add_minimal(json_t *answer, const LbFuture *future)
+{
+    size_t count = future->lanes->len;
+    g_autoptr(GHashTable) distinct = lb_table_new(NULL);
+    g_autoptr(GPtrArray) duties = find_duties(future, distinct);
+    g_autofree bool *kept = g_new0(bool, count + 1);
+    if (count <= MOST_EXACT_LANES)
+        cover_exactly(duties, count, kept);
+    else
+        cover_greedily(duties, count, kept);
+    for (size_t i = 0; i < count; i++)
+        lb_json_add_text(lb_json_list(answer, kept[i] ? "minimal" : "redundant"),
+                         ((LbFutureLane *)future->lanes->pdata[i])->name);
+    lb_json_list(answer, "redundant");
+    lb_json_set_flag(answer, "minimal_is_exact", count <= MOST_EXACT_LANES);
+    json_object_set_new(answer, "unlock", find_unlocks(future));
+}
