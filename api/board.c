@@ -1,0 +1,135 @@
+#include "api/board.h"
+
+#include "ingest/commit.h"
+#include "ingest/decode.h"
+
+const char *lb_version(void)
+{
+    return LB_VERSION;
+}
+
+static LbConfig *load_config(const LbOptions *options, GError **error)
+{
+    const char *path = lb_options_get(options, "config");
+    if (!path && !g_file_test("litboard.ini", G_FILE_TEST_EXISTS))
+        return lb_config_new(NULL, "", error);
+    path = path ? path : "litboard.ini";
+    g_autofree char *text = lb_read_text_file(path, error);
+    return text ? lb_config_new(text, path, error) : NULL;
+}
+
+LbBoard *lb_board_open(LbAccess access, const LbOptions *options, GError **error)
+{
+    const char *path = lb_options_get(options, "db"), *from_environment = g_getenv("LITBOARD_DB");
+    if (lb_same(path, "")) {
+        lb_fail(error, "--db is empty");
+        return NULL;
+    }
+    LbConfig *config = load_config(options, error);
+    if (!config)
+        return NULL;
+    LbBoard *board = g_new0(LbBoard, 1);
+    board->access = access;
+    board->config = config;
+    board->path = g_strdup(path                          ? path
+                           : lb_filled(from_environment) ? from_environment
+                                                         : "litboard.db");
+    return board;
+}
+
+void lb_board_listen(LbBoard *board, LbListener listener, void *data)
+{
+    board->notifier = (LbNotifier){listener, data, 0};
+}
+
+void lb_board_close(LbBoard *board)
+{
+    if (!board)
+        return;
+    lb_store_close(board->store);
+    lb_config_free(board->config);
+    g_free(board->path);
+    g_free(board);
+}
+
+static bool open_store(LbBoard *board, bool create, GError **error)
+{
+    if (!board->store)
+        board->store = lb_store_open(
+            board->path,
+            board->access == LB_ACCESS_WRITE && !create ? LB_ACCESS_READ : board->access, error);
+    return board->store != NULL;
+}
+
+static bool may_write(const LbBoard *board, GError **error)
+{
+    return board->access != LB_ACCESS_READ ||
+           lb_fail(error, "%s: the board was opened only for reading", board->path);
+}
+
+bool lb_board_begin(LbBoard *board, bool writing, GError **error)
+{
+    return (!writing || may_write(board, error)) && open_store(board, false, error) &&
+           lb_store_begin(board->store, writing, error);
+}
+
+bool lb_board_end(LbBoard *board, GError *cause, GError **error)
+{
+    g_autoptr(GError) owned = cause;
+    if (!lb_store_end(board->store, error))
+        return false;
+    if (cause)
+        g_propagate_error(error, g_steal_pointer(&owned));
+    return !cause;
+}
+
+LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, json_t *edited_trees,
+                            GError **error)
+{
+    g_autofree char *branch = lb_text_line(lb_options_branch(options));
+    g_autofree char *build =
+        lb_options_has(options, "build") ? lb_text_line(lb_options_get(options, "build")) : NULL;
+    return lb_history_load(board->store, board->config, branch, build, edited_trees, error);
+}
+
+bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
+                     GError **error)
+{
+    const char *name = lb_options_get(options, "against");
+    *build = name ? lb_history_find_build(history, name, error) : NULL;
+    if (*build && *build == history->build)
+        return lb_fail(error, "--against names '%s', which is the build being read", name);
+    return !name || *build;
+}
+
+bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
+                     GError **error)
+{
+    g_auto(LbRequest) request = {0};
+    g_auto(LbGathering) gathering = {0};
+    unsigned errors_before = board->notifier.errors;
+    if (!may_write(board, error) || !lb_request_read(&request, options, error))
+        return false;
+    request.for_reading = board->access == LB_ACCESS_MEMORY;
+    if (!*paths && !(lb_options_has(options, "tests") && request.build))
+        return lb_fail(
+            error, "give a PATH of results, or --tests DIR with the --build that it belongs to");
+    if (!lb_gather(&gathering, paths, &request, board->config, &board->notifier, error))
+        return false;
+    /* A first ingest that finds nothing should leave no database behind. */
+    bool worth_opening = gathering.runs->len || json_array_size(gathering.trees) ||
+                         !lb_import_is_empty(gathering.import) ||
+                         (gathering.resultless->len &&
+                          (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));
+    if (worth_opening &&
+        (!open_store(board, true, error) ||
+         !lb_commit(&gathering, &request, board->config, board->store, &board->notifier, error)))
+        return false;
+    unsigned refused = board->notifier.errors - errors_before;
+    if (refused)
+        g_set_error(error, LB_ERROR, LB_ERROR_SOME_REFUSED, "%s refused",
+                    lb_count(refused, "input").text);
+    else if (*paths && !gathering.runs->len && lb_import_is_empty(gathering.import))
+        return lb_fail(error, "%s: found no results there", *paths);
+    return !refused;
+}

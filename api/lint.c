@@ -1,0 +1,51 @@
+#include "api/board.h"
+
+#include "audit/audit.h"
+#include "core/date.h"
+#include "ingest/devices/feature_list.h"
+#include "ingest/tree/scan.h"
+
+static bool read_inputs(LbBoard *board, const LbOptions *options, json_t *trees, GPtrArray *devices,
+                        GError **error)
+{
+    if (!lb_options_has(options, "tests"))
+        return lb_fail(error, "give the folder of tests to check");
+    LB_EACH (const char, path, lb_options_all(options, "features")) {
+        g_autoptr(LbSource) source = lb_read_device_file(path, board->config, error);
+        if (!source)
+            return false;
+        g_ptr_array_extend_and_steal(devices, lb_source_devices(source));
+    }
+    LB_EACH (const char, folder, lb_options_all(options, "tests"))
+        if (!lb_scan_trees(folder, board->config, !lb_options_has(options, "no-git"), trees,
+                           &board->notifier, error))
+            return false;
+    return true;
+}
+
+json_t *lb_ask_lint(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+{
+    int level = LB_SEVERITY_ERROR;
+    json_auto_t *trees = json_array();
+    g_autoptr(GPtrArray) devices = lb_devices_new();
+    if (!lb_read_fail_on(options, &level, error) ||
+        !read_inputs(board, options, trees, devices, error))
+        return NULL;
+    /* The trees become today's build, with no runs, in a store of their own. */
+    g_autoptr(LbStore) store = lb_store_open(NULL, LB_ACCESS_MEMORY, error);
+    if (!store || !lb_store_begin(store, true, error))
+        return NULL;
+    const LbArrival today = {.branch = "main", .build = "today", .date = lb_date_now()};
+    LB_EACH_JSON (tree, trees)
+        lb_store_put_tree(store, &today, tree);
+    g_autoptr(LbHistory) history =
+        lb_history_load(store, board->config, today.branch, NULL, NULL, error);
+    if (!history)
+        return NULL;
+    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, today.date);
+    json_t *answer = lb_lint(window, devices, waivers);
+    if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
+        *outcome = LB_OUTCOME_BLOCKED;
+    return answer;
+}

@@ -1,0 +1,71 @@
+#include "api/board.h"
+
+#include "audit/finding.h"
+#include "audit/whatif/whatif.h"
+#include "ingest/devices/feature_list.h"
+#include "ingest/tree/scan.h"
+
+static void free_new_lane(void *data)
+{
+    LbNewLane *lane = data;
+    g_free(lane->name);
+    g_ptr_array_unref(lane->devices);
+    g_free(lane);
+}
+
+static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *added,
+                          json_t *edited, GError **error)
+{
+    if (!lb_options_has(options, "drop-lane") && !lb_options_has(options, "add-lane") &&
+        !lb_options_has(options, "change") && !lb_options_has(options, "minimal"))
+        return lb_fail(error,
+                       "say what to suppose: --drop-lane, --add-lane, --change or --minimal");
+    LB_EACH (const char, given, lb_options_all(options, "add-lane")) {
+        g_auto(GStrv) parts = g_strsplit(given, "=", 2);
+        if (g_strv_length(parts) != 2 || !*parts[0])
+            return lb_fail(error, "--add-lane takes NAME=FILE, not '%s'", given);
+        g_autoptr(LbSource) source = lb_read_device_file(parts[1], board->config, error);
+        if (!source)
+            return false;
+        g_ptr_array_add(added,
+                        g_memdup2(&(LbNewLane){lb_text_line(parts[0]), lb_source_devices(source)},
+                                  sizeof(LbNewLane)));
+    }
+    LB_EACH (const char, folder, lb_options_all(options, "change"))
+        if (!lb_scan_trees(folder, board->config, false, edited, &board->notifier, error))
+            return false;
+    return true;
+}
+
+/* An error is a test or feature lost to the whole fleet; a warning, a test lost to any one lane. */
+static bool reaches(json_t *answer, int level)
+{
+    bool reached = level != LB_FAIL_NEVER &&
+                   (lb_json_count(answer, "lost") || lb_json_count(answer, "features_lost"));
+    const char *name;
+    json_t *lane;
+    json_object_foreach (json_object_get(answer, "changes"), name, lane)
+        reached |= level == LB_SEVERITY_WARNING && lb_json_count(lane, "stops");
+    return reached;
+}
+
+json_t *lb_ask_whatif(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+{
+    int level = LB_FAIL_NEVER;
+    g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(free_new_lane);
+    json_auto_t *edited = json_array();
+    if (!lb_read_fail_on(options, &level, error) ||
+        !read_scenario(board, options, added, edited, error))
+        return NULL;
+    g_autoptr(LbHistory) history = lb_board_history(board, options, edited, error);
+    if (!history)
+        return NULL;
+    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    json_t *answer = lb_whatif(window,
+                               &(LbScenario){lb_options_all(options, "drop-lane"), added, edited,
+                                             lb_options_has(options, "minimal")},
+                               error);
+    if (reaches(answer, level))
+        *outcome = LB_OUTCOME_BLOCKED;
+    return answer;
+}

@@ -1,0 +1,20 @@
+#include "cli/command.h"
+
+static const Option own_options[] = {
+    {"against", "BUILD",
+     "Compare with this build; BRANCH:BUILD if the name is on several branches"},
+    {0},
+};
+
+const Command diff_command = {
+    .name = "diff",
+    .arguments = "[PATH...]",
+    .summary = "what changed since the previous run",
+    .description =
+        "Show what regressed, was fixed, was silenced, stopped running or moved, against each\n"
+        "lane's previous complete run; then failures by cause, and flaky tests.",
+    .examples = "  litboard diff\n"
+                "  litboard diff --build v6.2-rc1 --against v6.1\n",
+    .options = {own_options, board_options, config_options, format_options, path_options},
+    .run = ask,
+};

@@ -1,0 +1,23 @@
+#include "cli/command.h"
+
+static const Option own_options[] = {
+    {"output", "DIR", "The folder to write"},
+    {"title", "TEXT", "The site's title"},
+    {"single-file", NULL, "One HTML file with everything in it, for mail"},
+    {"against", "BUILD",
+     "Compare with this build; BRANCH:BUILD if the name is on several branches"},
+    {0},
+};
+
+const Command report_command = {
+    .name = "report",
+    .arguments = "[PATH...]",
+    .summary = "write the static site",
+    .description = "Write the site: DIR/index.html and its pages, with summary.md and badge.svg.\n"
+                   "With PATH it reads those results and touches no database.",
+    .examples = "  litboard report results/ -o site\n"
+                "  litboard report -o site --title \"SYCL nightly\" --against v6.1\n"
+                "  litboard report --single-file -o nightly.html\n",
+    .options = {own_options, board_options, config_options, path_options},
+    .run = write_product,
+};

@@ -1,0 +1,19 @@
+#include "cli/command.h"
+
+static int run(const Command *command, char **arguments, LbOptions *options, GError **error)
+{
+    lb_options_add(options, "name", *arguments);
+    return ask(command, arguments + (*arguments != NULL), options, error);
+}
+
+const Command why_command = {
+    .name = "why",
+    .arguments = "NAME [PATH...]",
+    .summary = "explain one test or feature, lane by lane",
+    .description = "Explain a test or a feature, lane by lane. NAME may be a part of the name.\n"
+                   "--all adds failures' output.",
+    .examples = "  litboard why fp64\n"
+                "  litboard why stream.cpp results/\n",
+    .options = {board_options, config_options, format_options, path_options},
+    .run = run,
+};

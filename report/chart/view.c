@@ -1,0 +1,104 @@
+/* Charts for templates: the picture, a tooltip for each build, and the data as a table. */
+#include "report/chart/plot.h"
+
+#include "report/template.h"
+
+static json_t *picture_view(const LbPlot *plot)
+{
+    g_autofree char *elements = lb_plot_svg_elements(plot);
+    return json_pack("{s:s, s:s, s:s, s:o}", "title", plot->trend->title, "width",
+                     lb_decimal(plot->width, 0).text, "height", lb_decimal(plot->height, 0).text,
+                     "elements", lb_markup(elements));
+}
+
+static const LbBuild *next_build(const LbTrend *trend, const size_t *next)
+{
+    const LbBuild *earliest = NULL;
+    for (size_t i = 0; i < trend->series->len; i++) {
+        const GArray *points = ((LbSeries *)trend->series->pdata[i])->points;
+        const LbBuild *build =
+            next[i] < points->len ? g_array_index(points, LbPoint, next[i]).build : NULL;
+        earliest = build && (!earliest || build->position < earliest->position) ? build : earliest;
+    }
+    return earliest;
+}
+
+static json_t *row_view(const LbPlot *plot, const LbBuild *build, size_t *next)
+{
+    const LbTrend *trend = plot->trend;
+    json_t *values = json_array();
+    g_autoptr(GString) tip = g_string_new(build->name);
+    for (size_t i = 0; i < trend->series->len; i++) {
+        const LbSeries *series = trend->series->pdata[i];
+        const LbPoint *point =
+            next[i] < series->points->len ? &g_array_index(series->points, LbPoint, next[i]) : NULL;
+        if (!point || point->build != build) {
+            lb_json_add_text(values, "–");
+            continue;
+        }
+        next[i]++;
+        lb_json_add_printf(values, "%s%s", lb_plot_value(trend, point->value).text,
+                           point->doubtful ? " (incomplete)" : "");
+        g_string_append_printf(tip, "\n%s: %s", series->label,
+                               json_string_value(json_array_get(values, i)));
+    }
+    LB_EACH (const LbMark, mark, trend->marks)
+        if (mark->date == build->date)
+            g_string_append_printf(tip, "\n%s", mark->text);
+    return json_pack("{s:s, s:o, s:s, s:f}", "build", build->name, "values", values, "tip",
+                     tip->str, "centre", lb_plot_x(plot, build->date));
+}
+
+static double centre_of(const json_t *rows, size_t index)
+{
+    return json_number_value(json_object_get(json_array_get(rows, index), "centre"));
+}
+
+static json_t *chart_view(const LbPlot *plot)
+{
+    const LbTrend *trend = plot->trend;
+    json_t *view = picture_view(plot), *rows = lb_json_list(view, "rows"),
+           *legend = lb_json_list(view, "legend");
+    g_autofree size_t *next = g_new0(size_t, trend->series->len + 1);
+    for (const LbBuild *build; (build = next_build(trend, next));)
+        json_array_append_new(rows, row_view(plot, build, next));
+    /* Each build's tooltip covers the strip that is nearer to it than to its neighbours. */
+    size_t count = json_array_size(rows);
+    for (size_t i = 0; i < count; i++) {
+        double left = i ? (centre_of(rows, i - 1) + centre_of(rows, i)) / 2 : plot->left;
+        double right =
+            i + 1 < count ? (centre_of(rows, i) + centre_of(rows, i + 1)) / 2 : plot->right;
+        lb_json_set_text(json_array_get(rows, i), "x", lb_decimal(left, 1).text);
+        lb_json_set_text(json_array_get(rows, i), "span", lb_decimal(right - left, 1).text);
+    }
+    for (size_t i = 0; i < trend->series->len; i++)
+        json_array_append_new(legend,
+                              json_pack("{s:s, s:s, s:b}", "label",
+                                        ((LbSeries *)trend->series->pdata[i])->label, "colour",
+                                        lb_colours[i % LB_SERIES_COLOURS].variable, "dashed",
+                                        i >= LB_SERIES_COLOURS));
+    lb_json_set_text(view, "top", lb_decimal(plot->top, 0).text);
+    lb_json_set_text(view, "tall", lb_decimal(plot->bottom - plot->top, 0).text);
+    lb_json_set_flag(view, "has_marks", trend->marks->len);
+    lb_json_set_flag(view, "has_doubts", lb_trend_has_doubts(trend));
+    lb_json_set_flag(view, "has_data", count);
+    return view;
+}
+
+json_t *lb_chart_view(const LbTrend *trend)
+{
+    g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_IN_PAGE);
+    return chart_view(plot);
+}
+
+json_t *lb_sparkline(const LbTrend *trend)
+{
+    g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_SPARK);
+    return picture_view(plot);
+}
+
+bool lb_plot_write_svg(const LbPlot *plot, GString *out, GError **error)
+{
+    json_auto_t *view = chart_view(plot);
+    return lb_render(out, "chart.svg", view, error);
+}

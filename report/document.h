@@ -1,0 +1,51 @@
+/* Headings, lines and tables, written as text, Markdown or CSV. Whatever is passed in stays text.
+ */
+#pragma once
+
+#include "core/json.h"
+#include "core/text.h"
+
+typedef enum { LB_AS_TEXT, LB_AS_JSON, LB_AS_CSV, LB_AS_MARKDOWN, LB_AS_GITHUB } LbOutputFormat;
+typedef enum { LB_PLAIN, LB_GOOD, LB_BAD, LB_CAUTION, LB_FAINT, LB_STRONG } LbTone;
+
+typedef struct {
+    LbOutputFormat format;
+    bool colour;
+    bool all; /* leave nothing out for brevity */
+    GString *text;
+    GPtrArray *cells;
+    GByteArray *tones;
+    size_t columns;
+} LbDocument;
+
+LbDocument *lb_document_new(LbOutputFormat format, bool colour, bool all);
+/* Frees the document. */
+GString *lb_document_finish(LbDocument *document);
+
+/* `most`, or 0 for no limit if the document is to have everything. */
+size_t lb_document_limit(const LbDocument *document, size_t most);
+
+void lb_heading(LbDocument *document, LbTone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void lb_paragraph(LbDocument *document, LbTone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* A line of a list, `depth` levels in. `label` may be NULL; it alone takes the tone if it is given.
+ */
+void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, const char *format,
+             ...) G_GNUC_PRINTF(5, 6);
+/* An item for each string, up to `most`, then a count of the rest. */
+void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *strings, size_t most);
+
+/* A table is its cells in order; the first row is the header. `headers` is comma-separated. */
+void lb_table_start(LbDocument *document, const char *headers);
+void lb_table_add_column(LbDocument *document, const char *header);
+void lb_cell(LbDocument *document, LbTone tone, const char *text);
+/* A string, number, boolean or list of strings. */
+void lb_cell_json(LbDocument *document, LbTone tone, const json_t *value);
+/* The values under the comma-separated `keys`. */
+void lb_cells_of(LbDocument *document, const json_t *object, const char *keys);
+void lb_table_end(LbDocument *document);
+
+/* A value as people read it; "–" for null. */
+char *lb_value_text(const json_t *value);
+
+void lb_document_append(LbDocument *document, LbTone tone, const char *text);
+void lb_document_separate(LbDocument *document);

@@ -1,0 +1,202 @@
+#include "report/export.h"
+
+#include "audit/build_needs.h"
+#include "core/date.h"
+#include "core/json.h"
+#include "store/memory.h"
+
+typedef struct {
+    LbStore *store;
+    GString *rows;
+    const char *branch, *build, *lane;
+    int64_t time;
+} Export;
+
+static int append_bytes(const char *bytes, size_t size, void *rows)
+{
+    g_string_append_len(rows, bytes, (gssize)size);
+    return 0;
+}
+
+/* Takes `fields`. */
+static void add_row(const Export *export, const char *kind, json_t *fields)
+{
+    json_auto_t *row =
+        json_pack("{s:i, s:s, s:s, s:s, s:s, s:I, s:s}", "litboard", 1, "kind", kind, "branch",
+                  export->branch, "build", export->build, "date", lb_date_day(export->time).text,
+                  "time", (json_int_t) export->time, "lane", export->lane);
+    json_object_update_new(row, fields);
+    json_dump_callback(row, append_bytes, export->rows, JSON_COMPACT);
+    g_string_append_c(export->rows, '\n');
+}
+
+/* Nested values travel as text, which keeps rows flat. Takes `detail`. */
+static json_t *with_detail(json_t *fields, json_t *detail)
+{
+    g_autofree char *text = lb_json_dump(detail);
+    lb_json_set_text(fields, "detail", text);
+    json_decref(detail);
+    return fields;
+}
+
+/* With `source`, the row is that file's claim number `position`. */
+static json_t *result_fields(const Export *export, const LbRun *run, const LbRow *row,
+                             const LbStoredSource *source, size_t position)
+{
+    g_autofree char *output = source ? lb_store_blob(export->store, row->log) : NULL;
+    json_t *fields =
+        json_pack("{s:s, s:s, s:i, s:i, s:i, s:s*, s:s*, s:s*}", "test",
+                  (char *)lb_store_test_names(export->store)->pdata[row->test], "status",
+                  lb_status_name(row->status), "executed", lb_run_executed(run, row->status),
+                  "hollow", lb_status_passed(row->status) && row->reason, "ms", row->ms, "reason",
+                  lb_store_text(export->store, row->reason), "output", output, "detail",
+                  lb_store_text(export->store, row->metrics));
+    if (source)
+        json_object_update_new(fields,
+                               json_pack("{s:s, s:i, s:I}", "file", source->digest, "attempt",
+                                         source->attempt, "count", (json_int_t)position));
+    return fields;
+}
+
+static int compare_rows(const void *a, const void *b, void *names)
+{
+    return strcmp(lb_array_at(names, ((const LbRow *)a)->test),
+                  lb_array_at(names, ((const LbRow *)b)->test));
+}
+
+/* Where one file says everything, its claims are the results, and are written once. */
+static void add_results(const Export *export, const LbRun *run, const GPtrArray *sources)
+{
+    size_t claims = 0, files = 0;
+    LB_EACH (const LbStoredSource, source, sources) {
+        claims += source->claims->len;
+        files += !source->claims->len ? 0 : source->format == LB_FORMAT_LIT_XUNIT ? 2 : 1;
+    }
+    bool claims_are_results = files == 1 && (int64_t)claims == run->tests;
+    LB_EACH (const LbStoredSource, source, sources) {
+        add_row(export, "file",
+                with_detail(json_pack("{s:s, s:i, s:I}", "file", source->digest, "attempt",
+                                      source->attempt, "count", (json_int_t)source->claims->len),
+                            json_pack("{s:s, s:s, s:O?}", "name", source->name, "format",
+                                      lb_format_name(source->format), "facts", source->facts)));
+        for (size_t i = 0; i < source->claims->len; i++)
+            add_row(export, claims_are_results ? "result" : "claim",
+                    result_fields(export, run, lb_row_at(source->claims, i), source, i));
+    }
+    if (claims_are_results)
+        return;
+    g_autoptr(GArray) rows = lb_store_rows(export->store, run);
+    g_array_sort_with_data(rows, compare_rows, (void *)lb_store_test_names(export->store));
+    for (size_t i = 0; i < rows->len; i++)
+        add_row(export, "result", result_fields(export, run, lb_row_at(rows, i), NULL, 0));
+}
+
+static void add_run(Export export, const LbRun *run)
+{
+    export.lane = run->lane;
+    g_autoptr(GPtrArray) sources = lb_store_sources(export.store, run->id);
+    add_row(&export, "run",
+            with_detail(json_pack("{s:s, s:s*, s:I}", "status",
+                                  run->problem   ? "incomplete"
+                                  : run->partial ? "partial"
+                                                 : "complete",
+                                  "reason", run->problem, "count", (json_int_t)sources->len),
+                        json_pack("{s:b, s:b, s:s*, s:s*, s:s*, s:o}", "dated", run->build->dated,
+                                  "partial", run->partial, "mode", run->declared_mode, "device",
+                                  run->selector, "url", run->url, "revisions",
+                                  lb_store_revisions(export.store, run))));
+    g_autoptr(GPtrArray) devices = lb_store_devices(export.store, run);
+    LB_EACH (const LbDevice, device, devices) {
+        g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
+        LB_EACH (const char, feature, features)
+            add_row(&export, "feature",
+                    json_pack("{s:s, s:s}", "device", device->selector, "feature", feature));
+    }
+    add_results(&export, run, sources);
+}
+
+static void add_trees_and_needs(const Export *export, const LbConfig *config, const LbBuild *build)
+{
+    json_auto_t *trees = json_array();
+    g_autoptr(GArray) ids = lb_store_tree_ids(export->store, build);
+    for (size_t i = 0; i < ids->len; i++) {
+        g_autofree char *text = lb_store_blob(export->store, g_array_index(ids, uint32_t, i));
+        add_row(export, "tree", json_pack("{s:s*}", "detail", text));
+        json_array_append_new(trees, json_loads(text ? text : "{}", 0, NULL));
+    }
+    json_auto_t *needs = lb_build_needs(export->store, config, build, trees);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *name;
+    json_t *tests;
+    json_object_foreach (needs, name, tests)
+        g_hash_table_add(names, (void *)name);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(names);
+    LB_EACH (const char, feature, features)
+        LB_EACH_JSON (test, json_object_get(needs, feature))
+            add_row(export, "need", json_pack("{s:O, s:s}", "test", test, "feature", feature));
+}
+
+static void add_memories(const Export *export)
+{
+    g_autoptr(GArray) memories = lb_store_memories(export->store, export->branch);
+    for (size_t i = 0; i < memories->len; i++) {
+        const LbMemory *memory = &g_array_index(memories, LbMemory, i);
+        add_row(&(Export){export->store, export->rows, export->branch, memory->build, memory->lane,
+                          memory->date},
+                "memory",
+                json_pack("{s:s, s:s, s:i, s:i, s:s*}", "test", memory->test, "status",
+                          lb_status_name(lb_cell_status(memory->cell)), "hollow",
+                          (memory->cell & LB_CELL_HOLLOW) != 0, "count", memory->clean, "detail",
+                          memory->devices));
+    }
+}
+
+/* No name can climb out of the folder, or hide as a dot-file. */
+static char *path_part(const char *name)
+{
+    g_autofree char *escaped = g_uri_escape_string(name + (*name == '.'), "@+", true);
+    return g_strconcat(*name == '.' ? "%2E" : "", escaped, NULL);
+}
+
+/* What belongs to a whole build, or branch, goes with its first run. */
+static bool export_build(LbStore *store, const LbConfig *config, const LbBuild *build,
+                         LbExportSink sink, void *data, GError **error)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    Export export = {store, rows, build->branch, build->name, "", build->date};
+    for (size_t i = 0; i < MAX(build->runs->len, 1); i++) {
+        const LbRun *run = lb_array_at(build->runs, i);
+        g_string_truncate(rows, 0);
+        if (run)
+            add_run(export, run);
+        if (i == 0)
+            add_trees_and_needs(&export, config, build);
+        if (i == 0 && build->position == 0)
+            add_memories(&export);
+        g_autofree char *branch = path_part(build->branch);
+        g_autofree char *name = path_part(build->name);
+        g_autofree char *lane = path_part(run ? run->lane : "tree");
+        g_autofree char *path = g_strdup_printf("%s/%s/%s.jsonl", branch, name, lane);
+        if (lb_store_has_failed(store) || !sink(path, rows, data, error))
+            return false;
+    }
+    return true;
+}
+
+bool lb_export(LbStore *store, const LbConfig *config, const char *branch, const char *build,
+               LbExportSink sink, void *data, GError **error)
+{
+    json_auto_t *branches = branch ? json_pack("[s]", branch) : lb_store_branches(store);
+    bool found = !branch && !build;
+    LB_EACH_JSON (name, branches) {
+        g_autoptr(GPtrArray) builds = lb_store_builds(store, json_string_value(name));
+        LB_EACH (const LbBuild, candidate, builds) {
+            if (build && !lb_same(build, candidate->name))
+                continue;
+            found = true;
+            if (!export_build(store, config, candidate, sink, data, error))
+                return false;
+        }
+    }
+    return found || lb_fail(error, "no such build or branch is stored; 'litboard runs' lists them");
+}

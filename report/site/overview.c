@@ -1,0 +1,121 @@
+#include "report/site/pages.h"
+
+enum { MOST_CAUSES = 8, MOST_CHANGES = 10, MOST_FINDINGS = 8, MOST_OLD = 30 };
+
+static void add_lane_clause(const LbSite *site, json_t *clauses)
+{
+    int64_t reported = site->window->columns->len, expected = reported, broken = 0;
+    LB_EACH (const LbLane, lane, site->history->lanes)
+        expected += lane->overdue;
+    LB_EACH (const LbColumn, column, site->window->columns)
+        broken += column->entry->fault != NULL;
+    g_autofree char *aside =
+        broken ? g_strdup_printf(", %s broken", lb_number(broken).text) : g_strdup("");
+    lb_json_add_printf(clauses, "%s of %s reported%s", lb_number(reported).text,
+                       lb_count(expected, "lane").text, aside);
+}
+
+static void add_failure_clause(const LbSite *site, json_t *clauses)
+{
+    int64_t all = 0, fresh = 0, fresh_causes = 0;
+    LB_EACH_JSON (cause, json_object_get(site->diff, "causes")) {
+        fresh_causes += lb_json_flag(cause, "new");
+        all += (int64_t)lb_json_count(cause, "failures");
+        LB_EACH_JSON (failure, json_object_get(cause, "failures"))
+            fresh += lb_json_flag(failure, "new");
+    }
+    if (fresh)
+        lb_json_add_printf(clauses, "%s from %s", lb_count(fresh, "new failure").text,
+                           lb_count(fresh_causes, "cause").text);
+    else if (all)
+        lb_json_add_printf(clauses, "%s from %s%s", lb_count(all, "failure").text,
+                           lb_count((int64_t)lb_json_count(site->diff, "causes"), "cause").text,
+                           json_object_size(json_object_get(site->diff, "lanes")) ? ", none new"
+                                                                                  : "");
+    else
+        lb_json_add_text(clauses, "no failures");
+}
+
+char *lb_headline(const LbSite *site)
+{
+    json_auto_t *clauses = json_array();
+    json_auto_t *stopped = json_array();
+    add_lane_clause(site, clauses);
+    add_failure_clause(site, clauses);
+    LB_EACH_JSON (change, json_object_get(site->diff, "changes"))
+        if (lb_same(lb_json_text(change, "kind"), "lost") ||
+            lb_same(lb_json_text(change, "kind"), "silenced"))
+            json_array_append(stopped, json_object_get(change, "test"));
+    lb_json_sort_texts(stopped);
+    if (json_array_size(stopped))
+        lb_json_add_printf(clauses, "%s stopped running",
+                           lb_count((int64_t)json_array_size(stopped), "test").text);
+    else if (lb_json_count(site->audit, "never_ran"))
+        lb_json_add_printf(clauses, "%s of %s ran nowhere",
+                           lb_number((int64_t)lb_json_count(site->audit, "never_ran")).text,
+                           lb_count(site->window->tests->len, "test").text);
+    return lb_json_join(clauses, "; ", 0);
+}
+
+static void add_causes(const LbSite *site, json_t *view)
+{
+    bool has_past = site->history->build->position > 0;
+    json_t *fresh = lb_json_list(view, "causes"), *old = lb_json_list(view, "old_causes");
+    int64_t fresh_count = 0, old_count = 0;
+    LB_EACH_JSON (cause, json_object_get(site->diff, "causes")) {
+        /* A lane's first run has no past, so its failures are news too. */
+        bool is_news = lb_json_flag(cause, "new");
+        LB_EACH_JSON (failure, json_object_get(cause, "failures"))
+            is_news |= json_is_null(json_object_get(failure, "new"));
+        if (is_news ? fresh_count++ < MOST_CAUSES : old_count++ < MOST_OLD)
+            json_array_append_new(is_news ? fresh : old, lb_cause_view(site, cause));
+    }
+    lb_json_set_text(view, "causes_title", has_past ? "New failures" : "Failures");
+    lb_json_set_int(view, "causes_more", MAX(fresh_count - MOST_CAUSES, 0));
+    lb_json_set_int(view, "old_cause_count", old_count);
+}
+
+static void add_findings(const LbSite *site, json_t *view)
+{
+    json_t *alarms = lb_json_list(view, "alarms"), *top = lb_json_list(view, "findings"),
+           *old = lb_json_list(view, "old_findings");
+    int64_t old_count = 0, unshown = 0;
+    LB_EACH_JSON (finding, json_object_get(site->audit, "findings")) {
+        if (lb_json_flag(finding, "waived"))
+            continue;
+        /* An error is never old news. */
+        bool pressing =
+            lb_json_flag(finding, "new") || lb_same(lb_json_text(finding, "severity"), "error");
+        json_t *list = g_str_has_prefix(lb_json_text(finding, "rule"), "lane-") ? alarms
+                       : pressing                                               ? top
+                                                                                : old;
+        bool fits =
+            list == alarms || json_array_size(list) < (list == top ? MOST_FINDINGS : MOST_OLD);
+        if (fits)
+            json_array_append_new(list, lb_finding_view(site, finding));
+        old_count += list == old;
+        unshown += list == top && !fits;
+    }
+    lb_json_set_int(view, "findings_more", unshown);
+    lb_json_set_int(view, "old_finding_count", old_count);
+}
+
+json_t *lb_overview_view(const LbSite *site)
+{
+    json_t *view = json_pack("{s:s, s:O, s:[], s:[]}", "headline", site->headline, "lanes",
+                             site->lanes, "losses", "charts");
+    add_causes(site, view);
+    add_findings(site, view);
+    for (const LbChangeKind *kind = lb_change_kinds; kind->kind; kind++)
+        if (lb_same(kind->kind, "silenced") || lb_same(kind->kind, "lost"))
+            json_array_append_new(lb_json_list(view, "losses"),
+                                  lb_change_group_view(site, kind, MOST_CHANGES));
+    json_array_append_new(lb_json_list(view, "charts"),
+                          lb_site_chart(site, "executed,failed,unsupported", NULL));
+    json_array_append_new(lb_json_list(view, "charts"), lb_site_chart(site, "executed", "*"));
+    lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
+    lb_json_set_flag(view, "has_losses", lb_json_count(view, "losses"));
+    LB_EACH_STRING (page, ((const char *const[]){"changes", "coverage", "trends", NULL}))
+        lb_view_set_href(site, lb_json_child(view, page), page, NULL, NULL);
+    return view;
+}

@@ -1,0 +1,172 @@
+#include "report/site/pages.h"
+
+#include "audit/audit.h"
+#include "audit/diff.h"
+#include "audit/ready/ready.h"
+#include "core/asset.h"
+#include "core/date.h"
+#include "report/publish.h"
+#include "report/template.h"
+
+static const struct {
+    const char *name, *label;
+    json_t *(*view)(const LbSite *site); /* NULL for a page that its script fills */
+    bool in_menu;
+} pages[] = {
+    {"index", "Overview", lb_overview_view, true},
+    {"matrix", "Matrix", NULL, true},
+    {"changes", "Changes", lb_changes_view, true},
+    {"coverage", "Coverage", lb_coverage_view, true},
+    {"lanes", "Lanes", lb_lanes_view, true},
+    {"trends", "Trends", lb_trends_view, true},
+    {"readiness", "Readiness", lb_readiness_view, true},
+    {"test", "Test", NULL, false},
+};
+
+static void add_file(GHashTable *files, const char *path, GString *text)
+{
+    g_hash_table_insert(files, g_strdup(path), g_string_free_to_bytes(text));
+}
+
+/* Takes `text`. Returns {"path", "inline"}, one of which is null. */
+static json_t *add_asset(const LbSite *site, GHashTable *files, const char *stem,
+                         const char *extension, GString *text)
+{
+    if (site->options->single_file) {
+        g_autoptr(GString) owned = text;
+        return json_pack("{s:n, s:o}", "path", "inline", lb_markup(owned->str));
+    }
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
+    g_autofree char *path = g_strdup_printf("assets/%s-%.12s.%s", stem, digest, extension);
+    add_file(files, path, text);
+    return json_pack("{s:s, s:n}", "path", path, "inline");
+}
+
+static GString *concatenate(const char *opening, const char *const *names, const char *closing)
+{
+    GString *text = g_string_new(opening);
+    LB_EACH_STRING (name, names)
+        g_string_append(text, lb_asset(name));
+    return g_string_append(text, closing);
+}
+
+static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
+{
+    static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
+    static const char *const scripts[] = {"shell.js",  "data.js", "charts.js", "matrix-model.js",
+                                          "matrix.js", "test.js", "start.js",  NULL};
+    json_object_set_new(frame, "style",
+                        add_asset(site, files, "site", "css", concatenate("", styles, "")));
+    json_object_set_new(frame, "script",
+                        add_asset(site, files, "site", "js",
+                                  concatenate("(() => {\n'use strict';\n", scripts, "})();\n")));
+    size_t tests_per_script;
+    json_t *data = lb_json_list(frame, "data");
+    json_auto_t *paths = json_array();
+    g_autoptr(GPtrArray) test_scripts = lb_test_scripts(site, &tests_per_script);
+    LB_EACH (GString, script, test_scripts) {
+        json_auto_t *asset = add_asset(site, files, "tests", "js", script);
+        json_array_append(paths, json_object_get(asset, "path"));
+        if (site->options->single_file)
+            json_array_append(data, asset);
+    }
+    json_array_append_new(data, add_asset(site, files, "matrix", "js",
+                                          lb_matrix_script(site, paths, tests_per_script)));
+}
+
+static json_t *frame_view(const LbSite *site)
+{
+    const LbBuild *build = site->history->build;
+    g_autofree char *title = lb_text_line(site->options->title ? site->options->title : "litboard");
+    /* A time taken from the clock would make two reports of the same files differ. */
+    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:b, s:b, s:s, s:s, s:o}", "site_title", title,
+                     "branch", build->branch, "build_name", build->name, "build_day",
+                     lb_date_day(build->date).text, "build_time",
+                     (build->dated ? lb_date_instant(build->date) : lb_date_day(build->date)).text,
+                     "named_by_day", lb_same(build->name, lb_date_day(build->date).text),
+                     "single_file", site->options->single_file, "signature", LB_SITE_SIGNATURE,
+                     "version", lb_version(), "verdict", lb_verdict_view(site));
+}
+
+static json_t *menu_view(const LbSite *site, const char *current)
+{
+    json_t *menu = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(pages) && pages[i].in_menu; i++) {
+        json_t *item = json_pack("{s:s, s:s, s:b}", "name", pages[i].name, "label", pages[i].label,
+                                 "current", lb_same(current, pages[i].name));
+        lb_view_set_href(site, item, pages[i].name, NULL, NULL);
+        json_array_append_new(menu, item);
+    }
+    return menu;
+}
+
+static json_t *render_section(const LbSite *site, size_t page, json_t *frame, GError **error)
+{
+    json_auto_t *view = pages[page].view ? pages[page].view(site) : json_object();
+    json_object_update_missing(view, frame);
+    g_autofree char *template = g_strconcat(pages[page].name, ".html", NULL);
+    g_autoptr(GString) body = g_string_new(NULL);
+    if (!lb_render(body, template, view, error))
+        return NULL;
+    return json_pack("{s:s, s:b, s:o}", "name", pages[page].name, "scripted", !pages[page].view,
+                     "body", lb_markup(body->str));
+}
+
+static bool add_page(const LbSite *site, GHashTable *files, size_t page, json_t *frame,
+                     json_t *sections, GError **error)
+{
+    json_auto_t *view = json_pack("{s:s, s:o, s:O, s:b}", "page_title", pages[page].label, "menu",
+                                  menu_view(site, pages[page].name), "sections", sections,
+                                  "needs_data", site->options->single_file || !pages[page].view);
+    json_object_update_missing(view, frame);
+    g_autofree char *path = g_strconcat(pages[page].name, ".html", NULL);
+    GString *html = g_string_new(NULL);
+    bool rendered = lb_render(html, "frame.html", view, error);
+    add_file(files, path, html);
+    return rendered;
+}
+
+static bool add_files(const LbSite *site, GHashTable *files, GError **error)
+{
+    json_auto_t *frame = frame_view(site);
+    json_auto_t *sections = json_array();
+    add_assets(site, files, frame);
+    for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
+        if (json_array_append_new(sections, render_section(site, page, frame, error)) != 0)
+            return false;
+        if (site->options->single_file)
+            continue;
+        if (!add_page(site, files, page, frame, sections, error))
+            return false;
+        json_array_clear(sections);
+    }
+    if (site->options->single_file && !add_page(site, files, 0, frame, sections, error))
+        return false;
+    add_file(files, "summary.md", lb_summary_markdown(site));
+    GString *badge = g_string_new(NULL);
+    bool rendered = lb_write_badge(site, badge, error);
+    add_file(files, "badge.svg", badge);
+    return rendered;
+}
+
+GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GError **error)
+{
+    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    bool all_own = true;
+    LB_EACH (const LbColumn, column, window->columns)
+        all_own &= column->run->build == history->build;
+    g_autoptr(LbWindow) own_runs = all_own ? NULL : lb_window_new(history, true);
+    g_autoptr(GPtrArray) features = lb_features(window);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
+    json_auto_t *audit = lb_audit(window, features, waivers);
+    lb_audit_mark_new(audit, history, false);
+    json_auto_t *diff = lb_diff(window, NULL);
+    json_auto_t *ready =
+        lb_ready(all_own ? window : own_runs, options->against, waivers, lb_date_now());
+    LbSite site = {options, history, window, features, audit, diff, ready, NULL, NULL};
+    json_auto_t *lanes = site.lanes = lb_lane_views(&site);
+    g_autofree char *headline = site.headline = lb_headline(&site);
+    g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);
+    return add_files(&site, files, error) ? g_steal_pointer(&files) : NULL;
+}
