@@ -44,18 +44,6 @@ GPtrArray *lb_blockers(LbWindow *window, const LbColumn *column, uint32_t test, 
     return blockers;
 }
 
-static void append_clause(GString *text, const LbClause *clause)
-{
-    if (clause->kind != LB_CLAUSE_FOLDER)
-        g_string_append_printf(text, "%s: %s", clause->directive, clause->text);
-    else if (lb_same(clause->text, "true"))
-        g_string_append_printf(text, "%s switches the folder off",
-                               lb_json_text(clause->source, "file"));
-    else
-        g_string_append_printf(text, "%s switches the folder off if %s",
-                               lb_json_text(clause->source, "file"), clause->text);
-}
-
 char *lb_blockers_text(LbWindow *window, const LbColumn *column, uint32_t test)
 {
     bool certain;
@@ -63,11 +51,14 @@ char *lb_blockers_text(LbWindow *window, const LbColumn *column, uint32_t test)
     if (!blockers->len)
         return g_strdup(lb_column_reason(window, column, test));
     GString *text = g_string_new(NULL);
-    LB_EACH (const LbClause, clause, blockers)
-        append_clause(g_string_append(text, text->len                    ? "; "
-                                            : certain || !clause->source ? ""
-                                                                         : "perhaps "),
-                      clause);
+    LB_EACH (const LbClause, clause, blockers) {
+        g_autofree char *words = lb_clause_text(clause);
+        g_string_append_printf(text, "%s%s",
+                               text->len                    ? "; "
+                               : certain || !clause->source ? ""
+                                                            : "perhaps ",
+                               words);
+    }
     return g_string_free(text, false);
 }
 
@@ -111,7 +102,8 @@ static void add_removal(json_t *steps, const LbClause *clause)
         g_string_new(clause->kind == LB_CLAUSE_DRIVER ? "a driver that meets " : "change where ");
     if (clause->kind < LB_CLAUSE_FOLDER)
         g_string_assign(step, clause->kind == LB_CLAUSE_REQUIRES ? "remove " : "narrow or remove ");
-    append_clause(step, clause);
+    g_autofree char *words = lb_clause_text(clause);
+    g_string_append(step, words);
     if (clause->source)
         g_string_append_printf(step, " (line %d)", (int)lb_json_int(clause->source, "line"));
     lb_json_add_text(steps, step->str);

@@ -125,6 +125,17 @@ bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
     return false;
 }
 
+char *lb_clause_text(const LbClause *clause)
+{
+    bool always = lb_same(clause->text, "true");
+    if (clause->kind == LB_CLAUSE_FOLDER)
+        return g_strdup_printf("%s switches the folder off%s%s",
+                               lb_json_text(clause->source, "file"), always ? "" : " if ",
+                               always ? "" : clause->text);
+    return g_strdup_printf("%s%s %s", clause->directive, clause->kind == LB_CLAUSE_IF ? "" : ":",
+                           clause->text);
+}
+
 json_t *lb_clause_json(const LbWindow *window, uint32_t test, const LbClause *clause)
 {
     const LbHistory *history = window->history;

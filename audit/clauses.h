@@ -39,5 +39,7 @@ static inline bool lb_clause_can_block(const LbClause *clause)
 
 /* Whether it names a sentinel such as TEMPORARY_DISABLED. */
 bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config);
+/* "REQUIRES: gpu", or what a lit.local.cfg does. */
+char *lb_clause_text(const LbClause *clause);
 /* {"directive", "expression", "file", "line", "reason", "tracker", "age_days"} */
 json_t *lb_clause_json(const LbWindow *window, uint32_t test, const LbClause *clause);

@@ -57,44 +57,65 @@ bool lb_surely_never_ran(LbWindow *window, uint32_t test)
     return !twin_ran(window, test);
 }
 
-static char *common_blocker(LbWindow *window, uint32_t test)
+static size_t lanes_blocked(const GPtrArray *open, const LbClause *clause)
 {
-    LB_EACH (const LbClause, clause, lb_clauses_of(window, test)) {
-        bool everywhere = clause->kind <= LB_CLAUSE_UNSUPPORTED, anywhere = false;
-        LB_EACH (const LbColumn, column, everywhere ? window->columns : NULL) {
-            bool certain;
-            g_autoptr(GPtrArray) blockers = column->cells[test] == LB_UNSUPPORTED
-                                                ? lb_blockers(window, column, test, &certain)
-                                                : NULL;
-            everywhere &= !blockers || g_ptr_array_find(blockers, clause, NULL);
-            anywhere |= blockers != NULL;
-        }
-        if (everywhere && anywhere)
-            return g_strdup_printf("%s: %s", clause->directive, clause->text);
-    }
-    return NULL;
+    size_t count = 0;
+    LB_EACH (GPtrArray, blockers, open)
+        count += g_ptr_array_find(blockers, clause, NULL);
+    return count;
 }
 
-char *lb_fleet_blocker(LbWindow *window, uint32_t test)
+/* Greedily, the clause that accounts for the most lanes, until none accounts for any. */
+static void cover(GPtrArray *open, const GPtrArray *clauses, GPtrArray *chosen)
 {
-    LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
+    for (;;) {
+        const LbClause *best = NULL;
+        LB_EACH (const LbClause, clause, clauses)
+            if (lanes_blocked(open, clause) > lanes_blocked(open, best))
+                best = clause;
+        if (!best)
+            return;
+        g_ptr_array_add(chosen, (void *)best);
+        for (guint i = open->len; i-- > 0;)
+            if (g_ptr_array_find(open->pdata[i], best, NULL))
+                g_ptr_array_remove_index(open, i);
+    }
+}
+
+char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
+{
+    const GPtrArray *clauses = lb_clauses_of(window, test);
+    LB_EACH (const LbClause, clause, clauses) {
         if (clause->kind == LB_CLAUSE_REQUIRES &&
-            lb_clause_has_sentinel(clause, window->history->config))
+            lb_clause_has_sentinel(clause, window->history->config)) {
+            g_ptr_array_add(chosen, (void *)clause);
             return g_strdup("switched off by a sentinel in REQUIRES");
-    char *common = common_blocker(window, test);
-    if (common)
-        return common;
+        }
+    }
     json_auto_t *causes = json_array();
+    g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    bool certain = true;
     LB_EACH (const LbColumn, column, window->columns) {
         LbStatus status = lb_column_status(column, test);
-        g_autofree char *text =
-            status == LB_UNSUPPORTED ? lb_blockers_text(window, column, test) : NULL;
-        if (status && !lb_status_ran(status))
-            lb_json_add_text(causes, text                       ? text
+        bool sure = false;
+        g_autoptr(GPtrArray) blockers =
+            status == LB_UNSUPPORTED ? lb_blockers(window, column, test, &sure) : NULL;
+        const char *reason = blockers ? lb_column_reason(window, column, test) : NULL;
+        if (blockers && blockers->len) {
+            g_ptr_array_add(open, g_steal_pointer(&blockers));
+            certain &= sure;
+        } else if (status && !lb_status_ran(status)) {
+            lb_json_add_text(causes, reason                     ? reason
                                      : status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
                                                                 : lb_status_name(status));
+        }
+    }
+    cover(open, clauses, chosen);
+    LB_EACH (const LbClause, clause, chosen) {
+        g_autofree char *text = lb_clause_text(clause);
+        lb_json_add_printf(causes, "%s%s", certain || !clause->source ? "" : "perhaps ", text);
     }
     lb_json_sort_texts(causes);
-    return json_array_size(causes) ? lb_json_join(causes, "; or ", 3)
+    return json_array_size(causes) ? lb_json_join(causes, "; ", 3)
                                    : g_strdup("no lane that executes tests lists it");
 }

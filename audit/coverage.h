@@ -7,5 +7,5 @@
  * half of a pair of tests that is skipped by design. */
 bool lb_surely_never_ran(LbWindow *window, uint32_t test);
 
-/* The clause that blocks it on every lane, else each lane's, in words. */
-char *lb_fleet_blocker(LbWindow *window, uint32_t test);
+/* In words, a few clauses that between them block it on every lane. Adds those to `chosen`. */
+char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen);

@@ -86,9 +86,8 @@ void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t tes
     if (!clause->source)
         return;
     json_auto_t *json = lb_clause_json(audit->window, test, clause);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s%s %s", clause->directive, clause->kind == LB_CLAUSE_IF ? "" : ":",
-                    clause->text);
+    g_autofree char *words = lb_clause_text(clause);
+    g_autoptr(GString) text = g_string_new(words);
     if (json_is_integer(json_object_get(json, "age_days")))
         g_string_append_printf(text, " (%s old)",
                                lb_count(lb_json_int(json, "age_days"), "day").text);

@@ -126,8 +126,10 @@ static bool choose_build(LbHistory *history, const char *branch, const char *nam
                        latest->name);
     json_auto_t *branches = lb_store_branches(history->store);
     g_autofree char *others = lb_json_join(branches, ", ", 8);
-    return *others ? lb_fail(error, "branch '%s' has no builds; there are: %s", branch, others)
-                   : lb_fail(error, "there are no results to read");
+    if (*others)
+        return lb_fail(error, "branch '%s' has no builds; there are: %s", branch, others);
+    g_set_error_literal(error, LB_ERROR, LB_ERROR_NO_RESULTS, "there are no results to read");
+    return false;
 }
 
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,

@@ -89,6 +89,14 @@ static int answer_from(LbBoard *board, const Command *command, LbOptions *option
                : EXIT_BAD_INPUT;
 }
 
+/* A refused input has had its line already; that it left nothing to read needs no second one. */
+static int after_refusal(int status, GError **error)
+{
+    if (status && g_error_matches(*error, LB_ERROR, LB_ERROR_NO_RESULTS))
+        g_clear_error(error);
+    return EXIT_BAD_INPUT;
+}
+
 int ask_board(LbAccess access, const Command *command, LbOptions *options, GError **error)
 {
     g_autoptr(LbBoard) board = open_board(access, options, error);
@@ -102,7 +110,7 @@ int ask(const Command *command, char **paths, LbOptions *options, GError **error
         return EXIT_BAD_INPUT;
     g_autoptr(LbBoard) board = open_for_reading(command, paths, options, &status, error);
     int outcome = answer_from(board, command, options, error);
-    return status ? status : outcome;
+    return status ? after_refusal(status, error) : outcome;
 }
 
 int write_product(const Command *command, char **paths, LbOptions *options, GError **error)
@@ -115,7 +123,7 @@ int write_product(const Command *command, char **paths, LbOptions *options, GErr
         return EXIT_BAD_INPUT;
     g_autoptr(LbBoard) board = open_for_reading(command, paths, options, &status, error);
     if (!board || !lb_board_write(board, command->name, output, options, error))
-        return EXIT_BAD_INPUT;
+        return after_refusal(status, error);
     bool is_site = lb_same(command->name, "report") && g_file_test(output, G_FILE_TEST_IS_DIR);
     g_autofree char *path = g_build_filename(output, is_site ? "index.html" : NULL, NULL);
     if (!lb_same(output, "-"))

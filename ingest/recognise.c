@@ -31,10 +31,10 @@ static bool promises_results(const char *path, const char *head, size_t size)
         return true;
     if (lb_path_is_generic(path) && (lb_path_is_structured(path) || !size))
         return !strstr(path, "sycl-ls");
-    return g_regex_match(
-        lb_regex(&telling, "<testsuite|<Testing>|-- Testing: "
-                           "|\"(__version__|tests|testsuites|results|test-results)\"\\s*:"),
-        head, 0, NULL);
+    return g_regex_match(lb_regex(&telling,
+                                  "<testsuite|<Testing>|-- Testing: "
+                                  "|\"(__version__|tests|testsuites|results|test-results)\"\\s*:"),
+                         head, 0, NULL);
 }
 
 static bool read_content(LbReading *reading, LbStream *decoded, char first, GError **error)

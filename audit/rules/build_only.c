@@ -20,7 +20,8 @@ void lb_rule_build_only(LbAudit *audit)
                 !lb_surely_never_ran(audit->window, test))
                 continue;
             LbFinding *finding = lb_finding(audit, column->lane->name, NULL, LB_SEVERITY_WARNING);
-            g_autofree char *why = lb_fleet_blocker(audit->window, test);
+            g_autoptr(GPtrArray) blockers = g_ptr_array_new();
+            g_autofree char *why = lb_fleet_blocker(audit->window, test, blockers);
             lb_finding_add(finding, test, column->lane->name);
             lb_finding_evidence(finding, "%s: %s", lb_history_name(audit->history, test), why);
             audit->explained[test] = true;

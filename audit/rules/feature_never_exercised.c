@@ -96,7 +96,7 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
             feature->state == LB_FEATURE_NEVER && (feature->needs->len || feature->required);
         if (feature->required && feature->state == LB_FEATURE_UNKNOWN) {
             g_autofree char *needs = g_strdup_printf(
-                "for %s: complete runs, the lanes' features, and the test tree or 'tests' globs",
+                "complete runs, the lanes' features, and the test tree or globs, for %s",
                 feature->name);
             lb_not_checked(audit, needs);
         }

@@ -122,9 +122,9 @@ void lb_rule_hollow_pass(LbAudit *audit)
     lb_describe_findings(audit, describe);
     g_autofree char *lanes = lb_json_join(silent, ", ", 3);
     g_autofree char *outputs = g_strdup_printf(
-        "for printed skips on %s: passing tests' output (lit -o FILE, or -a)", lanes);
+        "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
     if (*lanes)
         lb_not_checked(audit, outputs);
     if (!audit->history->tree_build)
-        lb_not_checked(audit, "for silent guards: the test tree (--tests DIR)");
+        lb_not_checked(audit, "the test tree (--tests DIR), for silent guards");
 }

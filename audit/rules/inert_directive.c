@@ -33,7 +33,7 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
     if (!impossible && (clause->kind != LB_CLAUSE_XFAIL ||
                         !is_shadowed(lb_clauses_of(audit->window, test), clause)))
         return;
-    g_autofree char *subject = g_strdup_printf("%s: %s", clause->directive, clause->text);
+    g_autofree char *subject = lb_clause_text(clause);
     LbFinding *finding =
         lb_finding(audit, subject, impossible ? NULL : shadowed, LB_SEVERITY_WARNING);
     lb_finding_add(finding, test, NULL);

@@ -2,32 +2,23 @@
 
 #include "audit/coverage.h"
 
-static void add_evidence(LbAudit *audit, LbFinding *finding, uint32_t test, bool is_first)
+static void add_test(LbAudit *audit, LbFinding *finding, uint32_t test, const GPtrArray *blockers)
 {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    const char *name = lb_history_name(audit->history, test);
+    size_t before = json_array_size(finding->evidence);
+    LB_EACH (const LbClause, clause, blockers)
+        lb_finding_at_clause(audit, finding, test, clause);
+    /* Without a line to point at, the first test's results stand for the group. */
+    bool quote = !before && !json_array_size(finding->evidence);
     LB_EACH (const LbColumn, column, audit->window->columns) {
         if (!column->cells[test])
             continue;
-        lb_finding_add(finding, test, column->lane->name);
-        bool skipped = column->cells[test] == LB_UNSUPPORTED, certain;
-        g_autoptr(GPtrArray) blockers =
-            skipped ? lb_blockers(audit->window, column, test, &certain) : NULL;
-        LB_EACH (const LbClause, clause, blockers)
-            if (!g_ptr_array_find(shown, clause, NULL))
-                g_ptr_array_add(shown, (void *)clause);
         const char *reason = lb_column_reason(audit->window, column, test);
-        if (is_first && !audit->history->facts[test].test)
-            lb_finding_evidence(finding, "%s on %s in %s: %s",
-                                lb_history_name(audit->history, test), column->lane->name,
-                                column->run->build->name,
+        lb_finding_add(finding, test, column->lane->name);
+        if (quote)
+            lb_finding_evidence(finding, "%s on %s: %s", name, column->lane->name,
                                 reason ? reason : lb_status_name(lb_column_status(column, test)));
     }
-    LB_EACH (const LbClause, clause, shown)
-        lb_finding_at_clause(audit, finding, test, clause);
-    if (!json_array_size(finding->evidence))
-        lb_finding_evidence(finding, "%s executed on none of %s",
-                            lb_history_name(audit->history, test),
-                            lb_count(audit->window->columns->len, "lane").text);
 }
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
@@ -43,9 +34,10 @@ void lb_rule_never_ran(LbAudit *audit)
     LB_EACH_TEST (test, audit->window->tests) {
         if (audit->explained[test] || !lb_surely_never_ran(audit->window, test))
             continue;
-        g_autofree char *blocker = lb_fleet_blocker(audit->window, test);
+        g_autoptr(GPtrArray) blockers = g_ptr_array_new();
+        g_autofree char *blocker = lb_fleet_blocker(audit->window, test, blockers);
         LbFinding *finding = lb_finding(audit, blocker, NULL, LB_SEVERITY_WARNING);
-        add_evidence(audit, finding, test, !finding->cases->len);
+        add_test(audit, finding, test, blockers);
     }
     lb_describe_findings(audit, describe);
 }

@@ -57,5 +57,5 @@ void lb_rule_unexplained_disable(LbAudit *audit)
     }
     lb_describe_findings(audit, describe);
     if (limit >= 0 && !has_ages)
-        lb_not_checked(audit, "for ages: the tree's full git history");
+        lb_not_checked(audit, "the tree's full git history, for ages");
 }

@@ -22,6 +22,8 @@ typedef enum {
     LB_ERROR_FAILED,
     /* Some files were refused, each with a notice, and the rest were stored. */
     LB_ERROR_SOME_REFUSED,
+    /* There is nothing at all to read. */
+    LB_ERROR_NO_RESULTS,
 } LbError;
 
 /* The command line's options by their long names, without the dashes: "lane", "fail-on".

@@ -46,7 +46,25 @@ static void blank_comments(char *code)
     }
 }
 
-/* A check that is asserted, or whose branch only prints, reports on a device and skips nothing. */
+/* Whether the innermost open bracket of a statement's start belongs to a call. */
+static bool is_argument(char *before)
+{
+    static GRegex *callee;
+    int depth = 0;
+    for (char *at = before + strlen(before); at-- > before;) {
+        depth += (*at == ')') - (*at == '(');
+        if (depth < 0) {
+            *at = '\0';
+            return g_regex_match(
+                lb_regex(&callee,
+                         "\\b(?!(?:if|while|return|constexpr|\\w*(?i:skip)\\w*)\\b)\\w+\\s*$"),
+                before, 0, NULL);
+        }
+    }
+    return false;
+}
+
+/* A check that is asserted, passed on as an option, or whose branch only prints, skips nothing. */
 static bool skips_nothing(const char *code, int start)
 {
     static GRegex *only_prints;
@@ -59,7 +77,7 @@ static bool skips_nothing(const char *code, int start)
     lb_regex(&only_prints, "^[^;{]*\\)\\s*(?:\\{\\s*(?:std::)?cout[^;{}]*;\\s*\\}|(?:std::)?cout[^;"
                            "{}]*;)(?!\\s*else)");
     return strstr(before, "assert") || strstr(before, "ASSERT") || strstr(before, "cout") ||
-           g_regex_match(only_prints, after, 0, NULL);
+           g_regex_match(only_prints, after, 0, NULL) || is_argument(before);
 }
 
 static void find_own_guards(const LbGuardFinder *finder, json_t *file, const char *path,

@@ -20,8 +20,10 @@ static bool could_be_test(const char *path, const char *full)
     struct stat status;
     lb_regex(&never, "(?i)(^|/)(readme|cmakelists|makefile|lit\\.)[^/"
                      "]*$|\\.(md|rst|in|h|hpp|inc|def|orig|rej|pyc)$|~$");
+    g_autofree char *bytes = NULL;
     return !g_regex_match(never, path, 0, NULL) && stat(full, &status) == 0 &&
-           (size_t)status.st_size < LB_MIB;
+           (size_t)status.st_size < LB_MIB && g_file_get_contents(full, &bytes, NULL, NULL) &&
+           strstr(bytes, "RUN:");
 }
 
 static void inherit(json_t *test, const json_t *settings)

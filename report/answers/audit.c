@@ -10,26 +10,42 @@ static LbTone severity_tone(const json_t *finding)
                                                                         : LB_CAUTION;
 }
 
+/* The first few of each rule have their places first, so that one busy rule hides no other. */
+static json_t *choose_findings(const json_t *findings, size_t most, json_t *hidden)
+{
+    size_t count = json_array_size(findings), taken = 0;
+    g_autofree bool *chosen = g_new0(bool, count + 1);
+    const size_t shares[] = {1, most / 4, most};
+    for (size_t turn = 0; turn < G_N_ELEMENTS(shares); turn++) {
+        for (size_t i = 0, in_rule = 0; i < count; i++) {
+            const json_t *finding = json_array_get(findings, i);
+            in_rule = i && lb_same(lb_json_text(finding, "rule"),
+                                   lb_json_text(json_array_get(findings, i - 1), "rule"))
+                          ? in_rule + 1
+                          : 0;
+            bool take = !most || (!chosen[i] && taken < most && in_rule < shares[turn] &&
+                                  !lb_json_flag(finding, "waived"));
+            chosen[i] |= take;
+            taken += take;
+        }
+    }
+    json_t *shown = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_t *finding = json_array_get(findings, i);
+        const char *group =
+            lb_json_flag(finding, "waived") ? "waived" : lb_json_text(finding, "rule");
+        if (chosen[i])
+            json_array_append(shown, finding);
+        else
+            lb_json_set_int(hidden, group, lb_json_int(hidden, group) + 1);
+    }
+    return shown;
+}
+
 void lb_findings_layout(LbDocument *document, const json_t *findings, size_t most)
 {
-    json_auto_t *shown = json_array();
     json_auto_t *hidden = json_object();
-    json_auto_t *per_rule = json_object();
-    /* One busy rule must not push every other off the first screen. */
-    size_t share = json_array_size(findings) > most ? most / 4 : most;
-    LB_EACH_JSON (finding, findings) {
-        g_autofree char *group =
-            g_strconcat(lb_json_text(finding, "rule"), lb_json_text(finding, "severity"), NULL);
-        const char *rule =
-            lb_json_flag(finding, "waived") ? "waived" : lb_json_text(finding, "rule");
-        bool fits = json_array_size(shown) < most && (size_t)lb_json_int(per_rule, group) < share &&
-                    !lb_json_flag(finding, "waived");
-        json_t *counter = document->all || fits ? per_rule : hidden;
-        lb_json_set_int(counter, counter == hidden ? rule : group,
-                        lb_json_int(counter, counter == hidden ? rule : group) + 1);
-        if (counter == per_rule)
-            json_array_append(shown, finding);
-    }
+    json_auto_t *shown = choose_findings(findings, lb_document_limit(document, most), hidden);
     LB_EACH_JSON (finding, shown) {
         lb_item(document, 0, severity_tone(finding),
                 lb_json_flag(finding, "waived") ? "waived" : lb_json_text(finding, "severity"),

@@ -120,8 +120,9 @@ void lb_matrix_layout(LbDocument *document, json_t *answer)
         lb_paragraph(document, LB_PLAIN, "No test failed, and none differs between lanes.");
         return;
     }
-    lb_heading(document, LB_PLAIN, "%s failed, and %s more differ between lanes",
-               lb_count((int64_t)failures, "test").text, lb_number((int64_t)differences).text);
+    lb_heading(document, LB_PLAIN,
+               "Tests that failed (%s), then others that differ between lanes (%s)",
+               lb_number((int64_t)failures).text, lb_number((int64_t)differences).text);
     json_array_extend(failing, differing);
     add_rows(document, answer, failing);
 }

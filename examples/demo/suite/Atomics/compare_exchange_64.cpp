@@ -1,0 +1,2 @@
+// REQUIRES: aspect-atomic64
+// RUN: %{run} compare_exchange_64

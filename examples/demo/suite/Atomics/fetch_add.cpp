@@ -1,0 +1,1 @@
+// RUN: %{run} fetch_add

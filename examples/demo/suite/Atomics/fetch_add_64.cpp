@@ -1,0 +1,2 @@
+// REQUIRES: aspect-atomic64
+// RUN: %{run} fetch_add_64

@@ -1,0 +1,2 @@
+// REQUIRES: gpu
+// RUN: %{run} device_selector

@@ -1,0 +1,1 @@
+// RUN: %{run} in_order_queue

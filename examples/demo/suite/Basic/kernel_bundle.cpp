@@ -1,0 +1,2 @@
+// ALLOW_RETRIES: 2
+// RUN: %{run} kernel_bundle

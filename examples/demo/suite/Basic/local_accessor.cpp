@@ -1,0 +1,1 @@
+// RUN: %{run} local_accessor

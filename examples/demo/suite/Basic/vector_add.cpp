@@ -1,0 +1,1 @@
+// RUN: %{run} vector_add

@@ -1,0 +1,2 @@
+// REQUIRES: aspect-ext_oneapi_bindless_images
+// RUN: %{run} bindless_write

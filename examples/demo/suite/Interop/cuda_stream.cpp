@@ -1,0 +1,2 @@
+// REQUIRES: cuda
+// RUN: %{run} cuda_stream

@@ -1,0 +1,2 @@
+// REQUIRES: hip
+// RUN: %{run} hip_stream

@@ -1,0 +1,2 @@
+// REQUIRES: level-zero
+// RUN: %{run} level_zero_queue

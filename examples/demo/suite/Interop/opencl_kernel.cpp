@@ -1,0 +1,2 @@
+// REQUIRES: opencl
+// RUN: %{run} opencl_kernel

@@ -1,0 +1,2 @@
+// REQUIRES: aspect-fp16
+// RUN: %{run} half_ops

@@ -1,0 +1,2 @@
+// REQUIRES: aspect-ext_intel_matrix
+// RUN: %{run} multiply_int8

@@ -1,0 +1,2 @@
+// UNSUPPORTED: cuda
+// RUN: %{run} span

@@ -1,0 +1,2 @@
+// REQUIRES: TEMPORARY_DISABLED
+// RUN: %{run} large_range

@@ -1,0 +1,2 @@
+// REQUIRES: sg-32
+// RUN: %{run} size_32

@@ -1,0 +1,2 @@
+// REQUIRES: sg-64
+// RUN: %{run} size_64

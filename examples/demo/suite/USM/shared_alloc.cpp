@@ -1,0 +1,1 @@
+// RUN: %{run} shared_alloc
