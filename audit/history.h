@@ -21,9 +21,10 @@ typedef struct {
     GPtrArray *entries;          /* oldest first */
     const LbMemory *last_pruned; /* its newest trace among pruned runs, or NULL */
     bool retired;
-    bool due;     /* it should have run in this build */
-    bool overdue; /* and any grace has passed */
-    char *rhythm; /* in words */
+    bool due;       /* it should have run in this build */
+    bool overdue;   /* and any grace has passed */
+    int64_t period; /* between runs, if it does not run in every build; else 0 */
+    char *rhythm;   /* in words */
     LbTrack *track;
 } LbLane;
 

@@ -34,6 +34,7 @@ static const LbBuild *build_at(const LbLane *lane, size_t position)
 /* A slow lane is due on its day and overdue the day after. */
 static void judge_period(LbLane *lane, int64_t period, int64_t elapsed)
 {
+    lane->period = period > LB_DAY ? period : 0;
     lane->due = elapsed >= period - period / 20;
     lane->overdue = period <= LB_DAY ? lane->due : elapsed > period + LB_DAY / 2;
 }
@@ -58,7 +59,7 @@ static void judge_by_habit(LbLane *lane, const LbHistory *history, int64_t elaps
                                          : "it usually runs in every weekday's build");
         return;
     }
-    int64_t period = usual_gap(time_gaps);
+    int64_t period = lane->period = usual_gap(time_gaps);
     lane->due = missed > 0 && elapsed >= period - period / 20;
     lane->overdue = missed > 0 && elapsed > period + MIN(period, LB_DAY) / 2;
     lane->rhythm = g_strdup_printf("it usually runs every %s", lb_duration_text(period).text);

@@ -60,13 +60,27 @@ static int64_t count_exercising(const LbHistory *history, const LbRun *run,
     return count;
 }
 
+/* In the fleet's total a weekly lane counts all week, or every week would have a spike. */
+static const LbEntry *standing_entry(const LbLane *lane, const LbBuild *build)
+{
+    const LbEntry *entry = lb_lane_in_build(lane, build);
+    for (size_t i = lane->period ? lane->entries->len : 0; !entry && i-- > 0;) {
+        const LbBuild *ran = ((LbEntry *)lane->entries->pdata[i])->run->build;
+        if (ran->position < build->position)
+            return build->date - ran->date <= lane->period ? lane->entries->pdata[i] : NULL;
+    }
+    return entry;
+}
+
 static bool measure(const LbHistory *history, const LbLane *only, Metric metric, LbPoint *point)
 {
     double sum = 0, attempted = 0;
     size_t known = 0;
     g_autofree bool *met = metric.feature ? g_new0(bool, metric.feature->needs->len) : NULL;
     LB_EACH (const LbLane, lane, history->lanes) {
-        const LbEntry *entry = !only || lane == only ? lb_lane_in_build(lane, point->build) : NULL;
+        const LbEntry *entry = !only          ? standing_entry(lane, point->build)
+                               : lane == only ? lb_lane_in_build(lane, point->build)
+                                              : NULL;
         if (!entry)
             continue;
         const LbRun *run = entry->run;

@@ -150,7 +150,7 @@ function prepareMatrix() {
     required(`#filters [name=${name}]`).append(...choices.map((choice) => element('option', { value: choice.name }, choice.name)));
   }
   const looks = [...statuses.slice(1), hollowLook, ...(lanes.some(({ note }) => note === 'build-only') ? [compiledLook] : []), statuses[0]];
-  required('#matrix-legend').append(...[...looks, { name: 'changed', glyph: ' ', look: 'changed' }].map((look) => element('li', {}, glyph(look), look.name)));
+  required('#matrix-legend').append(...[...looks, { name: 'changed', glyph: '\u00a0', look: 'changed' }].map((look) => element('li', {}, glyph(look), look.name)));
   filterForm().addEventListener('submit', (event) => event.preventDefault());
   filterForm().addEventListener('input', () => {
     toggled.clear();

@@ -40,7 +40,9 @@ function historySection(cells) {
     return element('tr', {}, element('th', {}, lane.name), element('td', { class: 'nights-column' }, element('div', { class: 'nights' }, ...nights)));
   });
   const span = element('div', { class: 'nights-span' }, element('span', {}, builds[0]), element('span', {}, builds[builds.length - 1]));
-  return [element('h2', {}, `The last ${builds.length} builds`), tableCard(['Lane', span], rows),
+  const table = tableCard(['Lane', span], rows);
+  table.style.setProperty('--nights', String(builds.length));
+  return [element('h2', {}, `The last ${builds.length} builds`), table,
     element('ul', { class: 'legend' }, ...[...seen].map((look) => element('li', {}, glyph(look), look.name)))];
 }
 

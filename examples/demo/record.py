@@ -76,7 +76,8 @@ def main() -> None:
         suite = lay_out_suite(build.day)
         for name in story.LANES:
             if story.runs_on(name, build):
-                record_run(suite, name, build, results / build.name / name)
+                record_run(suite, name, build, results / build.name / "lanes" / name)
+        shutil.copytree(suite, results / build.name / "suite")
         revision = hashlib.sha1(build.name.encode()).hexdigest()
         index += f"{build.branch} {build.name} {build.date} {revision}\n"
     (results / "builds.txt").write_text(index)

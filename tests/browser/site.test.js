@@ -1,0 +1,142 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
+import { launch } from './chromium.js';
+
+const PAGES = ['index', 'matrix', 'changes', 'coverage', 'lanes', 'trends', 'readiness'];
+const HOSTILE = '</script><img src=x onerror="window.injected=1"> "q\' {{build_name}} <!-- &amp; __proto__';
+const work = fs.mkdtempSync(path.join(os.tmpdir(), 'litboard-'));
+const litboard = (...words) => execFileSync(process.env.LITBOARD, words, { cwd: work, stdio: 'pipe' });
+let browser;
+
+function writeHostileSites() {
+  for (const [night, code] of [['2026-01-01', 'PASS'], ['2026-01-02', 'FAIL']]) {
+    const tests = [{ name: `S :: ${HOSTILE}`, code, output: `first\nerror: ${HOSTILE}` }, { name: 'S :: a.cpp', code: 'PASS' }];
+    fs.writeFileSync(path.join(work, 'r.json'), JSON.stringify({ tests }));
+    litboard('ingest', 'r.json', '--db', 'h.db', '--lane', HOSTILE, '--build', night, '--url', 'javascript:alert(1)');
+  }
+  litboard('report', '--db', 'h.db', '-o', 'hostile', '--title', HOSTILE);
+  litboard('report', '--db', 'h.db', '-o', 'hostile.html', '--single-file');
+}
+
+before(async () => {
+  execFileSync('../../examples/demo/run', [process.env.LITBOARD, work], { stdio: 'pipe' });
+  writeHostileSites();
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(work, { recursive: true });
+});
+
+/** Runs `steps` on a page, and fails on any console error or any request that leaves the disk. */
+async function visit(file, steps, options = {}) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  const problems = [];
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('request', (request) => /^(file|data|blob):/.test(request.url()) || problems.push(request.url()));
+  await page.goto(`${pathToFileURL(work)}/${file}`);
+  await steps(page);
+  await context.close();
+  assert.deepEqual(problems, []);
+}
+
+const shownTests = (page) => page.locator('#matrix tbody a').allTextContents();
+
+test('filters narrow the matrix and survive a reload', () => visit('site/matrix.html', async (page) => {
+  await page.getByLabel('Failing').check();
+  assert.deepEqual(await shownTests(page), ['shuffle.cpp', 'copy.cpp', 'fill.cpp']);
+  await page.getByLabel('Search tests').fill('usm');
+  await page.reload();
+  assert.deepEqual(await shownTests(page), ['copy.cpp', 'fill.cpp']);
+  assert.equal(await page.getByLabel('Search tests').inputValue(), 'usm');
+}));
+
+for (const [address, expected] of Object.entries({
+  'show=hollow': ['builtins.cpp'],
+  'show=flaky': ['kernel_bundle.cpp'],
+  'show=nowhere&q=Images': ['bindless_read.cpp', 'bindless_write.cpp', 'mipmap.cpp'],
+  'show=changed&lane=cuda': ['shuffle.cpp'],
+  'show=differing&q=Reduction': ['span.cpp'],
+  'feature=aspect-atomic64': ['compare_exchange_64.cpp', 'fetch_add_64.cpp'],
+  'status=FAIL&lane=level_zero-igpu': ['copy.cpp', 'fill.cpp'],
+})) {
+  test(`the matrix at #${address}`, () => visit(`site/matrix.html#${address}`, async (page) => {
+    assert.deepEqual(await shownTests(page), expected);
+  }));
+}
+
+test('the keyboard opens a folder and asks a cell for its reason', () => visit('site/matrix.html', async (page) => {
+  await page.getByRole('button', { name: 'Matrix' }).focus();
+  for (const key of ['Enter', 'ArrowDown', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await page.locator('#cell-panel', { hasText: 'REQUIRES: aspect-ext_intel_matrix' }).waitFor();
+  await page.reload();
+  assert.deepEqual(await shownTests(page), ['load_store.cpp', 'multiply_int8.cpp']);
+}));
+
+test('a link to a test can be followed and reloaded', () => visit('site/matrix.html#q=shuffle', async (page) => {
+  await page.getByRole('link', { name: 'shuffle.cpp' }).click();
+  await page.waitForURL(/test\.html/);
+  await page.reload();
+  assert.match(await page.locator('pre').textContent(), /work-item 17 read 16/);
+  assert.match(await page.locator('#test').textContent(), /Last good: 2026-12-23 \(\w+\)\. First bad: 2026-12-24/);
+}));
+
+test('a moved test keeps its history', () => visit('site/test.html#name=Demo+::+SubGroup/scan.cpp', async (page) => {
+  await page.getByText('Formerly Demo :: Basic/scan.cpp').waitFor();
+  assert.equal(await page.locator('.nights').first().getByLabel('2026-12-01: PASS').count(), 1);
+}));
+
+test('a chart gives its values to the keyboard', () => visit('site/trends.html', async (page) => {
+  await page.locator('.chart > svg').first().focus();
+  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-24\n.*\nFailed: 3\n/);
+  await page.keyboard.press('Home');
+  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-01/);
+}));
+
+test('the overview and the verdict need no JavaScript', () => visit('site/index.html', async (page) => {
+  assert.equal(await page.locator('h1').textContent(), '5 of 6 lanes reported; 3 new failures from 2 causes; 1 test stopped running');
+  await page.getByRole('link', { name: /NOT READY/ }).click();
+  assert.match(await page.locator('main').textContent(), /Reduction\/span.cpp on cuda: FAIL in 2026-12-20, now UNSUPPORTED/);
+}, { javaScriptEnabled: false }));
+
+for (const [colorScheme, width] of [['light', 1280], ['dark', 375]]) {
+  for (const address of [...PAGES.map((name) => `${name}.html`), 'matrix.html#q=s', 'test.html#name=Demo+::+USM/copy.cpp']) {
+    test(`${address} is accessible, ${colorScheme} at ${width}`, () => visit(`site/${address}`, async (page) => {
+      await page.locator('h1').waitFor({ state: 'attached' });
+      await page.evaluate(() => document.querySelectorAll('details').forEach((fold) => (fold.open = true)));
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run());
+      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);
+    }, { colorScheme, viewport: { width, height: 800 } }));
+  }
+}
+
+async function assertOnlyText(page) {
+  assert.ok((await page.locator('.page:not([hidden])').textContent()).includes(HOSTILE));
+  assert.equal(await page.locator('img, a[href^="javascript"]').count(), 0);
+  assert.equal(await page.evaluate(() => window.injected), undefined);
+}
+
+for (const name of PAGES) {
+  test(`markup in names stays text on ${name}`, () => visit(`hostile/${name}.html`, assertOnlyText));
+}
+
+for (const start of ['hostile/matrix.html', 'hostile.html#page=matrix']) {
+  test(`markup in a test and its output stays text, from ${start}`, () => visit(start, async (page) => {
+    await page.getByLabel('Failing').check();
+    await page.locator('#matrix tbody a').click();
+    assert.equal(await page.locator('pre').textContent(), `first\nerror: ${HOSTILE}`);
+    await assertOnlyText(page);
+  }));
+}
