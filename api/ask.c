@@ -16,13 +16,13 @@ static json_t *ask_matrix(LbBoard *board, const LbOptions *options,
                           G_GNUC_UNUSED LbOutcome *outcome, GError **error)
 {
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
-    g_autoptr(LbWindow) window = history ? lb_window_new(history, false) : NULL;
+    g_autoptr(LbWindow) window = history ? lb_window_new(history, LB_WINDOW_CURRENT) : NULL;
     return window ? lb_matrix(window) : NULL;
 }
 
 static json_t *audit_of(LbHistory *history, LbWaivers *waivers)
 {
-    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     g_autoptr(GPtrArray) features = lb_features(window);
     return lb_audit(window, features, waivers);
 }
@@ -54,7 +54,7 @@ static json_t *ask_why(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED L
         return NULL;
     }
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
-    g_autoptr(LbWindow) window = history ? lb_window_new(history, false) : NULL;
+    g_autoptr(LbWindow) window = history ? lb_window_new(history, LB_WINDOW_CURRENT) : NULL;
     return window ? lb_why(window, name, error) : NULL;
 }
 
@@ -65,7 +65,7 @@ static json_t *ask_diff(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED 
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     if (!history || !lb_read_against(history, options, &against, error))
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, true);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_OWN);
     return lb_diff(window, against);
 }
 
@@ -80,7 +80,7 @@ static json_t *ask_ready(LbBoard *board, const LbOptions *options, LbOutcome *ou
     /* A waiver that only quiets an audit finding is still in use. */
     if (lb_waivers_exist(waivers))
         json_decref(audit_of(history, waivers));
-    g_autoptr(LbWindow) window = lb_window_new(history, true);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_OWN);
     json_t *answer = lb_ready(window, against, waivers, lb_date_now());
     const char *verdict = lb_json_text(answer, "verdict");
     if (!lb_same(verdict, "ready"))

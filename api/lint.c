@@ -42,7 +42,7 @@ json_t *lb_ask_lint(LbBoard *board, const LbOptions *options, LbOutcome *outcome
         lb_history_load(store, board->config, today.branch, NULL, NULL, error);
     if (!history)
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, today.date);
     json_t *answer = lb_lint(window, devices, waivers);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))

@@ -24,6 +24,9 @@ static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *a
         g_auto(GStrv) parts = g_strsplit(given, "=", 2);
         if (g_strv_length(parts) != 2 || !*parts[0])
             return lb_fail(error, "--add-lane takes NAME=FILE, not '%s'", given);
+        LB_EACH (const LbNewLane, lane, added)
+            if (lb_same(lane->name, parts[0]))
+                return lb_fail(error, "--add-lane names '%s' twice", parts[0]);
         g_autoptr(LbSource) source = lb_read_device_file(parts[1], board->config, error);
         if (!source)
             return false;
@@ -60,7 +63,7 @@ json_t *lb_ask_whatif(LbBoard *board, const LbOptions *options, LbOutcome *outco
     g_autoptr(LbHistory) history = lb_board_history(board, options, edited, error);
     if (!history)
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_SOUND);
     json_t *answer = lb_whatif(window,
                                &(LbScenario){lb_options_all(options, "drop-lane"), added, edited,
                                              lb_options_has(options, "minimal")},

@@ -42,7 +42,7 @@ static bool write_trend(LbBoard *board, const char *path, const LbOptions *optio
         return false;
     g_auto(GStrv) metrics = list_option(options, "metric", "executed,failed,unsupported");
     g_auto(GStrv) lanes = list_option(options, "lane", NULL);
-    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     g_autoptr(LbTrend) trend = lb_trend_new(window, NULL, (const char *const *)metrics,
                                             (const char *const *)lanes, (size_t)last, error);
     g_autoptr(GBytes) chart = trend ? lb_chart_file(trend, path, error) : NULL;

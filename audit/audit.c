@@ -51,7 +51,7 @@ static void run_rules(LbAudit *audit, bool with_results)
         audit->rule = rules[i].name;
         audit->rule_number = i;
         if (rules[i].needs & RESULTS && !with_results)
-            lb_not_checked(audit, "test results");
+            lb_not_checked(audit, "test results (litboard audit)");
         else if (rules[i].needs & TREE && !audit->history->tree_build)
             lb_not_checked(audit, "the test tree (--tests DIR)");
         else if (rules[i].needs & HISTORY && !has_history)
@@ -122,6 +122,8 @@ json_t *lb_lint(LbWindow *window, const GPtrArray *devices, LbWaivers *waivers)
 {
     json_t *answer = json_object();
     add_findings(answer, window, NULL, devices, waivers);
+    g_autoptr(GArray) tests = find_tree_tests(window);
+    lb_json_set_int(answer, "tests", tests->len);
     return answer;
 }
 
@@ -136,6 +138,13 @@ static bool has_more(const json_t *now, const json_t *before, const char *key)
     return false;
 }
 
+static bool is_other_drift(const json_t *now, const json_t *before)
+{
+    return lb_same(lb_json_text(now, "rule"), "feature-drift") &&
+           !json_equal(json_array_get(json_object_get(now, "evidence"), 0),
+                       json_array_get(json_object_get(before, "evidence"), 0));
+}
+
 static json_t *previous_findings(const LbHistory *history)
 {
     json_t *by_id = json_object();
@@ -145,7 +154,7 @@ static json_t *previous_findings(const LbHistory *history)
                                          : NULL;
     if (!earlier)
         return by_id;
-    g_autoptr(LbWindow) window = lb_window_new(earlier, false);
+    g_autoptr(LbWindow) window = lb_window_new(earlier, LB_WINDOW_CURRENT);
     g_autoptr(GPtrArray) features = lb_features(window);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, build->date);
     json_auto_t *audit = lb_audit(window, features, waivers);
@@ -161,8 +170,8 @@ void lb_audit_mark_new(json_t *audit, const LbHistory *history, bool drop_old)
     for (size_t i = json_array_size(findings); i-- > 0;) {
         json_t *finding = json_array_get(findings, i);
         const json_t *before = json_object_get(previous, lb_json_text(finding, "id"));
-        bool is_new = !before || has_more(finding, before, "tests") ||
-                      has_more(finding, before, "lanes") ||
+        bool is_new = !before || has_more(finding, before, "unwaived_tests") ||
+                      is_other_drift(finding, before) || has_more(finding, before, "lanes") ||
                       (lb_json_flag(before, "waived") && !lb_json_flag(finding, "waived"));
         lb_json_set_flag(finding, "new", is_new);
         if (drop_old && !is_new)

@@ -109,7 +109,7 @@ const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test)
         *list = (GPtrArray *)lb_clauses_of_facts(window, window->history->facts[test].test);
     if (*list)
         return *list;
-    LB_EACH (const LbColumn, column, window->columns)
+    LB_EACH (const LbColumn, column, window->witnesses)
         add_revealed(window, list, column, test);
     return *list;
 }

@@ -70,9 +70,11 @@ static void cover(GPtrArray *open, const GPtrArray *clauses, GPtrArray *chosen)
 {
     for (;;) {
         const LbClause *best = NULL;
-        LB_EACH (const LbClause, clause, clauses)
-            if (lanes_blocked(open, clause) > lanes_blocked(open, best))
+        LB_EACH (const LbClause, clause, clauses) {
+            int order = LB_ORDER(lanes_blocked(open, clause), lanes_blocked(open, best));
+            if (order > 0 || (best && !order && strcmp(clause->text, best->text) < 0))
                 best = clause;
+        }
         if (!best)
             return;
         g_ptr_array_add(chosen, (void *)best);
@@ -95,7 +97,7 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
     json_auto_t *causes = json_array();
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     bool certain = true;
-    LB_EACH (const LbColumn, column, window->columns) {
+    LB_EACH (const LbColumn, column, window->witnesses) {
         LbStatus status = lb_column_status(column, test);
         bool sure = false;
         g_autoptr(GPtrArray) blockers =
@@ -104,7 +106,9 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
         if (blockers && blockers->len) {
             g_ptr_array_add(open, g_steal_pointer(&blockers));
             certain &= sure;
-        } else if (status && !lb_status_ran(status)) {
+        } else if (status && !lb_status_ran(status) &&
+                   (column->entry->sound ||
+                    !lb_lane_sound_before(column->lane, column->entry->position))) {
             lb_json_add_text(causes, reason                     ? reason
                                      : status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
                                                                 : lb_status_name(status));

@@ -44,6 +44,8 @@ static const char *kind_of(const LbRun *before, const LbRun *after, LbCell from,
             return "silenced";
         return is == LB_XFAIL ? "changed" : "fixed";
     }
+    if (to & LB_CELL_HOLLOW && !(from & LB_CELL_HOLLOW) && (was != is || before->outputs))
+        return "changed";
     if (executed != executes)
         return executes ? "gained" : "lost";
     if (was == LB_XFAIL && lb_status_passed(to))
@@ -101,6 +103,7 @@ static void compare_lane(json_t *answer, const LbHistory *history, const LbColum
             "lane", lane, "kind", change.kind, "from", lb_status_name(lb_cell_status(change.from)),
             "to", lb_status_name(lb_cell_status(change.to)), "old_name",
             change.old_test != change.test ? lb_history_name(history, change.old_test) : NULL);
+        lb_json_set_flag(json, "hollow", change.to & LB_CELL_HOLLOW);
         json_object_update(json, environment);
         json_array_append_new(lb_json_list(answer, "changes"), json);
     }

@@ -30,6 +30,12 @@ LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant, 
     return finding;
 }
 
+const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const char *subject)
+{
+    g_autofree char *id = g_strjoin(":", rule, subject, NULL);
+    return g_hash_table_lookup(audit->findings_by_id, id);
+}
+
 void lb_finding_free(LbFinding *finding)
 {
     g_free(finding->id);
@@ -157,7 +163,7 @@ void lb_not_checked(LbAudit *audit, const char *needs)
 json_t *lb_finding_json(const LbAudit *audit, const LbFinding *finding, LbWaivers *waivers)
 {
     static const char *const severities[] = {"error", "warning", "note"};
-    json_t *tests = json_array(), *applied = json_array();
+    json_t *tests = json_array(), *applied = json_array(), *open = json_array();
     bool waived = true;
     for (size_t i = 0; i < MAX(finding->cases->len, 1); i++) {
         Case one = i < finding->cases->len ? g_array_index(finding->cases, Case, i) : (Case){0};
@@ -169,15 +175,19 @@ json_t *lb_finding_json(const LbAudit *audit, const LbFinding *finding, LbWaiver
             lb_json_add_once(applied, waiver);
         if (test)
             lb_json_add_text(tests, test);
+        if (test && !waiver)
+            lb_json_add_text(open, test);
     }
+    lb_json_sort_texts(open);
     lb_json_sort_texts(tests);
     json_t *evidence = json_copy(finding->evidence);
     if (finding->more_evidence)
         lb_json_add_printf(evidence, "and %s more",
                            lb_number((int64_t)finding->more_evidence).text);
-    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s?, s:b, s:o, s:O}", "id",
+    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s?, s:b, s:o, s:o, s:O}", "id",
                      finding->id, "rule", finding->rule, "subject", finding->subject, "severity",
                      severities[finding->severity], "message", finding->message, "lanes",
                      lanes_of(finding), "tests", tests, "evidence", evidence, "fix", finding->fix,
-                     "waived", waived, "waivers", applied, "locations", finding->locations);
+                     "waived", waived, "waivers", applied, "unwaived_tests", open, "locations",
+                     finding->locations);
 }

@@ -38,6 +38,8 @@ typedef struct {
  * tells apart two causes with one subject. */
 LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant,
                       LbSeverity severity);
+/* What an earlier rule found, or NULL. */
+const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const char *subject);
 void lb_finding_free(LbFinding *finding);
 
 /* `test` may be 0 and `lane` NULL. The lane's name is borrowed. */

@@ -82,9 +82,15 @@ static void arrange_lanes(LbHistory *history)
         if (memory->date <= history->build->date)
             lane_for(history, memory->lane)->last_pruned = memory;
     }
+    /* The config can expect a lane that has never reported. */
+    const LbBuild *first = history->builds->pdata[0];
     g_autoptr(GPtrArray) sections = lb_config_sections(history->config, "lane");
     LB_EACH (const LbSection, section, sections)
-        if (lb_setting_flag(section, "required"))
+        if (lb_setting_flag(section, "required") ||
+            lb_setting_number(section, "min-executed") > 0 ||
+            (lb_setting_number(section, "every") > 0 &&
+             (double)(history->build->date - first->date) >= lb_setting_number(section, "every") &&
+             !lb_setting_text(section, "required")))
             lane_for(history, section->name);
     g_ptr_array_sort(history->lanes, compare_lanes);
     LB_EACH (LbLane, lane, history->lanes) {

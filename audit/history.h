@@ -21,8 +21,8 @@ typedef struct {
     GPtrArray *entries;          /* oldest first */
     const LbMemory *last_pruned; /* its newest trace among pruned runs, or NULL */
     bool retired;
-    bool due;       /* it should have run in this build */
-    bool overdue;   /* and any grace has passed */
+    bool due;       /* a release of this build needs a run of it */
+    bool overdue;   /* it should have run by now, and any grace has passed */
     int64_t period; /* between runs, if it does not run in every build; else 0 */
     char *rhythm;   /* in words */
     LbTrack *track;

@@ -4,6 +4,8 @@
 #include "audit/finding.h"
 #include "audit/track.h"
 
+#define LB_DELETED_TESTS "deleted tests" /* the subject of the finding that lists them */
+
 enum { LB_LOSS_DAYS = 30 }; /* how long a deletion is reported, and a loss gates a release */
 
 /* The lane's last sound run, from the window, or NULL. Losses are judged there, so they stay open

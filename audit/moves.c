@@ -60,15 +60,26 @@ static GHashTable *index_by(const Pairing *pairing, GHashTable *set,
     return index;
 }
 
+/* Where git has the history and saw no rename, two tests of one file name are two tests. */
+static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
+{
+    const json_t *tree = pairing->history->facts[to].tree;
+    g_autofree char *suite = lb_name_suite(lb_history_name(pairing->history, from));
+    return lb_json_flag(tree, "has_history") && lb_same(suite, lb_json_text(tree, "suite")) &&
+           !pairing->history->facts[from].test;
+}
+
 static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
 {
     g_autoptr(GHashTable) gone = index_by(pairing, pairing->gone, part);
     g_autoptr(GHashTable) came = index_by(pairing, pairing->came, part);
     g_autoptr(GPtrArray) keys = lb_sorted_keys(gone);
-    LB_EACH (const char, key, keys)
-        if (g_hash_table_lookup(gone, key) && g_hash_table_lookup(came, key))
-            pair(pairing, GPOINTER_TO_UINT(g_hash_table_lookup(gone, key)),
-                 GPOINTER_TO_UINT(g_hash_table_lookup(came, key)));
+    LB_EACH (const char, key, keys) {
+        uint32_t from = GPOINTER_TO_UINT(g_hash_table_lookup(gone, key)),
+                 to = GPOINTER_TO_UINT(g_hash_table_lookup(came, key));
+        if (from && to && (part == lb_name_path || !git_denies(pairing, from, to)))
+            pair(pairing, from, to);
+    }
 }
 
 void lb_find_moves(const LbHistory *history, const LbCell *before, const LbCell *after,

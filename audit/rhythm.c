@@ -37,6 +37,7 @@ static void judge_period(LbLane *lane, int64_t period, int64_t elapsed)
     lane->period = period > LB_DAY ? period : 0;
     lane->due = elapsed >= period - period / 20;
     lane->overdue = period <= LB_DAY ? lane->due : elapsed > period + LB_DAY / 2;
+    lane->due |= period <= LB_DAY;
 }
 
 static void judge_by_habit(LbLane *lane, const LbHistory *history, int64_t elapsed)
@@ -54,7 +55,8 @@ static void judge_by_habit(LbLane *lane, const LbHistory *history, int64_t elaps
     }
     int64_t missed = builds_between(history, build_at(lane, count - 1), history->build, weekends);
     if (usual_gap(build_gaps) <= 1) {
-        lane->due = lane->overdue = missed > 0;
+        lane->due = true;
+        lane->overdue = missed > 0;
         lane->rhythm = g_strdup(weekends ? "it usually runs in every build"
                                          : "it usually runs in every weekday's build");
         return;
@@ -76,7 +78,7 @@ void lb_lane_judge_rhythm(LbLane *lane, const LbHistory *history)
         lane->rhythm = g_strdup("its runs have been pruned");
     } else if (!latest) {
         lane->due = lane->overdue = true;
-        lane->rhythm = g_strdup("the config requires it");
+        lane->rhythm = g_strdup("the config expects it");
     } else if (every > 0) {
         judge_period(lane, every, elapsed);
         lane->rhythm =

@@ -1,6 +1,7 @@
 #include "audit/trend.h"
 
 #include "audit/why.h"
+#include "core/date.h"
 
 enum { EXECUTED, FAILED, UNSUPPORTED, HOLLOW, PASS_RATE, DURATION, FEATURE };
 
@@ -81,8 +82,13 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
         const LbEntry *entry = !only          ? standing_entry(lane, point->build)
                                : lane == only ? lb_lane_in_build(lane, point->build)
                                               : NULL;
-        if (!entry)
+        if (!entry) {
+            const LbEntry *first = lb_array_at(lane->entries, 0);
+            point->short_of_lanes |=
+                !only && first && first->run->build->position < point->build->position &&
+                !lane->period && !lane->retired && !lb_date_is_weekend(point->build->date);
             continue;
+        }
         const LbRun *run = entry->run;
         const int64_t values[] = {run->executed,
                                   run->failed,
@@ -236,7 +242,8 @@ bool lb_trend_has_doubts(const LbTrend *trend)
 {
     LB_EACH (const LbSeries, series, trend->series)
         for (size_t i = 0; i < series->points->len; i++)
-            if (g_array_index(series->points, LbPoint, i).doubtful)
+            if (g_array_index(series->points, LbPoint, i).doubtful ||
+                g_array_index(series->points, LbPoint, i).short_of_lanes)
                 return true;
     return false;
 }

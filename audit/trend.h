@@ -6,7 +6,8 @@
 typedef struct {
     const LbBuild *build;
     double value;
-    bool doubtful; /* a run was broken or partial */
+    bool doubtful;       /* a run was broken or partial */
+    bool short_of_lanes; /* the total lacks a lane that runs in every build */
 } LbPoint;
 
 typedef struct {

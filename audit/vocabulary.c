@@ -66,6 +66,10 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
         g_hash_table_add(vocabulary->defined, g_strdup(section->name));
     LB_EACH_STRING (key,
                     ((const char *const[]){"backends", "device-types", "known-features", NULL})) {
+        /* A config that computes its names may spell the usual ones its own way: Windows, Linux. */
+        if (lb_same(key, "known-features") && vocabulary->computed &&
+            !vocabulary->has_complete_list)
+            continue;
         g_auto(GStrv) names = lb_text_split(lb_convention(history->config, key), ";, ");
         LB_EACH_STRING (name, names)
             if (!strchr(name, '*'))

@@ -28,7 +28,7 @@ static void free_column(void *data)
     g_free(column);
 }
 
-LbWindow *lb_window_new(LbHistory *history, bool own_runs)
+LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
 {
     LbWindow *window = g_new0(LbWindow, 1);
     window->history = history;
@@ -39,18 +39,24 @@ LbWindow *lb_window_new(LbHistory *history, bool own_runs)
         const LbEntry *latest = lb_lane_latest(lane),
                       *sound = lb_lane_sound_before(lane, lane->entries->len);
         bool is_own = latest && latest->run->build == history->build;
-        bool shown = is_own || (latest && !own_runs && !lane->overdue && !lane->retired);
+        bool shown =
+            is_own || (latest && kind != LB_WINDOW_OWN && !lane->overdue && !lane->retired);
+        if (shown && sound && kind == LB_WINDOW_SOUND)
+            latest = sound;
         if (shown)
             g_ptr_array_add(window->columns, load_column(history, lane, latest));
         if (sound && (shown ? sound != latest : !lane->retired))
             g_ptr_array_add(window->stand_ins, load_column(history, lane, sound));
     }
+    window->witnesses = g_ptr_array_new();
+    g_ptr_array_extend(window->witnesses, window->columns, NULL, NULL);
+    g_ptr_array_extend(window->witnesses, window->stand_ins, NULL, NULL);
     for (uint32_t test = 1; test < history->test_count; test++)
         if (lb_window_lists(window, test))
             g_array_append_val(window->tests, test);
     lb_history_sort_tests(history, window->tests);
     lb_clauses_prepare(window);
-    LB_EACH (LbColumn, column, window->columns)
+    LB_EACH (LbColumn, column, window->witnesses)
         lb_prove_features(window, column);
     return window;
 }
@@ -60,6 +66,7 @@ void lb_window_free(LbWindow *window)
     if (!window)
         return;
     lb_clauses_release(window);
+    g_ptr_array_unref(window->witnesses);
     g_ptr_array_unref(window->columns);
     g_ptr_array_unref(window->stand_ins);
     g_array_unref(window->tests);

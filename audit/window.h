@@ -19,14 +19,20 @@ typedef struct {
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
-    GArray *tests;       /* ids with a result in any column, by name */
-    GPtrArray **clauses; /* by test id; see clauses.h */
+    GPtrArray *witnesses; /* the columns, then the stand-ins */
+    GArray *tests;        /* ids with a result in any column, by name */
+    GPtrArray **clauses;  /* by test id; see clauses.h */
     GPtrArray *clause_storage;
     GHashTable *reason_clauses, *needed_features;
 } LbWindow;
 
-/* Each lane's newest run that is not overdue, or with `own_runs` only this build's. */
-LbWindow *lb_window_new(LbHistory *history, bool own_runs);
+typedef enum {
+    LB_WINDOW_CURRENT, /* each lane's newest run that is not overdue */
+    LB_WINDOW_OWN,     /* only this build's runs */
+    LB_WINDOW_SOUND,   /* as current, but a broken or partial run gives way to the last sound one */
+} LbWindowKind;
+
+LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind);
 void lb_window_free(LbWindow *window);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWindow, lb_window_free)
 

@@ -60,7 +60,7 @@ static bool find_type(const char *kind, const char *key, Type *type)
 
 static GRegex *compile(const char *pattern, GError **error)
 {
-    return g_regex_new(pattern, G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, error);
+    return g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, error);
 }
 
 static bool read_value(Type type, const char *text, double *value, GError **error)
@@ -112,9 +112,11 @@ static bool check_required_keys(const LbSection *section, GError **error)
                            required[i].key);
     if (!lb_same(section->kind, "waiver"))
         return true;
-    LB_EACH_STRING (key, ((const char *const[]){"tests", "lanes", "rule", "subject", NULL}))
-        if (lb_filled(lb_setting_text(section, key)))
+    LB_EACH_STRING (key, ((const char *const[]){"tests", "lanes", "rule", "subject", NULL})) {
+        g_auto(GStrv) values = lb_setting_list(section, key);
+        if (*values)
             return true;
+    }
     return lb_fail(error,
                    "[waiver %s] would waive everything; give it tests, lanes, rule or subject",
                    section->name);

@@ -83,6 +83,17 @@ bool lb_date_parse(const char *text, int64_t *time, GError **error)
     return true;
 }
 
+bool lb_date_of_name(const char *name, int64_t *time)
+{
+    static GRegex *shape;
+    return name &&
+           g_regex_match(
+               lb_regex(&shape, "^(\\d{4}([-/_]\\d\\d?[-/_]\\d|\\.?\\d\\d\\.?\\d\\d)|\\d\\d[-/"
+                                ".]\\d\\d[-/.]\\d{4})"),
+               name, 0, NULL) &&
+           lb_date_parse(name, time, NULL);
+}
+
 bool lb_duration_parse(const char *text, int64_t *seconds)
 {
     static GRegex *pattern;

@@ -7,6 +7,8 @@
 #define LB_DAY (24 * LB_HOUR)
 
 bool lb_date_parse(const char *text, int64_t *time, GError **error);
+/* Whether a folder's or build's name is a date. Stricter, since "2025.3.2" is a version. */
+bool lb_date_of_name(const char *name, int64_t *time);
 /* "90d", "12h", "2 weeks". */
 bool lb_duration_parse(const char *text, int64_t *seconds);
 

@@ -1,5 +1,7 @@
 #include "core/expr.h"
 
+#include "core/text.h"
+
 enum { DEEPEST_NESTING = 100 };
 
 typedef struct {
@@ -69,7 +71,7 @@ static LbExpr *parse_atom(Parser *parser)
     g_autoptr(LbExpr) atom = g_new0(LbExpr, 1);
     atom->name = g_strndup(start, (size_t)(parser->at - start));
     if (has_regex) {
-        atom->pattern = g_regex_new(g_string_append(regex, "\\z")->str, G_REGEX_RAW, 0, NULL);
+        atom->pattern = g_regex_new(g_string_append(regex, "\\z")->str, LB_REGEX_FLAGS, 0, NULL);
         if (!atom->pattern)
             return reject(parser, "bad regular expression");
     }

@@ -1,5 +1,7 @@
 #include "core/overlap.h"
 
+#include "core/json.h"
+
 /* A filtered run lists the tests of other shards as EXCLUDED; they are not its own. */
 static size_t count_selected(const LbSource *source)
 {
@@ -9,8 +11,18 @@ static size_t count_selected(const LbSource *source)
     return count;
 }
 
+/* Logs of lit -s name too few tests to compare, but two runs of one suite announce one number. */
+static bool announce_alike(const LbSource *a, const LbSource *b)
+{
+    return lb_source_unnamed(a) && lb_source_unnamed(b) &&
+           lb_json_int(a->facts, "announced") == lb_json_int(b->facts, "announced") &&
+           !json_object_get(a->facts, "shards") && !json_object_get(b->facts, "shards");
+}
+
 bool lb_sources_overlap(const LbSource *a, const LbSource *b)
 {
+    if (announce_alike(a, b))
+        return true;
     size_t shared = 0;
     for (size_t i = 0, j = 0; i < a->claims->len && j < b->claims->len;) {
         const LbClaim *left = lb_source_claim(a, i), *right = lb_source_claim(b, j);
@@ -29,8 +41,10 @@ static const LbSource *find_earlier(GHashTable *holders, const LbSource *source,
 {
     g_autoptr(GHashTable) compared = g_hash_table_new(NULL, NULL);
     g_hash_table_add(compared, (void *)source);
-    for (size_t i = 0; i < source->claims->len; i++) {
-        const LbClaim *claim = lb_source_claim(source, i);
+    static const LbClaim unnamed = {.name = ""};
+    size_t count = source->claims->len + (lb_source_unnamed(source) > 0);
+    for (size_t i = 0; i < count; i++) {
+        const LbClaim *claim = i < source->claims->len ? lb_source_claim(source, i) : &unnamed;
         if (claim->status == LB_EXCLUDED)
             continue;
         GSList *others = g_hash_table_lookup(holders, claim->name);

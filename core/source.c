@@ -120,6 +120,15 @@ bool lb_source_is_broken(const LbSource *source)
     return lb_json_flag(source->facts, "broken");
 }
 
+int64_t lb_source_unnamed(const LbSource *source)
+{
+    const json_t *counted = json_object_get(source->facts, "counted");
+    int64_t unnamed = 0;
+    for (LbStatus status = LB_FAIL; counted && status < LB_SKIPPED; status++)
+        unnamed += lb_json_int(counted, lb_status_name(status));
+    return MAX(unnamed - (int64_t)source->claims->len, 0);
+}
+
 bool lb_source_is_results(const LbSource *source)
 {
     return source->format >= LB_FORMAT_LIT_XUNIT || lb_source_is_broken(source);

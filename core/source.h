@@ -44,6 +44,7 @@ typedef struct {
 /* Keys of `facts`, all optional:
  *   problem    why the file does not show a whole run
  *   broken     true if it was refused, and so has no claims
+ *   quiet      true for a log of lit -q, whose `announced` is how many tests it discovered
  *   announced  how many tests lit set out to run
  *   counted    {status: count} from lit's summary
  *   shards     [[number, of]]
@@ -79,6 +80,8 @@ void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2,
 /* Drops everything read so far. */
 void lb_source_break(LbSource *source, const char *problem);
 bool lb_source_is_broken(const LbSource *source);
+/* How many tests a log counts without naming them. */
+int64_t lb_source_unnamed(const LbSource *source);
 /* True for a broken result file too. */
 bool lb_source_is_results(const LbSource *source);
 
@@ -101,6 +104,7 @@ typedef struct {
     /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */
     int64_t run;
     size_t new_files;
+    size_t overruled; /* failures in one format that a more trusted one denies */
 } LbArrival;
 
 LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane);

@@ -175,7 +175,7 @@ LbPhrase lb_decimal(double value, int places)
 GRegex *lb_regex(GRegex **slot, const char *pattern)
 {
     if (g_once_init_enter(slot)) {
-        GRegex *regex = g_regex_new(pattern, G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL);
+        GRegex *regex = g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, NULL);
         g_assert(regex);
         g_once_init_leave(slot, regex);
     }

@@ -43,6 +43,9 @@ LbPhrase lb_number(int64_t value);                  /* 1,270 */
 LbPhrase lb_count(int64_t value, const char *noun); /* 1 test, 2 tests, 2 passes */
 LbPhrase lb_decimal(double value, int places);      /* with a point in every locale */
 
+/* Patterns work on bytes. Without NEWLINE_LF, the byte 0x85 inside a character would end a line. */
+#define LB_REGEX_FLAGS (G_REGEX_RAW | G_REGEX_NEWLINE_LF)
+
 /* The regular expression `pattern`, compiled once into `*slot`. For patterns written in the code.
  */
 GRegex *lb_regex(GRegex **slot, const char *pattern);

@@ -61,6 +61,11 @@ static void describe_run(const LbArrival *arrival, const LbRun *run, bool list,
     if (run->problem && !said)
         lb_notify(notifier, LB_NOTICE_WARNING, "lane '%s' of build '%s' is incomplete: %s",
                   run->lane, arrival->build, run->problem);
+    if (arrival->overruled)
+        lb_notify(notifier, LB_NOTICE_WARNING,
+                  "lane '%s': its files disagree, and the more trusted format overrules %s; if "
+                  "they are different lanes, use --lane-by file",
+                  run->lane, lb_count((int64_t)arrival->overruled, "failure").text);
     if (run->unnamed_tests)
         lb_notify(
             notifier, LB_NOTICE_WARNING,

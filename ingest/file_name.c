@@ -30,6 +30,15 @@ bool lb_path_is_generic(const char *path)
         stem, 0, NULL);
 }
 
+bool lb_path_suggests_results(const char *path)
+{
+    static GRegex *telling;
+    g_autofree char *stem = lb_path_stem(path);
+    return lb_path_is_generic(path) &&
+           g_regex_match(lb_regex(&telling, "(?i)result|[jx]unit|console|e2e|lit|ctrf"), stem, 0,
+                         NULL);
+}
+
 bool lb_path_is_feature_list(const char *path)
 {
     static GRegex *list;

@@ -52,6 +52,28 @@ static void report_source(LbNotifier *notifier, const LbSource *source)
     else if (lb_source_is_results(source) && !source->claims->len &&
              !json_object_get(source->facts, "counted"))
         lb_notify(notifier, LB_NOTICE_WARNING, "%s: it has no test cases", source->path);
+    else if (source->attempt > 1 && lb_source_unnamed(source))
+        lb_notify(notifier, LB_NOTICE_WARNING,
+                  "%s: this retry does not name the tests that passed, so their failures stand; "
+                  "run lit without -s",
+                  source->path);
+}
+
+/* Shards often share a file name, and a good one must not pass for a broken one's repair. */
+static void tell_namesakes_apart(const LbArrival *arrival, LbSource *source)
+{
+    g_autofree char *name = g_strdup(source->name);
+    LB_EACH (LbSource, other, arrival->sources) {
+        const char *slash = strrchr(other->path, '/');
+        if (lb_same(other->path, source->path) ||
+            !(lb_same(other->name, name) ||
+              (lb_same(other->name, other->path) && slash && lb_same(slash + 1, name))))
+            continue;
+        g_free(other->name);
+        other->name = g_strdup(other->path);
+        g_free(source->name);
+        source->name = g_strdup(source->path);
+    }
 }
 
 static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray *placements,
@@ -62,6 +84,10 @@ static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray 
         LbSource *source = placement->found->source;
         if (source && !source->format && !lb_source_is_broken(source)) {
             report_unusable(gatherer, root, source);
+            continue;
+        }
+        if (source && lb_json_flag(source->facts, "after_members")) {
+            report_source(gatherer->notifier, source);
             continue;
         }
         if (source && !placement->lane)
@@ -80,6 +106,7 @@ static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray 
                       source->path, arrival->lane);
         source->name = g_steal_pointer(&placement->name);
         source->attempt = request->attempt;
+        tell_namesakes_apart(arrival, source);
         lb_source_seal(source);
         report_source(gatherer->notifier, source);
         g_ptr_array_add(arrival->sources, g_steal_pointer(&placement->found->source));

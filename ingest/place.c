@@ -21,7 +21,7 @@ static void free_item(void *data)
 static bool is_date(const char *name)
 {
     int64_t time;
-    return g_ascii_isdigit(*name) && lb_date_parse(name, &time, NULL);
+    return lb_date_of_name(name, &time);
 }
 
 /* The name of the folder `levels` above the root, or of the root itself. */
@@ -47,11 +47,15 @@ static size_t folder_count(const Item *item)
 static void find_night(Item *item, const LbRoot *root)
 {
     for (size_t i = 0; i < folder_count(item); i++) {
-        if (is_date(item->rest[i])) {
-            item->placement.night = g_strdup(item->rest[i]);
-            item->rest += i + 1;
-            return;
-        }
+        /* CTest keeps its one run in Testing/DATE. */
+        if (!is_date(item->rest[i]) || (i && lb_same(item->rest[i - 1], "Testing")))
+            continue;
+        const LbSource *source = item->placement.found->source;
+        bool lane_is_above =
+            i && i + 1 == folder_count(item) && source && lb_path_is_generic(source->path);
+        item->placement.night = g_strdup(item->rest[i]);
+        item->rest += lane_is_above ? i - 1 : i + 1;
+        return;
     }
     for (int levels = !root->is_container;
          levels <= 2 - root->is_container && !item->placement.night; levels++) {
@@ -76,6 +80,23 @@ static bool results_overlap(const GPtrArray *items)
     return lb_find_overlap(sources, 0, always, &earlier, &later);
 }
 
+/* Whether two of a wrapping folder's subfolders look like lanes, in whatever formats. */
+static bool subfolders_are_lanes(const GPtrArray *items)
+{
+    const Item *first = NULL;
+    LB_EACH (const Item, item, items) {
+        const LbSource *source = item->placement.found->source;
+        if (!source || !lb_source_is_results(source) || folder_count(item) < 2)
+            continue;
+        first = first ? first : item;
+        const LbSource *other = first->placement.found->source;
+        if (!lb_same(first->rest[1], item->rest[1]) &&
+            (lb_sources_overlap(other, source) || !other->claims->len || !source->claims->len))
+            return true;
+    }
+    return results_overlap(items);
+}
+
 /* `tar czf lanes.tgz lanes` wraps everything in one folder, which is not a lane. */
 static void unwrap_archive(const GPtrArray *items, const char *archive_name)
 {
@@ -87,7 +108,7 @@ static void unwrap_archive(const GPtrArray *items, const char *archive_name)
             return;
         wrapper = *item->rest;
     }
-    if (!lb_same(wrapper, archive_name) && !results_overlap(items))
+    if (!lb_same(wrapper, archive_name) && !subfolders_are_lanes(items))
         return;
     LB_EACH (Item, item, items)
         item->rest += *item->rest != NULL;
@@ -176,5 +197,9 @@ GPtrArray *lb_place(const LbRoot *root, const char *lane, LbLaneBy by, LbNotifie
     g_autoptr(GPtrArray) names = lb_sorted_keys(nights);
     LB_EACH (const char, night, names)
         place_night(g_hash_table_lookup(nights, night), root, lane, by, notifier);
+    /* A folder above the nights is no run of today's. */
+    LB_EACH (LbPlacement, placement, names->len > 1 ? items : NULL)
+        if (!placement->night && !placement->found->source)
+            g_clear_pointer(&placement->lane, g_free);
     return items;
 }

@@ -29,8 +29,8 @@ static bool promises_results(const char *path, const char *head, size_t size)
     enum { TOO_SHORT_TO_TELL = 100 };
     if (lb_path_is_archive(path) || (lb_path_is_structured(path) && size < TOO_SHORT_TO_TELL))
         return true;
-    if (lb_path_is_generic(path) && (lb_path_is_structured(path) || !size))
-        return !strstr(path, "sycl-ls");
+    if (lb_path_suggests_results(path) && (lb_path_is_structured(path) || !size))
+        return true;
     return g_regex_match(lb_regex(&telling,
                                   "<testsuite|<Testing>|-- Testing: "
                                   "|\"(__version__|tests|testsuites|results|test-results)\"\\s*:"),
@@ -61,8 +61,13 @@ static bool read_content(LbReading *reading, LbStream *decoded, char first, GErr
 /* '<' for XML, '{' for JSON, and a space for any other text. */
 static char opening_of(const char *head)
 {
-    static GRegex *markup, *object;
-    if (g_regex_match(lb_regex(&markup, "^\\s*<(\\?|!|[\\w:.-]*(\\s|/|>(?!\\[)|$))"), head, 0,
+    static GRegex *markup, *object, *log;
+    /* Whatever a build printed first, a line that is lit's header makes it a log. */
+    if (g_regex_match(
+            lb_regex(&log, "(?m)\\A(?!\\s*<(\\?xml|testsuite|Site))[\\s\\S]*^-- Testing: \\d"),
+            head, 0, NULL))
+        return ' ';
+    if (g_regex_match(lb_regex(&markup, "^\\s*<(\\?|!|[\\w:.-]*(\\s|/|>(?![\\[:])|$))"), head, 0,
                       NULL))
         return '<';
     return g_regex_match(lb_regex(&object, "^\\s*\\{\\s*([\"}]|$)"), head, 0, NULL) ? '{' : ' ';
@@ -96,12 +101,15 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
     if (failure && is_devices) {
         source->format = LB_FORMAT_UNKNOWN;
         lb_source_warn(source, "%s", failure->message);
-    } else if (failure && (source->format || promising || decoded->error || (named && blank))) {
+    } else if (failure &&
+               (source->format || promising ||
+                (decoded->error && (named || head_size || lb_path_is_structured(source->path))) ||
+                (named && blank))) {
         g_ptr_array_set_size(reading->by_device, 0);
         lb_source_break(source, failure->message);
     } else if (failure) {
         lb_source_warn(source, "%s", failure->message);
-    } else if (!source->format && !named && lb_path_is_generic(source->path) &&
+    } else if (!source->format && !named && lb_path_suggests_results(source->path) &&
                lb_path_is_structured(source->path) && opening_of(head) == ' ') {
         lb_source_break(source, "not a result file in any format that litboard reads");
     }

@@ -84,9 +84,8 @@ LbArrival *lb_request_arrival(const LbRequest *request, const char *night, const
     g_autofree char *build = lb_request_build(request, night, NULL);
     LbArrival *arrival = lb_arrival_new(lb_options_branch(request->options), build, lane);
     arrival->date = request->date;
-    arrival->dated = request->dated ||
-                     (request->build && lb_date_parse(request->build, &arrival->date, NULL)) ||
-                     (night && lb_date_parse(night, &arrival->date, NULL));
+    arrival->dated = request->dated || lb_date_of_name(request->build, &arrival->date) ||
+                     lb_date_of_name(night, &arrival->date);
     arrival->mode = g_strdup(request->mode);
     arrival->device = option_text(request, "device");
     arrival->url = option_text(request, "url");

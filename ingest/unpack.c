@@ -121,7 +121,11 @@ static void unpack_entry(Unpacking *unpacking, const char *member, Archive *arch
     } else if (name && unpacking->unpacked <= LB_LARGEST_ARCHIVE) {
         g_autofree char *folder = member ? lb_path_without_extensions(member) : g_strdup("");
         g_autofree char *path = g_strdelimit(g_build_filename(folder, name, NULL), "\\", '/');
-        if (archive_entry_filetype(entry) == AE_IFDIR)
+        if (archive_entry_hardlink(entry)) {
+            content->ended = !lb_fail(&content->error, "a hard link, which cannot be read from a "
+                                                       "stream; pack with tar --hard-dereference");
+            unpacking->visit(path, content, 0, unpacking->data);
+        } else if (archive_entry_filetype(entry) == AE_IFDIR)
             unpacking->visit(path, NULL, 0, unpacking->data);
         else if (archive_entry_filetype(entry) == AE_IFREG)
             unpack(unpacking, path, content, size, depth + 1);

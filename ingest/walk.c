@@ -93,6 +93,9 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     LbReading reading = {.config = task->config, .source = source, .by_device = by_device};
     lb_recognise(&reading, bytes, size, !*relative, task->import);
+    /* An archive that breaks after some members has left its mark on the one that it cut. */
+    if (!member && task->is_archive && lb_source_is_broken(source))
+        lb_json_set_flag(source->facts, "after_members", true);
     /* A damaged archive stands for the folder that it would have been. */
     if (!member && *relative && lb_source_is_broken(source) && lb_path_is_archive(relative)) {
         g_autofree char *name = g_path_get_basename(relative);
@@ -132,6 +135,15 @@ static void add_task(GPtrArray *tasks, LbRoot *root, const char *path, const cha
     g_ptr_array_add(tasks, task);
 }
 
+/* Like "latest", whose files are read under their own name. */
+static bool links_to_sibling(const char *path, const char *real_folder)
+{
+    g_autofree char *target =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+    g_autofree char *parent = target ? g_path_get_dirname(target) : NULL;
+    return lb_same(parent, real_folder);
+}
+
 /* `entered` keeps a link back to a parent folder from being followed forever. */
 static bool list_folder(GPtrArray *tasks, LbRoot *root, const char *relative, GHashTable *entered,
                         GError **error)
@@ -157,7 +169,8 @@ static bool list_folder(GPtrArray *tasks, LbRoot *root, const char *relative, GH
         struct stat status = {0};
         if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
             add_task(tasks, root, path, name, (size_t)status.st_size);
-        else if (S_ISDIR(status.st_mode) && !list_folder(tasks, root, name, entered, error))
+        else if (S_ISDIR(status.st_mode) && !links_to_sibling(path, real) &&
+                 !list_folder(tasks, root, name, entered, error))
             return false;
     }
     g_hash_table_remove(entered, real);

@@ -113,7 +113,7 @@ static LbMode noted_mode(const GPtrArray *sources)
     return ran ? LB_MODE_RUN_ONLY : built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
 }
 
-void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
+size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
 {
     g_autoptr(GPtrArray) sources = lb_store_sources(store, run);
     LbMode mode = noted_mode(sources);
@@ -122,21 +122,21 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
         g_autoptr(LbCursor) row = lb_query(
             store, "SELECT declared_mode, selector FROM run WHERE id = ?", LB_VALUES(lb_int(run)));
         if (!lb_next(store, row))
-            return;
+            return 0;
         lb_mode_parse(lb_column_text(row, 0), &mode);
         selector = g_strdup(lb_column_text(row, 1));
     }
-    size_t unplaced;
-    g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &unplaced);
+    LbMergeDoubts doubts = {0};
+    g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &doubts);
     write_rows(store, run, rows);
     write_devices(store, run, sources, selector);
     Totals totals = write_vector(store, run, rows);
 
     g_autofree char *problem = lb_merge_problem(sources, totals.counts);
-    if (!problem && unplaced)
+    if (!problem && doubts.unplaced)
         problem =
             g_strdup_printf("xunit alone cannot tell which test %s belongs to; add lit's JSON",
-                            lb_count((int64_t)unplaced, "result").text);
+                            lb_count((int64_t)doubts.unplaced, "result").text);
     bool outputs = false;
     LB_EACH (const LbStoredSource, source, sources)
         outputs |= lb_json_flag(source->facts, "outputs");
@@ -150,4 +150,5 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
                   lb_int(mode == LB_MODE_BUILD_ONLY ? 0 : totals.ran), lb_int(totals.failed),
                   lb_int(totals.hollow), lb_int(totals.ms), lb_str(counts), lb_str(unnamed),
                   lb_int(run)));
+    return doubts.overruled;
 }

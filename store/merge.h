@@ -3,9 +3,14 @@
 
 #include "store/read.h"
 
-/* Rows in order of test id. `unplaced` counts xunit claims that could belong to several tests. */
+typedef struct {
+    size_t unplaced;  /* xunit claims that could belong to several tests */
+    size_t overruled; /* failures that a more trusted format denies */
+} LbMergeDoubts;
+
+/* Rows in order of test id. */
 GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *aliases,
-                        size_t *unplaced);
+                        LbMergeDoubts *doubts);
 
 /* The devices that may have run the tests. */
 GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector);
@@ -13,5 +18,6 @@ GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector);
 /* Why the files do not show a whole run, or NULL. */
 char *lb_merge_problem(const GPtrArray *sources, const int64_t *counts);
 
-/* Rewrites everything that is derived from a run's files. */
-void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases);
+/* Rewrites everything that is derived from a run's files. Returns how many failures were overruled.
+ */
+size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases);

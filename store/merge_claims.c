@@ -14,7 +14,7 @@ typedef struct {
     const json_t *aliases;
     Best *attempt; /* by test id */
     LbRow *overall;
-    size_t unplaced;
+    LbMergeDoubts *doubts;
 } Merge;
 
 /* A file that agrees on the status may still know more about it. */
@@ -39,6 +39,8 @@ static void offer(Merge *merge, uint32_t test, const LbRow *claim, LbFormat form
         best->row.test = test;
     } else if (claim->status == best->row.status) {
         add_detail(merge->store, &best->row, claim);
+    } else if (lb_status_failed(claim->status) && !lb_status_failed(best->row.status)) {
+        merge->doubts->overruled++;
     }
 }
 
@@ -60,7 +62,7 @@ static void offer_aliased(Merge *merge, const LbRow *claims, size_t count, const
     for (size_t i = 0; i < choices; i++)
         if (merge->attempt[candidate_id(merge, candidates, i)].rank > LB_FORMAT_LIT_XUNIT)
             return;
-    merge->unplaced += count;
+    merge->doubts->unplaced += count;
 }
 
 static void offer_source(Merge *merge, const LbStoredSource *source)
@@ -83,10 +85,11 @@ static void offer_source(Merge *merge, const LbStoredSource *source)
 
 static void fold_attempt(LbRow *overall, const LbRow *later)
 {
-    if (lb_status_failed(overall->status) && lb_status_passed(later->status)) {
+    /* A pass has a reason only if it printed a skip, and such a retry disproves no failure. */
+    if (lb_status_failed(overall->status) && lb_status_passed(later->status) && !later->reason) {
         /* The failure's log stays, as the evidence. */
         overall->status = LB_FLAKYPASS;
-        overall->reason = later->reason;
+        overall->reason = 0;
         overall->ms = later->ms;
     } else if (!overall->status || lb_status_failed(later->status) ||
                later->status < overall->status) {
@@ -95,12 +98,12 @@ static void fold_attempt(LbRow *overall, const LbRow *later)
 }
 
 GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *aliases,
-                        size_t *unplaced)
+                        LbMergeDoubts *doubts)
 {
     size_t count = lb_store_test_names(store)->len;
     g_autofree Best *attempt = g_new0(Best, count);
     g_autofree LbRow *overall = g_new0(LbRow, count);
-    Merge merge = {store, aliases, attempt, overall, 0};
+    Merge merge = {store, aliases, attempt, overall, doubts};
     for (size_t i = 0; i < sources->len; i++) {
         const LbStoredSource *source = sources->pdata[i], *next = lb_array_at(sources, i + 1);
         offer_source(&merge, source);
@@ -116,6 +119,5 @@ GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *
     for (size_t test = 1; test < count; test++)
         if (overall[test].status)
             g_array_append_val(rows, overall[test]);
-    *unplaced = merge.unplaced;
     return rows;
 }

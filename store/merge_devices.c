@@ -89,8 +89,8 @@ static void identify(LbDevice *device, const GPtrArray *listed)
 
 GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector)
 {
-    g_autoptr(GPtrArray) listed = gather_listed(sources, selector);
     g_autoptr(GPtrArray) devices = gather(sources, "targeted");
+    g_autoptr(GPtrArray) listed = gather_listed(sources, devices->len ? NULL : selector);
     g_autoptr(GPtrArray) lists = gather(sources, "features");
     bool targets_say_enough = false;
     LB_EACH (const LbDevice, device, devices)

@@ -34,9 +34,11 @@ static bool is_made_up_for(const LbStoredSource *bad, const GPtrArray *sources)
     LB_EACH (const LbStoredSource, other, sources) {
         if (other->format < LB_FORMAT_LIT_XUNIT || lb_json_text(other->facts, "problem"))
             continue;
-        if (same_file(bad->name, other->name) && covers(other, bad))
+        const json_t *shards = json_object_get(bad->facts, "shards");
+        bool other_shard = shards && !json_equal(shards, json_object_get(other->facts, "shards"));
+        if (same_file(bad->name, other->name) && covers(other, bad) && !other_shard)
             return true;
-        if (other->attempt > bad->attempt) {
+        if (other->attempt > bad->attempt || lb_json_flag(bad->facts, "quiet")) {
             add_finished_tests(finished, other);
             retried = true;
         }

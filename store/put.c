@@ -105,11 +105,8 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
     g_autoptr(GArray) changed = g_array_new(false, false, sizeof(int64_t));
     LB_EACH (LbArrival, arrival, arrivals) {
         g_autoptr(GError) refusal = NULL;
-        int64_t run = put_run(store, arrival, replace, &refusal);
-        if (refusal)
+        if (!put_run(store, arrival, replace, &refusal) && refusal)
             lb_notify(notifier, LB_NOTICE_ERROR, "%s", refusal->message);
-        else
-            g_array_append_val(changed, run);
     }
     json_auto_t *aliases = lb_aliases_find(store);
     if (lb_aliases_moved(store, aliases_before, aliases, spellings_before, known)) {
@@ -120,6 +117,9 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
             g_array_append_vals(changed, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
     }
     g_autoptr(GHashTable) derived = g_hash_table_new(g_int64_hash, g_int64_equal);
+    LB_EACH (LbArrival, arrival, arrivals)
+        if (arrival->run && g_hash_table_add(derived, &arrival->run))
+            arrival->overruled = lb_derive_run(store, arrival->run, aliases);
     for (size_t i = 0; i < changed->len; i++)
         if (g_hash_table_add(derived, &g_array_index(changed, int64_t, i)))
             lb_derive_run(store, g_array_index(changed, int64_t, i), aliases);

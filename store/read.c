@@ -94,12 +94,20 @@ bool lb_store_has_lane(LbStore *store, const char *branch, const char *lane)
         LB_VALUES(lb_str(branch), lb_str(lane)));
 }
 
+/* On one date, rc9 comes before rc10. */
+static int compare_builds(const void *a, const void *b)
+{
+    const LbBuild *left = *(LbBuild *const *)a, *right = *(LbBuild *const *)b;
+    return left->date != right->date ? LB_ORDER(left->date, right->date)
+                                     : strverscmp(left->name, right->name);
+}
+
 GPtrArray *lb_store_builds(LbStore *store, const char *branch)
 {
     GPtrArray *builds = g_ptr_array_new_with_free_func(free_build);
-    g_autoptr(LbCursor) row = lb_query(
-        store, "SELECT id, name, date, dated FROM build WHERE branch = ? ORDER BY date, name",
-        LB_VALUES(lb_str(branch)));
+    g_autoptr(LbCursor) row =
+        lb_query(store, "SELECT id, name, date, dated FROM build WHERE branch = ?",
+                 LB_VALUES(lb_str(branch)));
     while (lb_next(store, row)) {
         LbBuild *build = g_new0(LbBuild, 1);
         build->id = sqlite3_column_int64(row, 0);
@@ -107,11 +115,13 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
         build->name = g_strdup(lb_column_text(row, 1));
         build->date = sqlite3_column_int64(row, 2);
         build->dated = sqlite3_column_int(row, 3);
-        build->position = builds->len;
         build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
         read_runs(store, build);
         g_ptr_array_add(builds, build);
     }
+    g_ptr_array_sort(builds, compare_builds);
+    for (size_t i = 0; i < builds->len; i++)
+        ((LbBuild *)builds->pdata[i])->position = i;
     return builds;
 }
 

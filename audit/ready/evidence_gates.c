@@ -1,5 +1,6 @@
 #include "audit/ready/ready.h"
 
+#include "audit/diff.h"
 #include "audit/environment.h"
 #include "audit/track.h"
 #include "core/date.h"
@@ -16,16 +17,21 @@ static void add_open_gate(LbReadiness *readiness, const char *name, const char *
     json_object_set_new(gate, "details", problems);
 }
 
-static bool has_open_failure(const LbReadiness *readiness, LbLane *lane)
+static bool has_open_problem(const LbReadiness *readiness, LbLane *lane)
 {
     const LbHistory *history = readiness->window->history;
     const LbTrail *trails = lb_lane_track(history, lane)->trails;
-    for (uint32_t test = 1; test < history->test_count; test++)
-        if (lb_status_failed(lb_cell_status(trails[test].cell)) &&
-            !lb_waivers_cover(readiness->waivers,
-                              trails[test].lost ? "silenced-failure" : "failure", lane->name,
-                              lb_history_name(history, test), lane->name))
+    for (uint32_t test = 1; test < history->test_count; test++) {
+        const LbTrail *trail = &trails[test];
+        bool failed = lb_status_failed(lb_cell_status(trail->cell));
+        if ((failed || (trail->lost && trail->lost->date >= lb_losses_since(readiness))) &&
+            !lb_tally_waiver(readiness,
+                             !failed       ? LB_LOST
+                             : trail->lost ? LB_SILENCED
+                                           : LB_FAILURES,
+                             lane->name, test))
             return true;
+    }
     return false;
 }
 
@@ -41,7 +47,7 @@ static const char *why_expected(const LbReadiness *readiness, LbLane *lane)
     const LbEntry *latest = lb_lane_latest(lane);
     if (latest && latest->fault)
         return "its last run was broken";
-    return has_open_failure(readiness, lane) ? "it was failing when it last ran" : NULL;
+    return has_open_problem(readiness, lane) ? "its last run left failures or losses open" : NULL;
 }
 
 static void add_lane_gates(LbReadiness *readiness)
@@ -86,18 +92,23 @@ static void add_lane_gates(LbReadiness *readiness)
 static void add_expectation_gate(LbReadiness *readiness)
 {
     const LbHistory *history = readiness->window->history;
-    bool knows =
-        history->memories->len > 0 || (readiness->against && readiness->against != history->build);
+    bool knows = history->memories->len > 0;
+    json_t *problems = json_array();
+    LB_EACH (const LbColumn, column, readiness->against ? readiness->window->columns : NULL) {
+        bool comparable = lb_baseline(history, column, readiness->against) != NULL;
+        knows |= comparable;
+        if (!comparable && lb_build_run(readiness->against, history->config, column->lane->name))
+            lb_json_add_printf(problems, "%s has no complete run in %s to compare with",
+                               column->lane->name, readiness->against->name);
+    }
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbEntry *own = lb_lane_in_build(lane, history->build);
         knows |= lb_setting_flag(lane->section, "required") ||
                  lb_lane_sound_before(lane, own ? own->position : lane->entries->len);
     }
-    json_t *problems =
-        knows ? json_array()
-              : json_pack(
-                    "[s]",
-                    "with no earlier build and no required lanes, nothing says what is missing");
+    if (!knows)
+        lb_json_add_text(
+            problems, "with no earlier build and no required lanes, nothing says what is missing");
     add_open_gate(readiness, "expectations", "Unknown expectations", problems,
                   "Ingest an earlier build, or set 'required = true' under each [lane NAME] in "
                   "litboard.ini.");

@@ -15,7 +15,12 @@ json_t *lb_gate(LbReadiness *readiness, const char *name, const char *title, LbT
 json_t *lb_ready(LbWindow *window, const LbBuild *against, LbWaivers *waivers, int64_t now)
 {
     const LbBuild *build = window->history->build;
-    LbReadiness readiness = {window, against, waivers, json_array()};
+    g_autoptr(LbHistory) other_branch =
+        against && !lb_same(against->branch, build->branch)
+            ? lb_history_load(window->history->store, window->history->config, against->branch,
+                              against->name, NULL, NULL)
+            : NULL;
+    LbReadiness readiness = {window, against, waivers, json_array(), other_branch};
     lb_add_result_gates(&readiness);
     lb_add_evidence_gates(&readiness, now);
     LbTruth verdict = LB_TRUE;

@@ -13,6 +13,7 @@ typedef struct {
     const LbBuild *against;
     LbWaivers *waivers;
     json_t *gates;
+    LbHistory *other_branch; /* up to `against`, if that is on another branch */
 } LbReadiness;
 
 /* Appends a gate with no limit, value or tests yet. */
@@ -34,3 +35,8 @@ enum {
     LB_TALLIES
 };
 void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t **tallies);
+/* The waiver that covers a test on a lane in that tally, or NULL. */
+const char *lb_tally_waiver(const LbReadiness *readiness, int tally, const char *lane,
+                            uint32_t test);
+/* The date from which lost coverage counts. */
+int64_t lb_losses_since(const LbReadiness *readiness);

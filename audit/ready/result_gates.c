@@ -115,7 +115,7 @@ static void add_scope(LbReadiness *readiness, Scope scope, json_t **tallies)
     bool whole = true;
     LB_EACH (const LbLane, lane, readiness->window->history->lanes) {
         const LbColumn *column = lb_window_column(readiness->window, lane->name);
-        if (scope.only && column != scope.only)
+        if (lane->retired || (scope.only && column != scope.only))
             continue;
         whole &=
             column ? lb_run_is_complete(column->run) && !column->run->unnamed_tests : !lane->due;

@@ -13,21 +13,39 @@ typedef struct {
     uint8_t *counted; /* by test id, a bit for each tally */
 } Lane;
 
-static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
-static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
+const char *lb_tally_waiver(const LbReadiness *readiness, int tally, const char *lane,
+                            uint32_t test)
 {
     /* The names by which a waiver's `rule` knows them. */
     static const char *const rules[LB_TALLIES] = {
         "failure", "silenced-failure", "coverage-lost", "failure",
         "flaky",   "hollow-pass",      "failure"};
+    const char *name = lb_history_name(readiness->window->history, test);
+    const char *waiver = lb_waivers_cover(readiness->waivers, rules[tally], lane, name, lane);
+    /* The audit reports some losses under other headings, and waiving those counts here too. */
+    if (!waiver && tally == LB_LOST)
+        waiver = lb_waivers_cover(readiness->waivers, "feature-drift", lane, name, lane);
+    if (!waiver && tally == LB_LOST && !lb_window_lists(readiness->window, test))
+        waiver = lb_waivers_cover(readiness->waivers, rules[tally], LB_DELETED_TESTS, name, lane);
+    return waiver;
+}
+
+int64_t lb_losses_since(const LbReadiness *readiness)
+{
+    return readiness->against ? readiness->against->date + 1
+                              : readiness->window->history->build->date - LB_LOSS_DAYS * LB_DAY;
+}
+
+static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
+{
     if (lane->counted[test] & 1 << tally)
         return;
     lane->counted[test] |= (uint8_t)(1 << tally);
     const char *name = lb_history_name(lane->readiness->window->history, test),
                *lane_name = lane->column->lane->name;
-    const char *waiver =
-        lb_waivers_cover(lane->readiness->waivers, rules[tally], lane_name, name, lane_name);
+    const char *waiver = lb_tally_waiver(lane->readiness, tally, lane_name, test);
     va_list arguments;
     va_start(arguments, format);
     json_array_append_new(lane->tallies[tally],
@@ -43,12 +61,35 @@ static void count_loss(const Lane *lane, uint32_t test, LbCell was, const char *
           "%s in %s, now %s", lb_status_name(lb_cell_status(was)), build, lb_cell_fate(cell));
 }
 
+static bool skipped_everything(const Lane *lane, uint32_t test)
+{
+    const LbWindow *window = lane->readiness->window;
+    const char *line = lane->column->cells[test] & LB_CELL_HOLLOW
+                           ? lb_column_reason(window, lane->column, test)
+                           : NULL;
+    return line && !lb_convention_finds(window->history->config, "partial-skip", line);
+}
+
+/* A release branch does not shed what was silenced on the branch that it is compared against. */
+static void count_inherited(const Lane *lane)
+{
+    const LbHistory *other = lane->readiness->other_branch;
+    LbLane *there = other ? lb_history_lane(other, lane->column->lane->name) : NULL;
+    const LbTrail *trails = there ? lb_lane_track(other, there)->trails : NULL;
+    for (uint32_t test = 1; trails && test < lane->readiness->window->history->test_count; test++) {
+        LbCell cell = lane->column->cells[test];
+        if (lb_trail_is_silenced(&trails[test]) &&
+            !lane->column->lane->track->trails[test].proved &&
+            lb_run_shows_skip(lane->column->run, cell))
+            count_loss(lane, test, trails[test].cell, trails[test].proved->build);
+    }
+}
+
 static void count_from_history(const Lane *lane, uint32_t test, const LbTrail *trail)
 {
     const LbHistory *history = lane->readiness->window->history;
     const LbColumn *column = lane->column;
-    const LbBuild *against = lane->readiness->against;
-    int64_t since = against ? against->date + 1 : history->build->date - LB_LOSS_DAYS * LB_DAY;
+    int64_t since = lb_losses_since(lane->readiness);
     /* A broken run is no baseline, but what it plainly shows still counts against it. */
     bool lost_now = trail->proved && trail->proved->entry != column->entry &&
                     lb_run_shows_skip(column->run, column->cells[test]) &&
@@ -56,8 +97,7 @@ static void count_from_history(const Lane *lane, uint32_t test, const LbTrail *t
     bool failed = lb_status_failed(lb_cell_status(trail->cell));
     if (trail->lost ? failed || trail->lost->date >= since : lost_now)
         count_loss(lane, test, trail->cell, trail->proved->build);
-    else if (trail->hollowed && trail->hollowed->date >= since &&
-             column->cells[test] & LB_CELL_HOLLOW)
+    else if (trail->hollowed && trail->hollowed->date >= since && skipped_everything(lane, test))
         count(lane, LB_LOST, test, "it has printed a skip since %s", trail->hollowed->build);
     if (lb_trail_is_flaky(trail) && column->cells[test])
         count(lane, LB_FLAKY, test, "%s",
@@ -73,7 +113,8 @@ static void count_changes(const Lane *lane, const LbRun *baseline)
     const char *build = baseline->build->name;
     for (size_t i = 0; i < changes->len; i++) {
         LbChange change = g_array_index(changes, LbChange, i);
-        bool gone = lb_same(change.kind, "removed") && lb_run_executed(baseline, change.from);
+        bool gone = (lb_same(change.kind, "removed") && lb_run_executed(baseline, change.from)) ||
+                    (lb_status_passed(change.from) && skipped_everything(lane, change.test));
         bool already = lane->counted[change.test] & (1 << LB_SILENCED | 1 << LB_LOST);
         /* History follows moves step by step; a direct comparison may miss one that it knows. */
         bool moved = false;
@@ -83,7 +124,7 @@ static void count_changes(const Lane *lane, const LbRun *baseline)
         if (!already && !moved &&
             (gone || lb_same(change.kind, "lost") || lb_same(change.kind, "silenced")))
             count_loss(lane, change.test, change.from, build);
-        if (lb_same(change.kind, "regressed"))
+        if (lb_same(change.kind, "regressed") || (!change.from && lb_status_failed(change.to)))
             count(lane, LB_REGRESSIONS, change.test, "%s in %s",
                   change.from ? lb_status_name(lb_cell_status(change.from)) : "not failing", build);
         if (change.to == LB_XFAIL && change.from != LB_XFAIL)
@@ -111,6 +152,7 @@ void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t 
             count(&lane, LB_HOLLOW, test, "it printed \"%s\"", reason ? reason : "");
         count_from_history(&lane, test, &trails[test]);
     }
+    count_inherited(&lane);
     const LbRun *baseline = lb_baseline(history, column, readiness->against);
     if (baseline)
         count_changes(&lane, baseline);

@@ -17,8 +17,7 @@ static bool is_deleted(const LbAudit *audit, uint32_t test)
 static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
 {
     const char *lane = column->lane->name;
-    g_autofree char *drift_id = g_strconcat("feature-drift:", lane, NULL);
-    const LbFinding *drift = g_hash_table_lookup(audit->findings_by_id, drift_id);
+    const LbFinding *drift = lb_finding_find(audit, "feature-drift", lane);
     if (lb_trail_is_silenced(trail) ||
         (drift && g_hash_table_contains(drift->tests, GUINT_TO_POINTER(test))))
         return;
@@ -27,7 +26,7 @@ static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const L
                             trail);
     else if (trail->proved->entry &&
              audit->history->build->date - trail->lost->date <= LB_LOSS_DAYS * LB_DAY)
-        lb_finding_add_loss(audit, lb_finding(audit, "deleted tests", "deleted", LB_SEVERITY_NOTE),
+        lb_finding_add_loss(audit, lb_finding(audit, LB_DELETED_TESTS, "deleted", LB_SEVERITY_NOTE),
                             column, test, trail);
 }
 

@@ -87,6 +87,16 @@ static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature
     json_array_extend(finding->named_lanes, having);
 }
 
+static bool only_impossible_tests(const LbAudit *audit, const LbFeature *feature)
+{
+    bool impossible = feature->needs->len && !feature->required;
+    for (size_t i = 0; impossible && i < feature->needs->len; i++)
+        impossible = lb_finding_find(
+            audit, "unsatisfiable",
+            lb_history_name(audit->history, g_array_index(feature->needs, LbNeed, i).test));
+    return impossible;
+}
+
 void lb_rule_feature_never_exercised(LbAudit *audit)
 {
     bool informed = audit->history->tree_build != NULL;
@@ -103,7 +113,8 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         bool misspelt =
             audit->history->tree_build &&
             lb_vocabulary_judge(audit->vocabulary, feature->name, NULL) == LB_NAME_MISSPELT;
-        if ((!never && !(feature->required && feature->only_guards)) || misspelt)
+        if ((!never && !(feature->required && feature->only_guards)) || misspelt ||
+            only_impossible_tests(audit, feature))
             continue;
         bool only_guards = feature->needs->len > 0;
         for (size_t i = 0; i < feature->needs->len; i++)

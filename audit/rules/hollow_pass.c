@@ -57,9 +57,13 @@ static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t te
         runs = MAX(runs, lb_expr_evaluate(runs_if, lb_probe_lookup, &probe));
     }
     if (runs == LB_FALSE) {
-        LbFinding *finding = lb_finding(audit, column->lane->name, idle, LB_SEVERITY_NOTE);
-        lb_finding_evidence(finding, "%s executes its program only if %s",
-                            lb_history_name(audit->history, test), lb_json_text(facts, "runs_if"));
+        LbFinding *finding = lb_finding(audit, "RUN lines", idle, LB_SEVERITY_NOTE);
+        const char *condition = lb_json_text(facts, "runs_if");
+        bool parked = lb_same(condition, "!true");
+        if (!g_hash_table_contains(finding->tests, GUINT_TO_POINTER(test)))
+            lb_finding_evidence(finding, "%s executes its program only %s%s",
+                                lb_history_name(audit->history, test),
+                                parked ? "in RUNx lines" : "if ", parked ? "" : condition);
         lb_finding_add(finding, test, column->lane->name);
         return;
     }

@@ -43,8 +43,7 @@ void lb_rule_lane_missing(LbAudit *audit)
             continue;
         }
         if (!latest) {
-            lb_finding_say(finding, "%s has never reported, and the config requires it",
-                           lane->name);
+            lb_finding_say(finding, "%s has never reported, and the config expects it", lane->name);
             lb_finding_evidence(finding, "[lane %s] on line %d of the config", lane->name,
                                 lane->section->line);
             continue;

@@ -1,5 +1,7 @@
 #include "audit/whatif/whatif.h"
 
+#include "audit/moves.h"
+
 static bool same_conditions(const GPtrArray *before, const GPtrArray *after)
 {
     size_t i = 0, j = 0;
@@ -75,11 +77,32 @@ static void add_lane(LbFuture *future, LbFutureLane lane, const bool *deleted)
     g_ptr_array_add(future->lanes, g_memdup2(&lane, sizeof lane));
 }
 
+/* A test that the edit only moves is judged under the name that it has today. */
+static void undo_moves(const LbHistory *history, const LbScenario *scenario, LbWindow *window,
+                       LbFacts *facts)
+{
+    g_autofree LbCell *before = g_malloc0(history->test_count);
+    g_autofree LbCell *after = g_malloc0(history->test_count);
+    for (uint32_t test = 1; test < history->test_count; test++) {
+        after[test] = facts[test].test != NULL;
+        before[test] = lb_window_lists(window, test) &&
+                       (after[test] || in_edited_suite(history, scenario, test));
+    }
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
+    lb_find_moves(history, before, after, moves);
+    for (size_t i = 0; i < moves->len; i++) {
+        LbMove move = g_array_index(moves, LbMove, i);
+        facts[move.from] = facts[move.to];
+        facts[move.to] = (LbFacts){0};
+    }
+}
+
 static void imagine(LbFuture *future, const LbScenario *scenario, LbFacts *facts)
 {
     LbWindow *window = future->window;
     const LbHistory *history = window->history;
     g_autofree bool *deleted = g_new0(bool, history->test_count);
+    undo_moves(history, scenario, window, facts);
     for (uint32_t test = 1; test < history->test_count; test++) {
         bool edited = facts[test].test != NULL;
         deleted[test] = !edited && in_edited_suite(history, scenario, test);
@@ -186,6 +209,16 @@ json_t *lb_whatif(LbWindow *window, const LbScenario *scenario, GError **error)
     LB_EACH (const LbNewLane, lane, scenario->added)
         json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
                             json_pack("{s:[], s:[]}", "runs", "unknown"));
+    json_t *caveats = lb_json_list(answer, "caveats");
+    LB_EACH (const LbLane, lane, history->lanes) {
+        const LbColumn *column = lb_window_column(window, lane->name);
+        if (lane->overdue || (column && !column->entry->sound))
+            lb_json_add_printf(caveats, "%s %s, so what it would run is not counted in full",
+                               lane->name, column ? "has no sound run" : "is missing");
+        else if (column && column->entry != lb_lane_latest(lane))
+            lb_json_add_printf(caveats, "%s is judged by its last sound run, in %s", lane->name,
+                               column->run->build->name);
+    }
     compare_tests(answer, &future);
     compare_features(answer, &future);
     if (scenario->minimal)

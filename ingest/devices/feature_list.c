@@ -23,23 +23,39 @@ static bool read_names(LbDevice *device, char *line, GError **error)
     return true;
 }
 
+/* A line that starts with a selector, as in lit's table of features, is a device of its own. */
+static LbDevice *device_for_line(GPtrArray *devices, const char *line)
+{
+    static GRegex *label;
+    g_auto(GStrv) groups = lb_regex_groups(lb_regex(&label, "^\\s*(\\w+:[\\w*-]+):(\\s|$)"), line);
+    if (groups)
+        g_ptr_array_add(devices, lb_device_new(groups[1]));
+    return devices->pdata[devices->len - 1];
+}
+
 static bool read_feature_list(LbSource *source, const char *text, GError **error)
 {
-    g_autoptr(LbDevice) device = lb_device_new(NULL);
+    g_autoptr(GPtrArray) devices = lb_devices_new();
+    LbDevice *common = lb_device_new(NULL);
+    g_ptr_array_add(devices, common);
     g_autofree char *copy = g_strdup(text);
     char *cursor = copy;
     int number = 1;
     source->format = LB_FORMAT_FEATURES;
     for (char *line; (line = lb_text_next_line(&cursor)); number++) {
-        if (!read_names(device, line, error)) {
+        if (!read_names(device_for_line(devices, line), line, error)) {
             g_prefix_error(error, "line %d: ", number);
             return false;
         }
     }
-    device->complete = true;
-    if (g_hash_table_size(device->features))
+    LB_EACH (LbDevice, device, devices) {
+        if ((device == common && devices->len > 1) || !g_hash_table_size(device->features))
+            continue;
+        lb_device_absorb(device, common);
+        device->complete = true;
         json_array_append_new(lb_json_list(source->facts, "features"), lb_device_to_json(device));
-    else
+    }
+    if (!json_object_size(source->facts))
         lb_source_warn(source, "it lists no feature, so the lane's features stay unknown");
     return true;
 }

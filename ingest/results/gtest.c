@@ -39,7 +39,9 @@ static void add_case(LbReading *reading, const json_t *suite, const json_t *json
         test.status = LB_FAIL;
     } else if (!lb_same(lb_json_text(json, "status"), "RUN") ||
                (result && !lb_same(result, "COMPLETED"))) {
-        test.status = LB_UNSUPPORTED;
+        bool known = lb_same(result, "SKIPPED") || lb_same(result, "SUPPRESSED") ||
+                     lb_same(lb_json_text(json, "status"), "NOTRUN");
+        test.status = known ? LB_UNSUPPORTED : LB_UNRESOLVED;
         test.reason = lb_json_text(json_array_get(json_object_get(json, "skipped"), 0), "message");
     } else if (lb_gtest_never_started(lb_json_text(json, "timestamp"))) {
         test.status = LB_UNSUPPORTED;

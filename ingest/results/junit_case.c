@@ -13,19 +13,20 @@ static bool says_any(const LbElement *element, const char *const *words)
 
 void lb_junit_case_start(LbJunitCase *test, const LbElement *element)
 {
-    static const char *const skips[] = {"notrun",     "disabled", "skipped", "skip",
-                                        "suppressed", "ignored",  "pending", NULL};
+    static const char *const skips[] = {"notrun",  "disabled", "skipped", "skip", "suppressed",
+                                        "ignored", "pending",  "not run", NULL};
     static const char *const failures[] = {"fail", "failed", "failure", NULL};
-    static const char *const errors[] = {"error",  "errored", "crash", "timeout",
-                                         "broken", "aborted", NULL};
+    static const char *const passes[] = {"run",        "pass",      "passed", "ok", "success",
+                                         "successful", "completed", "flaky",  "",   NULL};
     test->class = lb_element_get(element, "classname");
     test->name = lb_element_get(element, "name");
     test->time = lb_element_get(element, "time");
     if (!lb_element_has(element, "status") && !lb_element_has(element, "result"))
         return;
+    test->has_status = true;
     test->skipped = says_any(element, skips);
     test->failed = says_any(element, failures);
-    test->errored = says_any(element, errors);
+    test->unknown = !test->skipped && !test->failed && !says_any(element, passes);
     g_autofree char *timestamp = lb_element_get(element, "timestamp");
     test->never_started =
         lb_element_says(element, "result", "completed") && lb_gtest_never_started(timestamp);
@@ -70,12 +71,16 @@ static LbStatus general_status(const LbJunitCase *test)
 {
     if (test->errored)
         return LB_UNRESOLVED;
-    if (test->expected_failure)
+    /* Catch2 writes the failure that it expected; pytest writes only one that it did not. */
+    if (test->expected_failure &&
+        (!test->failed || (test->skip_message && strchr(test->skip_message, '!'))))
         return LB_XFAIL;
     if (test->failed)
         return LB_FAIL;
     if (test->skipped)
         return lb_ctest_could_not_start(test->skip_message) ? LB_UNRESOLVED : LB_UNSUPPORTED;
+    if (test->unknown)
+        return LB_UNRESOLVED;
     if (test->never_started)
         return LB_UNSUPPORTED;
     return test->retried ? LB_FLAKYPASS : LB_PASS;
@@ -116,7 +121,9 @@ bool lb_junit_case_end(LbJunitCase *test, LbReading *reading, const char *suite,
 {
     const char *folder = lit_folder(test, suite);
     /* Tools that merge lit's files add attributes; a file name still gives lit away. */
-    bool is_lit = folder && (may_be_lit || (strchr(test->name, '.') && !strchr(test->name, ' ')));
+    bool is_lit =
+        folder &&
+        (may_be_lit || (strchr(test->name, '.') && !strchr(test->name, ' ') && !test->has_status));
     g_autofree char *path =
         is_lit && !lb_same(folder, suite) ? g_strconcat(folder, "/", test->name, NULL) : NULL;
     if (!path && test->errored && lb_same(test->message, "collection failure"))

@@ -29,7 +29,7 @@ static bool repeats_claims(const LbSource *later, const LbSource *earlier)
 static bool is_echo(const GPtrArray *runs, size_t index)
 {
     const LbSource *run = runs->pdata[index];
-    bool headless = !json_object_get(run->facts, "announced");
+    bool headless = !json_object_get(run->facts, "announced") || lb_json_flag(run->facts, "quiet");
     for (size_t i = 0; i < index; i++) {
         const LbSource *earlier = runs->pdata[i];
         if (lb_same(run->digest, earlier->digest) || (headless && repeats_claims(run, earlier)))
@@ -43,7 +43,7 @@ static void add_facts(LbSource *whole, const LbSource *run, bool repeats_tests)
     LB_EACH_STRING (key, ((const char *const[]){"targeted", "shards", NULL}))
         if (json_object_get(run->facts, key))
             json_array_extend(lb_json_list(whole->facts, key), json_object_get(run->facts, key));
-    LB_EACH_STRING (key, ((const char *const[]){"mode", "outputs", NULL}))
+    LB_EACH_STRING (key, ((const char *const[]){"mode", "outputs", "quiet", NULL}))
         if (json_object_get(run->facts, key))
             json_object_set(whole->facts, key, json_object_get(run->facts, key));
     if (repeats_tests)

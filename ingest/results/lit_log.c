@@ -56,8 +56,12 @@ static void read_line(Log *log, const char *line, bool terminated)
                       "^(?:\\[\\d+/\\d+\\] .*|\\s*)-- Testing: (\\d{1,9})(?: of \\d+)? tests?, "),
                   line)
             : NULL;
+    int64_t total = announced ? g_ascii_strtoll(announced[1], NULL, 10) : 0;
+    /* On a terminal the progress bar centres the header, and draws it again after each failure. */
+    if (announced && *line == ' ' && run && lb_lit_run_is_under_way(run, total))
+        return;
     if (announced)
-        start_run(log, g_ascii_strtoll(announced[1], NULL, 10));
+        start_run(log, total);
     else if ((is_result || lb_lit_summary_opens(line)) && (!run || lb_lit_run_has_ended(run)))
         lb_lit_run_read(start_run(log, -1), line, terminated);
     else if (!lb_lit_notes_read(log->notes, line))

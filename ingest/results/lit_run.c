@@ -15,7 +15,7 @@ struct LbLitRun {
     LbOutput output;
     bool just_after_result, in_block;
     /* Inside "Command Output", which truly ends only with "--" and then the stars. */
-    bool in_section, after_dashes;
+    bool in_section, after_heading, after_dashes;
     LbLitSummary summary;
     bool ended;
 };
@@ -136,9 +136,10 @@ static void read_output(LbLitRun *run, const char *line)
         lb_output_append(&run->output, "\n", 1);
     }
     run->in_block &= !stars;
-    run->in_section |= lb_text_after(line, "Command Output (std") != NULL;
     if (*line)
-        run->after_dashes = lb_same(line, "--");
+        run->after_dashes = lb_same(line, "--") && !run->after_heading;
+    run->after_heading = lb_text_after(line, "Command Output (std");
+    run->in_section |= run->after_heading;
 }
 
 bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated)
@@ -157,7 +158,8 @@ bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated)
         return in_output;
     if (lb_lit_summary_read(&run->summary, line, terminated))
         return true;
-    run->ended = run->summary.counted && *line;
+    run->ended =
+        run->summary.counted && *line && lb_lit_summary_selected(&run->summary) >= run->total;
     if (run->ended && lb_lit_summary_selected(&run->summary) == run->total)
         run->in_section = false;
     return lb_lit_run_is_in_output(run);
@@ -172,6 +174,11 @@ bool lb_lit_run_continues_with(const LbLitRun *run, const LbProgress *progress)
 {
     return progress->total == run->total && progress->number == last_number(run) + 1 &&
            progress->number > 1;
+}
+
+bool lb_lit_run_is_under_way(const LbLitRun *run, int64_t total)
+{
+    return run->total == total && !run->summary.started;
 }
 
 bool lb_lit_run_has_ended(const LbLitRun *run)
@@ -206,13 +213,16 @@ static void check_against_summary(LbLitRun *run)
                         lb_number(last_number(run)).text, lb_count(run->total, "test").text);
         return;
     }
-    if (!summary->counted || selected + summary->counts[LB_EXCLUDED] < summary->discovered)
+    if (!summary->counted || selected + summary->counts[LB_EXCLUDED] < summary->discovered) {
         lb_source_doubt(source, "the log does not give every test's status, as with lit -q");
+        lb_json_set_flag(source->facts, "quiet", true);
+        lb_json_set_int(source->facts, "announced", summary->discovered);
+    }
     if (summary->counts[LB_SKIPPED])
         lb_source_doubt(source, "lit stopped early and skipped %s",
                         lb_count(summary->counts[LB_SKIPPED], "test").text);
     for (LbStatus status = LB_FAIL; status < LB_STATUS_END && summary->counted; status++) {
-        if (named[status] > summary->counts[status])
+        if (named[status] > summary->counts[status] && !summary->counts[LB_SKIPPED])
             lb_source_doubt(source, "the log names %s %s, and lit's summary counts %s",
                             lb_number(named[status]).text, lb_status_name(status),
                             lb_number(summary->counts[status]).text);

@@ -28,6 +28,7 @@ bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated);
 bool lb_lit_run_is_in_output(const LbLitRun *run);
 /* Whether `progress` is the very next result of a run that seemed to have ended or been left. */
 bool lb_lit_run_continues_with(const LbLitRun *run, const LbProgress *progress);
+bool lb_lit_run_is_under_way(const LbLitRun *run, int64_t total);
 bool lb_lit_run_has_ended(const LbLitRun *run);
 
 /* Frees the run and returns what it showed. */

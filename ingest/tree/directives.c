@@ -114,11 +114,15 @@ size_t lb_read_directives(json_t *test, char **lines, const LbConfig *config, bo
 {
     json_auto_t *commands = json_array();
     json_auto_t *unfinished = json_object();
+    json_auto_t *parked = json_array();
     Reader reader = {.test = test, .commands = commands, .unfinished = unfinished};
     for (bool ended = false; !ended && lines[reader.line];) {
         const char *keyword, *at = lb_find_keyword(lines[reader.line++], &keyword);
-        if (!at)
+        if (!at) {
+            if (strstr(lines[reader.line - 1], "RUNx:"))
+                lb_json_add_text(parked, lines[reader.line - 1]);
             continue;
+        }
         g_autofree char *value = g_strstrip(g_strdup(at + strlen(keyword)));
         if (lb_same(keyword, "END."))
             ended = !*value;
@@ -136,6 +140,6 @@ size_t lb_read_directives(json_t *test, char **lines, const LbConfig *config, bo
         set_error(&reader, "a line ends with a backslash and nothing continues it");
     LB_EACH_JSON (directive, json_object_get(test, "directives"))
         lb_directive_find_explanation(directive, lines, config);
-    lb_read_run_lines(test, commands, config);
+    lb_read_run_lines(test, commands, parked, config);
     return (size_t)reader.line;
 }

@@ -17,8 +17,10 @@ void lb_directive_explain(json_t *directive, const char *comment, const LbConfig
 /* Finds that comment beside the directive's line. */
 void lb_directive_find_explanation(json_t *directive, char **lines, const LbConfig *config);
 
-/* Adds the %if conditions and `runs_if`. `commands` is [[line, text, continued text...]]. */
-void lb_read_run_lines(json_t *test, const json_t *commands, const LbConfig *config);
+/* Adds the %if conditions and `runs_if`. `commands` is [[line, text, continued text...]];
+ * `parked` has the RUNx lines. */
+void lb_read_run_lines(json_t *test, const json_t *commands, const json_t *parked,
+                       const LbConfig *config);
 
 /* Adds the `suspects`: lines that mean less, or more, to lit than they seem to. */
 void lb_find_suspects(json_t *test, char **lines, size_t lines_read, const json_t *vocabulary);

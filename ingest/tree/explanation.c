@@ -73,6 +73,18 @@ void lb_directive_find_explanation(json_t *directive, char **lines, const LbConf
     g_autoptr(GString) below = g_string_new(NULL);
     gather_prose(above, lines, index - 1, -1);
     gather_prose(below, lines, index + 1, 1);
+    /* Past a blank line, only words that read like a reason count; the rest describe the test. */
+    if (!above->len && !below->len && lines[next] &&
+        !strpbrk(lines[next], "abcdefghijklmnopqrstuvwxyzRU")) {
+        static GRegex *reason;
+        gather_prose(below, lines, next + 1, 1);
+        if (!lb_convention_finds(config, "tracker", below->str) &&
+            !g_regex_match(
+                lb_regex(&reason, "(?i)\\b(x?fail|unsupported|not (yet "
+                                  ")?(supported|implemented)|disabl|bug|fixme|todo|hang)"),
+                below->str, 0, NULL))
+            g_string_truncate(below, 0);
+    }
     bool tracked_below = lb_convention_finds(config, "tracker", below->str) &&
                          !lb_convention_finds(config, "tracker", above->str);
     lb_directive_explain(directive, above->len && !tracked_below ? above->str : below->str, config);

@@ -152,6 +152,9 @@ void lb_read_git_history(json_t *tree, const char *root)
     if (!lb_filled(shallow))
         return;
     json_auto_t *moves = read_renames(tree, root);
+    g_autofree char *latest =
+        run_git(root, (const char *const[]){LOG, "-1", "--no-patch", "--", ".", NULL});
+    lb_json_set_flag(tree, "has_history", *shallow == 'f' && lb_filled(latest));
     json_auto_t *born = json_object();
     json_auto_t *change = json_object();
     Ages ages = {.moves = moves, .born = born, .change = change};

@@ -71,7 +71,8 @@ static void read_command(Reader *reader, int line, const char *text, const LbCon
     read_plain_text(reader, text + plain, text + strlen(text), open, config);
 }
 
-void lb_read_run_lines(json_t *test, const json_t *commands, const LbConfig *config)
+void lb_read_run_lines(json_t *test, const json_t *commands, const json_t *parked,
+                       const LbConfig *config)
 {
     g_autoptr(GPtrArray) markers = lb_config_sections(config, "run-marker");
     json_auto_t *marked_ways = json_array();
@@ -81,6 +82,11 @@ void lb_read_run_lines(json_t *test, const json_t *commands, const LbConfig *con
         g_autofree char *text = lb_json_join(command, " ", 0);
         read_command(&reader, (int)json_integer_value(json_array_get(command, 0)), text, config);
     }
+    /* If only parked lines would execute the program, nothing does. */
+    LB_EACH_JSON (line, json_array_size(marked_ways) ? NULL : parked)
+        LB_EACH (const LbSection, marker, markers)
+            if (g_regex_match(lb_config_pattern(config, marker), json_string_value(line), 0, NULL))
+                lb_json_add_once(marked_ways, "!true");
     const json_t *ways = json_array_size(marked_ways) ? marked_ways : command_ways;
     if (!json_array_size(ways) || lb_json_has_text(ways, ""))
         return;

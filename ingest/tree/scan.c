@@ -9,8 +9,9 @@
 
 #include <stdlib.h>
 
-static const char *const suite_configs[] = {"lit.cfg.py", "lit.cfg", "lit.cfg.in", "lit.cfg.py.in",
-                                            NULL};
+static const char *const suite_configs[] = {
+    "lit.cfg.py",         "lit.cfg", "lit.cfg.in", "lit.cfg.py.in", "lit.site.cfg.in",
+    "lit.site.cfg.py.in", NULL};
 static const char *const local_configs[] = {"lit.local.cfg.py", "lit.local.cfg", NULL};
 
 static const char *find_config(const char *folder, const char *const *names)

@@ -7,7 +7,7 @@
  *   whole        false if only a subfolder was scanned
  *   vocabulary   defined: features that the configs add; prefixes: starts of computed ones;
  *                mentioned: other words in their strings; computed: whether any are computed
- *   renames      [[old path, new path]] from git
+ *   renames      [[old path, new path]] from git; has_history if those are all that there were
  *   tests        {path: test}
  * and a test has, each only if it is not empty:
  *   directives   [{directive, expression, line, file, uncertain, reason, tracker, intended, since}]

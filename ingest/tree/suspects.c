@@ -40,8 +40,10 @@ static void check_ignored_line(json_t *test, size_t index, const char *line)
 {
     static GRegex *shape;
     g_auto(GStrv) parts = lb_regex_groups(
-        lb_regex(&shape, "^\\s*(?://+|#+|;+|/"
-                         "?\\*+|--|!)\\s*([RrUuXx][A-Za-z]{2,12})(\\s*[:;]|\\s)\\s*(\\S.*?)\\s*$"),
+        lb_regex(
+            &shape,
+            "^\\s*(?://+|#+|;+|/"
+            "?\\*+|--|!|(?=RUN %))\\s*([RrUuXx][A-Za-z]{2,12})(\\s*[:;]|\\s)\\s*(\\S.*?)\\s*$"),
         line);
     if (!parts)
         return;

@@ -26,10 +26,14 @@ void lb_vocabulary_read(json_t *vocabulary, const char *source)
         g_auto(GStrv) added = lb_regex_groups(addition, statement->text);
         bool literal;
         json_auto_t *strings = lb_python_strings(added ? added[1] : statement->text, &literal);
-        LB_EACH_JSON (string, strings)
-            if (g_regex_match(word, json_string_value(string), 0, NULL))
-                json_array_append(
-                    lb_json_list(vocabulary, added && literal ? "defined" : "mentioned"), string);
+        LB_EACH_JSON (string, strings) {
+            /* A format may leave its slot empty: '{}sqlite3'.format(prefix). */
+            const char *text = json_string_value(string), *bare = lb_text_after(text, "{}");
+            if (g_regex_match(word, bare ? bare : text, 0, NULL))
+                lb_json_add_text(
+                    lb_json_list(vocabulary, added && literal ? "defined" : "mentioned"),
+                    bare ? bare : text);
+        }
         /* LLVM's helpers add features from code outside the tree. */
         if ((added && !literal) || strstr(statement->text, "feature_config") ||
             strstr(statement->text, "load_config"))

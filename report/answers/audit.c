@@ -189,7 +189,8 @@ void lb_lint_layout(LbDocument *document, json_t *answer)
         g_string_append_printf(document->text, "    fix: %s\n", lb_json_text(finding, "fix"));
     }
     if (document->format == LB_AS_TEXT)
-        lb_paragraph(document, LB_STRONG, "%s", counts);
+        lb_paragraph(document, LB_STRONG, "%s: %s",
+                     lb_count(lb_json_int(answer, "tests"), "test").text, counts);
     add_not_checked(document, answer);
 }
 

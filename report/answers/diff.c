@@ -31,6 +31,8 @@ json_t *lb_fold_changes(const json_t *diff, const char *kind)
             json_pack("{s:O, s:O, s:O, s:O}", "test", json_object_get(change, "test"), "from",
                       json_object_get(change, "from"), "to", json_object_get(change, "to"),
                       "old_name", json_object_get(change, "old_name"));
+        if (lb_json_flag(change, "hollow"))
+            lb_json_set_printf(entry, "to", "%s, with a printed skip", lb_json_text(change, "to"));
         g_autofree char *key = lb_json_dump(entry);
         if (!json_object_get(index, key)) {
             json_object_set(index, key, entry);

@@ -43,6 +43,7 @@ void lb_whatif_layout(LbDocument *document, json_t *answer)
         lb_item(document, 0, LB_PLAIN, name, "would run %s; the fate of %s more is unknown",
                 lb_count((int64_t)lb_json_count(lane, "runs"), "test").text,
                 lb_number((int64_t)lb_json_count(lane, "unknown")).text);
+    lb_items(document, 0, LB_CAUTION, json_object_get(answer, "caveats"), MOST_TESTS);
     bool said = false;
     json_object_foreach (json_object_get(answer, "changes"), name, lane) {
         said |= add_list(document, LB_CAUTION, json_object_get(lane, "stops"), "test",

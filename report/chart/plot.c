@@ -68,7 +68,7 @@ static void add_legend(LbPlot *plot)
     if (plot->trend->marks->len)
         lb_json_add_text(names, "Driver change");
     if (lb_trend_has_doubts(plot->trend))
-        lb_json_add_text(names, "Broken or partial run");
+        lb_json_add_text(names, "Incomplete");
     LB_EACH_JSON (name, names) {
         g_autofree char *text = lb_text_shorten(json_string_value(name), 80);
         if (x > plot->left && x + KEY_WIDTH + estimated_width(text) > plot->right) {

@@ -38,7 +38,9 @@ static json_t *row_view(const LbPlot *plot, const LbBuild *build, size_t *next)
         }
         next[i]++;
         lb_json_add_printf(values, "%s%s", lb_plot_value(trend, point->value).text,
-                           point->doubtful ? " (incomplete)" : "");
+                           point->doubtful         ? " (incomplete)"
+                           : point->short_of_lanes ? " (a lane is missing)"
+                                                   : "");
         g_string_append_printf(tip, "\n%s: %s", series->label,
                                json_string_value(json_array_get(values, i)));
     }

@@ -10,8 +10,9 @@ json_t *lb_verdict_view(const LbSite *site)
         g_autofree char *title = lb_gate_title(gate);
         g_autofree char *value = lb_value_text(json_object_get(gate, "value"));
         if (lb_same(lb_json_text(gate, "name"), "expectations") && lb_json_count(gate, "details"))
-            lb_json_add_text(
-                reasons, "No earlier build and no required lanes, so nothing says what is missing");
+            lb_json_add_printf(
+                reasons, "%s: %s", title,
+                json_string_value(json_array_get(json_object_get(gate, "details"), 0)));
         else if (!json_is_true(json_object_get(gate, "passed")))
             lb_json_add_printf(reasons, "%s: %s", title, value);
     }

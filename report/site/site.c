@@ -152,11 +152,11 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
 
 GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GError **error)
 {
-    g_autoptr(LbWindow) window = lb_window_new(history, false);
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
-    g_autoptr(LbWindow) own_runs = all_own ? NULL : lb_window_new(history, true);
+    g_autoptr(LbWindow) own_runs = all_own ? NULL : lb_window_new(history, LB_WINDOW_OWN);
     g_autoptr(GPtrArray) features = lb_features(window);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
     json_auto_t *audit = lb_audit(window, features, waivers);

@@ -53,7 +53,8 @@ class Agreement(Case):
                                    "--add-lane", "new=lanes/x/features.txt")["lanes"]["new"]
             ran = {name for name, test in truth.items()
                    if test["code"] not in ("UNSUPPORTED", "UNRESOLVED")}
-            self.assertEqual(set(lane_answer["runs"]), ran, features)
+            self.assertEqual(set(lane_answer["runs"]), ran, [
+                (files[name[5:]], truth[name]["output"]) for name in ran ^ set(lane_answer["runs"])])
             self.assertEqual(lane_answer["unknown"], [])
             self.assertTrue(0 < len(ran) < len(truth))
 

@@ -104,7 +104,9 @@ class SharedData(Case):
         self.assertGreaterEqual(len(moves & renames), 35)
         matrix = self.ask("matrix")
         still = sorted(t[8:] for _, lane, t in lost if column(matrix, lane)[t] == "UNSUPPORTED")
-        self.assertEqual((named(of_rule(self.ask("audit"), "coverage-lost")), len(still)), (still, 4))
+        open_losses = [f for f in of_rule(self.ask("audit"), "coverage-lost")
+                       if f["subject"] != "deleted tests"]
+        self.assertEqual((named(open_losses), len(still)), (still, 4))
         self.run_litboard("ingest", "-", "--db", "copy.db",
                           stdin=self.run_litboard("export").stdout.encode())
         for question in "matrix", "audit", "diff":
