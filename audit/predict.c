@@ -7,10 +7,24 @@ static bool describes_device(const LbConfig *config, const char *feature)
            lb_convention_lists(config, "device-types", feature);
 }
 
+/* What a lit.local.cfg above the test adds: true if surely, NULL if not at all. */
+static const json_t *local_feature(const LbProbe *probe, const LbExpr *atom)
+{
+    json_t *features = json_object_get(probe->test, "features");
+    if (!atom->pattern)
+        return json_object_get(features, atom->name);
+    const char *name;
+    const json_t *added, *match = NULL;
+    json_object_foreach (features, name, added)
+        if (!json_is_true(match) && g_regex_match(atom->pattern, name, 0, NULL))
+            match = added;
+    return match;
+}
+
 LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 {
     const LbProbe *probe = data;
-    const json_t *local = json_object_get(json_object_get(probe->test, "features"), atom->name);
+    const json_t *local = local_feature(probe, atom);
     LbTruth listed = probe->device ? lb_device_lookup(atom, probe->device) : LB_UNKNOWN;
     if (listed == LB_TRUE || json_is_true(local) ||
         (probe->added && g_strv_contains(probe->added, atom->name)))

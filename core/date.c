@@ -87,10 +87,10 @@ bool lb_date_of_name(const char *name, int64_t *time)
 {
     static GRegex *shape;
     return name &&
-           g_regex_match(
-               lb_regex(&shape, "^(\\d{4}([-/_]\\d\\d?[-/_]\\d|\\.?\\d\\d\\.?\\d\\d)|\\d\\d[-/"
-                                ".]\\d\\d[-/.]\\d{4})"),
-               name, 0, NULL) &&
+           g_regex_match(lb_regex(&shape,
+                                  "^(\\d{4}([-/_]\\d\\d?[-/_]\\d|\\.?\\d\\d\\.?\\d\\d)|\\d\\d[-/"
+                                  ".]\\d\\d[-/.]\\d{4})"),
+                         name, 0, NULL) &&
            lb_date_parse(name, time, NULL);
 }
 

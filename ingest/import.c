@@ -171,7 +171,7 @@ static bool read_row(LbImport *import, const GString *line, const char *path, GE
 
 void lb_import_read(LbImport *import, LbStream *text, const char *path)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&import->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&import->lock);
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     json_object_set(import->paths, path, json_true());

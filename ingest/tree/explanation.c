@@ -79,10 +79,10 @@ void lb_directive_find_explanation(json_t *directive, char **lines, const LbConf
         static GRegex *reason;
         gather_prose(below, lines, next + 1, 1);
         if (!lb_convention_finds(config, "tracker", below->str) &&
-            !g_regex_match(
-                lb_regex(&reason, "(?i)\\b(x?fail|unsupported|not (yet "
-                                  ")?(supported|implemented)|disabl|bug|fixme|todo|hang)"),
-                below->str, 0, NULL))
+            !g_regex_match(lb_regex(&reason,
+                                    "(?i)\\b(x?fail|unsupported|not (yet "
+                                    ")?(supported|implemented)|disabl|bug|fixme|todo|hang)"),
+                           below->str, 0, NULL))
             g_string_truncate(below, 0);
     }
     bool tracked_below = lb_convention_finds(config, "tracker", below->str) &&

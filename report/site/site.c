@@ -165,8 +165,10 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     json_auto_t *ready =
         lb_ready(all_own ? window : own_runs, options->against, waivers, lb_date_now());
     LbSite site = {options, history, window, features, audit, diff, ready, NULL, NULL};
-    json_auto_t *lanes = site.lanes = lb_lane_views(&site);
-    g_autofree char *headline = site.headline = lb_headline(&site);
+    json_auto_t *lanes = lb_lane_views(&site);
+    site.lanes = lanes;
+    g_autofree char *headline = lb_headline(&site);
+    site.headline = headline;
     g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);
     return add_files(&site, files, error) ? g_steal_pointer(&files) : NULL;
 }

@@ -30,7 +30,7 @@ def directive(rng):
     return rng.choice([plain] * 6 + [
         f"{plain}, {second},", f"/* X{keyword}:{first}", f"// {keyword.lower()}: {first}",
         f"{plain} && \\\n// {keyword}: {second}", f"// {keyword}-TRACKER: {first}", f"{plain}\r",
-        f"// {keyword} : {first}", f"// RUN: echo {keyword}: {first}", f"// {keyword}:",
+        f"// {keyword} : {first}", f"// RUN: true '{keyword}: {first}'", f"// {keyword}:",
         rng.choice(["// END.", "// the BACKEND.", "// END. not yet", f"{plain} // why",
                     f"{plain} \\", f"// {keyword}: *", f"{plain} &&", "// ALLOW_RETRIES: 1"])])
 
