@@ -47,13 +47,25 @@ target_link_libraries(litboard_objects PUBLIC PkgConfig::GLIB PkgConfig::LIBRARI
 
 add_library(litboard_library SHARED)
 target_link_libraries(litboard_library PRIVATE litboard_objects)
-set_target_properties(litboard_library PROPERTIES OUTPUT_NAME litboard VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_include_directories(litboard_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(litboard_library INTERFACE $<BUILD_INTERFACE:PkgConfig::GLIB>)
+set_target_properties(litboard_library PROPERTIES OUTPUT_NAME litboard EXPORT_NAME litboard
+                      VERSION ${PROJECT_VERSION} SOVERSION 0)
+add_library(litboard::litboard ALIAS litboard_library)
 
 # The program holds its own copy of the library, so that it can be moved anywhere.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(litboard ${cli_sources})
 target_link_libraries(litboard PRIVATE litboard_objects)
 
+if(NOT LITBOARD_SANITIZE AND NOT LITBOARD_FUZZ)
+    include(cmake/install.cmake)
+endif()
+
+if(LITBOARD_TESTS)
+    add_executable(example_findings examples/api/findings.c)
+    target_link_libraries(example_findings PRIVATE litboard::litboard)
+endif()
 if(LITBOARD_TESTS OR LITBOARD_FUZZ)
     enable_testing()
     add_subdirectory(tests)
