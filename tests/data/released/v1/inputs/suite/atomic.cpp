@@ -1,0 +1,2 @@
+// XFAIL: gpu
+// RUN: %{run} %t

@@ -1,0 +1,2 @@
+// UNSUPPORTED: gpu
+// RUN: %{run} %t
