@@ -26,9 +26,10 @@ static void add_failure(LbWindow *window, json_t *causes, const LbColumn *column
         wordless ? g_strdup_printf("%s: %s", status, name) : lb_error_signature(reason);
     if (!json_object_get(causes, signature))
         json_object_set_new(causes, signature,
-                            json_pack("{s:s, s:s, s:n, s:b, s:[], s:[], s:[]}", "signature",
-                                      signature, "example", wordless ? signature : reason, "scope",
-                                      "new", false, "tests", "lanes", "failures"));
+                            json_pack("{s:s, s:s, s:b, s:n, s:b, s:[], s:[], s:[]}", "signature",
+                                      signature, "example", wordless ? signature : reason, "known",
+                                      !wordless, "scope", "new", false, "tests", "lanes",
+                                      "failures"));
     json_t *cause = json_object_get(causes, signature), *tests = lb_json_list(cause, "tests");
     const LbTrail *trail = &lb_lane_track(window->history, column->lane)->trails[test];
     bool has_past = column->entry->position > 0 || trail->good;

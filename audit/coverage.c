@@ -48,9 +48,8 @@ bool lb_surely_never_ran(LbWindow *window, uint32_t test)
             (!column->cells[test] && lb_column_runs(window, column, test) != LB_FALSE))
             return false;
     LB_EACH (const LbColumn, column, window->columns) {
-        bool has_stand_in = lb_lane_sound_before(column->lane, column->entry->position) != NULL;
         bool open = column->entry->fault || !lb_run_shows_skip(column->run, column->cells[test]);
-        if (!column->entry->sound && !has_stand_in && open &&
+        if (!column->entry->sound && !lb_column_has_stand_in(column) && open &&
             lb_column_runs(window, column, test) != LB_FALSE)
             return false;
     }
@@ -106,9 +105,7 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
         if (blockers && blockers->len) {
             g_ptr_array_add(open, g_steal_pointer(&blockers));
             certain &= sure;
-        } else if (status && !lb_status_ran(status) &&
-                   (column->entry->sound ||
-                    !lb_lane_sound_before(column->lane, column->entry->position))) {
+        } else if (status && !lb_status_ran(status) && !lb_column_has_stand_in(column)) {
             lb_json_add_text(causes, reason                     ? reason
                                      : status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
                                                                 : lb_status_name(status));

@@ -117,9 +117,9 @@ typedef struct {
     bool whole, guarded, failing, open;
 } Evidence;
 
-static void weigh_column(LbWindow *window, LbFeature *feature, size_t index, Evidence *evidence)
+static void weigh_column(LbWindow *window, const LbColumn *column, size_t index, LbFeature *feature,
+                         Evidence *evidence)
 {
-    const LbColumn *column = window->columns->pdata[index];
     bool only_guards = feature->needs->len > 0;
     for (size_t i = 0; i < feature->needs->len; i++)
         only_guards &= g_array_index(feature->needs, LbNeed, i).kind == LB_NEED_GUARD;
@@ -136,8 +136,9 @@ static void weigh_column(LbWindow *window, LbFeature *feature, size_t index, Evi
         LbNeed need = g_array_index(feature->needs, LbNeed, i);
         LbCell cell = column->cells[need.test];
         if (!lb_column_executed(column, need.test)) {
-            evidence->open |=
-                has != LB_FALSE && cell != LB_UNRESOLVED && !lb_run_shows_skip(column->run, cell);
+            evidence->open |= has != LB_FALSE && cell != LB_UNRESOLVED &&
+                              !lb_run_shows_skip(column->run, cell) &&
+                              (!lb_column_has_stand_in(column) || column->run->unnamed_tests);
             continue;
         }
         /* lit would not have run it without what it requires. */
@@ -175,11 +176,13 @@ static void judge(LbWindow *window, LbFeature *feature)
 {
     Evidence evidence = {0};
     LbTruth least = LB_TRUE, most = LB_FALSE;
-    for (size_t i = 0; i < window->columns->len; i++) {
-        weigh_column(window, feature, i, &evidence);
-        if (((LbColumn *)window->columns->pdata[i])->run->mode != LB_MODE_BUILD_ONLY)
-            least = MIN(least, feature->has[i]);
-        most = MAX(most, feature->has[i]);
+    size_t index = 0;
+    LB_EACH (const LbColumn, column, window->columns) {
+        weigh_column(window, column, index, feature, &evidence);
+        if (column->run->mode != LB_MODE_BUILD_ONLY)
+            least = MIN(least, feature->has[index]);
+        most = MAX(most, feature->has[index]);
+        index++;
     }
     /* Without the tree, only a lane that lacks a feature shows which tests need it. */
     feature->needs_known |=

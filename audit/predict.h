@@ -11,7 +11,7 @@ typedef struct {
     const char *const *added; /* features to suppose present, or NULL */
 } LbProbe;
 
-LbTruth lb_probe_lookup(const LbExpr *atom, const void *probe);
+LbTruth lb_probe_lookup(const LbExpr *atom, const void *data);
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause);
 /* Whether lit would run a test with these clauses. */
 LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);

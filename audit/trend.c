@@ -190,6 +190,21 @@ static bool names_feature(const char *const *metrics)
     return false;
 }
 
+static void show_short_times_in_seconds(LbTrend *trend)
+{
+    enum { FEW_MINUTES = 3 };
+    if (!lb_same(trend->unit, metric_table[DURATION].unit))
+        return;
+    LB_EACH (const LbSeries, series, trend->series)
+        for (size_t i = 0; i < series->points->len; i++)
+            if (g_array_index(series->points, LbPoint, i).value > FEW_MINUTES)
+                return;
+    trend->unit = " s";
+    LB_EACH (const LbSeries, series, trend->series)
+        for (size_t i = 0; i < series->points->len; i++)
+            g_array_index(series->points, LbPoint, i).value *= 60;
+}
+
 LbTrend *lb_trend_new(LbWindow *window, const GPtrArray *features, const char *const *metrics,
                       const char *const *lane_names, size_t last, GError **error)
 {
@@ -228,6 +243,7 @@ LbTrend *lb_trend_new(LbWindow *window, const GPtrArray *features, const char *c
                        : metrics[1]    ? g_strdup_printf("%s: %s", lane->name, label)
                                        : g_strdup(lane->name));
     }
+    show_short_times_in_seconds(trend);
     LB_EACH (const LbLane, lane, lane_names ? lanes : history->lanes)
         add_marks(trend, history, lane, first);
     g_autofree char *subject = lb_json_join(labels, ", ", 0);

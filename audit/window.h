@@ -51,6 +51,11 @@ static inline bool lb_column_executed(const LbColumn *column, uint32_t test)
     return lb_run_executed(column->run, column->cells[test]);
 }
 
+static inline bool lb_column_has_stand_in(const LbColumn *column)
+{
+    return !column->entry->sound && lb_lane_sound_before(column->lane, column->entry->position);
+}
+
 static inline LbStatus lb_column_status(const LbColumn *column, uint32_t test)
 {
     return lb_cell_status(column->cells[test]);

@@ -86,7 +86,8 @@ def gigabyte() -> None:
 
 
 def year() -> None:
-    fleet, nights = Fleet(2_500, 12), []
+    fleet = Fleet(2_500, 12)
+    nights: list[Command] = []
     for night in range(1, 366):
         build = str(datetime.date(2025, 12, 31) + datetime.timedelta(night))
         fleet.write_json(DATA / "night", night)

@@ -19,9 +19,11 @@ function resultsSection(test, cells) {
     const look = lookOf(code, lane);
     return element('tr', {}, element('th', {}, lane.name, lane.day && element('div', { class: 'quiet' }, lane.day)),
       element('td', {}, glyph(look), look.name), element('td', {}, hasRun(statusOf(code)) ? duration(cells[index].ms) : ''),
-      element('td', { class: 'name', style: 'width:60%' }, ...describeCell(lane, test, cells[index])));
+      element('td', { class: 'name' }, ...describeCell(lane, test, cells[index])));
   });
-  return [element('h2', {}, 'Results'), tableCard(['Lane', 'Status', 'Time', 'Why'], rows)];
+  const table = tableCard(['Lane', 'Status', 'Time', 'Why'], rows);
+  table.classList.add('results');
+  return [element('h2', {}, 'Results'), table];
 }
 
 /** @param {CellDetail[]} cells @returns {HTMLElement[]} */
@@ -85,4 +87,7 @@ async function showTest(address) {
   if (extra && extra.url) lead.append(' · ', webLink('Source', extra.url));
   if (extra && extra.former.length) lead.append(` · Formerly ${extra.former.join('; ')}`);
   required('#test').replaceChildren(heading, lead, ...resultsSection(test, cells), ...historySection(cells), ...sourceSection(extra), ...outputSection(cells));
+  // On a narrow screen the latest nights matter most.
+  const nights = document.querySelector('.nights')?.closest('.scroll');
+  nights?.scrollTo({ left: nights.scrollWidth });
 }

@@ -95,7 +95,7 @@ static void count_from_history(const Lane *lane, uint32_t test, const LbTrail *t
                     lb_run_shows_skip(column->run, column->cells[test]) &&
                     !lb_name_is_placeholder(lb_history_name(history, test));
     bool failed = lb_status_failed(lb_cell_status(trail->cell));
-    if (trail->lost ? failed || trail->lost->date >= since : lost_now)
+    if (trail->proved && (trail->lost ? failed || trail->lost->date >= since : lost_now))
         count_loss(lane, test, trail->cell, trail->proved->build);
     else if (trail->hollowed && trail->hollowed->date >= since && skipped_everything(lane, test))
         count(lane, LB_LOST, test, "it has printed a skip since %s", trail->hollowed->build);

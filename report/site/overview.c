@@ -17,21 +17,24 @@ static void add_lane_clause(const LbSite *site, json_t *clauses)
 
 static void add_failure_clause(const LbSite *site, json_t *clauses)
 {
-    int64_t all = 0, fresh = 0, fresh_causes = 0;
-    LB_EACH_JSON (cause, json_object_get(site->diff, "causes")) {
-        fresh_causes += lb_json_flag(cause, "new");
-        all += (int64_t)lb_json_count(cause, "failures");
+    const json_t *causes = json_object_get(site->diff, "causes");
+    bool only_new = lb_json_flag(json_array_get(causes, 0), "new"), any_known = false;
+    int64_t failures = 0, distinct = 0;
+    LB_EACH_JSON (cause, causes) {
+        if (only_new && !lb_json_flag(cause, "new"))
+            break;
+        distinct++;
+        any_known |= lb_json_flag(cause, "known");
         LB_EACH_JSON (failure, json_object_get(cause, "failures"))
-            fresh += lb_json_flag(failure, "new");
+            failures += !only_new || lb_json_flag(failure, "new");
     }
-    if (fresh)
-        lb_json_add_printf(clauses, "%s from %s", lb_count(fresh, "new failure").text,
-                           lb_count(fresh_causes, "cause").text);
-    else if (all)
-        lb_json_add_printf(clauses, "%s from %s%s", lb_count(all, "failure").text,
-                           lb_count((int64_t)lb_json_count(site->diff, "causes"), "cause").text,
-                           json_object_size(json_object_get(site->diff, "lanes")) ? ", none new"
-                                                                                  : "");
+    bool compared = json_object_size(json_object_get(site->diff, "lanes"));
+    if (failures)
+        lb_json_add_printf(clauses, "%s%s%s%s",
+                           lb_count(failures, only_new ? "new failure" : "failure").text,
+                           any_known ? " from " : " with no error text",
+                           any_known ? lb_count(distinct, "cause").text : "",
+                           compared && !only_new ? ", none new" : "");
     else
         lb_json_add_text(clauses, "no failures");
 }

@@ -16,7 +16,8 @@ let browser;
 
 function writeHostileSites() {
   for (const [night, code] of [['2026-01-01', 'PASS'], ['2026-01-02', 'FAIL']]) {
-    const tests = [{ name: `S :: ${HOSTILE}`, code, output: `first\nerror: ${HOSTILE}` }, { name: 'S :: a.cpp', code: 'PASS' }];
+    const tests = [{ name: `S :: ${HOSTILE}`, code, output: `first\nerror: ${HOSTILE}` }, { name: 'S :: a.cpp', code: 'PASS' },
+      { name: `S :: skipped ${HOSTILE}`, code: 'UNSUPPORTED', output: HOSTILE }];
     fs.writeFileSync(path.join(work, 'r.json'), JSON.stringify({ tests }));
     litboard('ingest', 'r.json', '--db', 'h.db', '--lane', HOSTILE, '--build', night, '--url', 'javascript:alert(1)');
   }
@@ -97,7 +98,7 @@ test('a moved test keeps its history', () => visit('site/test.html#name=Demo+::+
 
 test('a chart gives its values to the keyboard', () => visit('site/trends.html', async (page) => {
   await page.locator('.chart > svg').first().focus();
-  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-24\n.*\nFailed: 3\n/);
+  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-24\n.*\nFailed: 3 \(a lane is missing\)\n/);
   await page.keyboard.press('Home');
   assert.match(await page.locator('.tip').first().textContent(), /^2026-12-01/);
 }));
@@ -114,7 +115,7 @@ for (const [colorScheme, width] of [['light', 1280], ['dark', 375]]) {
       await page.locator('h1').waitFor({ state: 'attached' });
       await page.evaluate(() => document.querySelectorAll('details').forEach((fold) => (fold.open = true)));
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run());
+      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
       const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
       assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);

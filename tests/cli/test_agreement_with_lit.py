@@ -54,7 +54,9 @@ class Agreement(Case):
             ran = {name for name, test in truth.items()
                    if test["code"] not in ("UNSUPPORTED", "UNRESOLVED")}
             self.assertEqual(set(lane_answer["runs"]), ran, [
-                (files[name[5:]], truth[name]["output"]) for name in ran ^ set(lane_answer["runs"])])
+                (files[name[5:]],
+                 truth[name]["output"])
+                for name in ran ^ set(lane_answer["runs"])])
             self.assertEqual(lane_answer["unknown"], [])
             self.assertTrue(0 < len(ran) < len(truth))
 

@@ -18,10 +18,12 @@ class History(Case):
         changes = self.ask("diff")["changes"]
         self.assertEqual({c["test"]: c["kind"] for c in changes},
                          {f"S :: {name}": name.split("-")[0] for name in kinds})
-        self.assertEqual(changes[0]["revisions"], [{"repository": "llvm", "from": "r0", "to": "r1"}])
+        self.assertEqual(changes[0]["revisions"],
+                         [{"repository": "llvm", "from": "r0", "to": "r1"}])
 
     def test_moves_are_followed_and_never_guessed(self):
-        self.night(0, a={"x/A.cpp": "PASS", "x/b.cpp": "FAIL", "x/c.cpp": "PASS", "y/c.cpp": "PASS"})
+        self.night(0,
+                   a={"x/A.cpp": "PASS", "x/b.cpp": "FAIL", "x/c.cpp": "PASS", "y/c.cpp": "PASS"})
         self.night(1, a={"X/a.cpp": "PASS", "T :: b.cpp": "FAIL", "z/c.cpp": "PASS"})
         moved = {c["test"]: c["old_name"] for c in self.ask("diff", "nights")["changes"]
                  if c["old_name"]}

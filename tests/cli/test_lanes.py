@@ -83,6 +83,19 @@ class Lanes(Case):
         self.assertEqual({lane: run["complete"] for lane, run in runs.items()},
                          {"a": True, "b": False})
 
+    def test_shards_may_share_a_file_name(self):
+        for test in "a", "b":
+            self.write("results.json", lit_json({test: "PASS"}))
+            self.run_litboard("ingest", "results.json", "--lane", "x", "--build", "b1")
+        self.assertEqual(column(self.ask("matrix")), {"S :: a": "PASS", "S :: b": "PASS"})
+
+    def test_a_link_to_the_latest_night_is_no_second_build(self):
+        self.night(0, a=passing(1))
+        (self.dir / "nights/latest").symlink_to("2026-01-05")
+        self.run_litboard("ingest", "nights")
+        self.assertEqual([(run["build"], run["lane"]) for run in self.ask("runs")["runs"]],
+                         [("2026-01-05", "a")])
+
     def test_reading_a_path_touches_no_database(self):
         self.write("a.json", RESULTS)
         self.run_litboard("report", "a.json", "-o", "site")

@@ -39,7 +39,8 @@ class Lint(Case):
         self.assertEqual(named(self.lint("inert-directive", {
             "a.cpp": "// UNSUPPORTED: TEMPORARILY_DISABLED", "b.cpp": "// XFAIL: level-zero",
             "c.cpp": "// UNSUPPORTED: cuda\n// XFAIL: cuda && linux",
-            "fine.cpp": "// UNSUPPORTED: gpu-intel-pvc\n// XFAIL: *"})), ["a.cpp", "b.cpp", "c.cpp"])
+            "fine.cpp": "// UNSUPPORTED: gpu-intel-pvc\n// XFAIL: *"})),
+            ["a.cpp", "b.cpp", "c.cpp"])
 
     def test_suspect_line(self):
         self.assertEqual(named(self.lint("suspect-line", {
@@ -53,7 +54,8 @@ class Lint(Case):
         self.assertEqual(named(self.lint("unexplained-disable", {
             "a.cpp": "// UNSUPPORTED: cuda", "b.cpp": "//===-- Banner --===//\n// XFAIL: *",
             "c.cpp": "// Hangs on the driver.\n// UNSUPPORTED: cuda",
-            "d.cpp": "// UNSUPPORTED: cuda\n// UNSUPPORTED: hip\n// UNSUPPORTED-INTENDED: Intel only",
+            "d.cpp": "// UNSUPPORTED: cuda\n// UNSUPPORTED: hip\n"
+                     "// UNSUPPORTED-INTENDED: Intel only",
         })), ["a.cpp", "b.cpp"])
 
     def test_undiscovered(self):

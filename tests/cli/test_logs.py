@@ -87,6 +87,11 @@ class Logs(Case):
         self.lit("a", "", "--max-failures=1")
         self.assertEqual(len(of_rule(self.ask("audit", "lanes"), "lane-broken")), 1)
 
+    def test_letters_whose_bytes_look_like_line_ends(self):
+        results = {"✅ ok": "PASS", "Å.cpp": "FAIL", "ą.cpp": "PASS"}
+        self.assertEqual(column(self.read(log_of(results))),
+                         {"S :: " + name: code for name, code in results.items()})
+
     def test_old_wording(self):
         matrix = self.read("-- Testing: 4 tests, 4 threads --\nTesting Time: 1.0s\n" + "*" * 20
                            + "\nUnexpected Passing Tests (1):\n    S :: x\n\n" + "*" * 20

@@ -21,7 +21,8 @@ class Outputs(Case):
         self.assertEqual([line.split()[2:] for line in text.splitlines() if " :: " in line],
                          [["t1", "FAIL", "FAIL"], ["t2", "UNSUPPORTED", "PASS"]])
         self.assertNotIn("\x1b", text)
-        self.assertIn("\x1b[1;31mFAIL", self.run_litboard("matrix", "nights", "--color=always").stdout)
+        self.assertIn("\x1b[1;31mFAIL",
+                      self.run_litboard("matrix", "nights", "--color=always").stdout)
 
     def test_names_stay_text(self):
         self.write("r.json", lit_json({"=1+1 :: \"a\",b": "PASS", MARKUP: ("FAIL", MARKUP)}))
@@ -86,7 +87,8 @@ class Outputs(Case):
         self.assertEqual(after, before)
         self.run_litboard("report", "nights", "-o", "site")
         self.run_litboard("report", "nights", "-o", "fresh")
-        self.assertEqual(self.contents("site"), {**self.contents("fresh"), "assets/mine.js": b"mine"})
+        self.assertEqual(self.contents("site"),
+                         {**self.contents("fresh"), "assets/mine.js": b"mine"})
         self.write("theirs/index.html", "theirs")
         self.refuse("report", "nights", "-o", "theirs", saying="did not write")
         self.assertEqual(self.contents("theirs"), {"index.html": b"theirs"})

@@ -49,7 +49,8 @@ class PruneAndExport(Case):
         self.run_litboard("ingest", "-", "--db", "copy.db",
                           stdin=self.run_litboard("export").stdout.encode())
         for database in "litboard.db", "copy.db":
-            self.assertEqual(self.ask("why", "fp64", "--db", database)["last_exercised"]["a"]["build"],
+            self.assertEqual(self.ask("why", "fp64", "--db",
+                                      database)["last_exercised"]["a"]["build"],
                              day(1))
             audit = self.ask("audit", "--db", database)
             self.assertEqual(named(of_rule(audit, "silenced-failure")), ["s"])

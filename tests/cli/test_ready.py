@@ -81,14 +81,15 @@ class Ready(Case):
     def test_lanes_on_different_revisions_are_insufficient(self):
         self.night(0, a=passing(1), b=passing(1))
         self.night(1, a=passing(1), b=passing(1))
-        self.run_litboard("ingest", f"nights/{day(0)}", f"nights/{day(1)}/a", "--revision", "abc1234")
+        self.run_litboard("ingest", f"nights/{day(0)}", f"nights/{day(1)}/a", "--revision",
+                          "abc1234")
         for revision, verdict in ("def5678", "insufficient-evidence"), ("abc1234ff", "ready"):
             self.run_litboard("ingest", f"nights/{day(1)}/b", "--revision", revision, "--replace")
             self.assertEqual(self.verdict(), verdict)
 
     def test_losses_count_for_thirty_days_or_since_against(self):
-        for night, status in (0, "PASS"), (1, "UNSUPPORTED"), (20, "UNSUPPORTED"), (40, "UNSUPPORTED"):
-            self.night(night, a=passing(2, x=status))
+        for night in 0, 1, 20, 40:
+            self.night(night, a=passing(2, x="UNSUPPORTED" if night else "PASS"))
         self.run_litboard("ingest", "nights")
         self.run_litboard("ingest", f"nights/{day(0)}", "--branch", "release", "--build", "v1")
         self.assertEqual([self.verdict(*words) for words in (
@@ -110,6 +111,28 @@ class Ready(Case):
         self.assertEqual(self.verdict("nights"), "ready")
         self.write("litboard.ini", "[gates]\nmax-age = 2d\n")
         self.assertEqual(self.verdict("nights"), "not-ready")
+
+    def test_a_hollow_retry_clears_no_failure(self):
+        self.night(0, a=passing(2))
+        self.night(1, a=passing(2, t0="FAIL"))
+        self.run_litboard("ingest", "nights")
+        for attempt, output, verdict in (2, "Skipping test", "not-ready"), (3, "", "ready"):
+            self.run_litboard("ingest", "-", "--lane", "a", "--build", day(1), "--attempt", attempt,
+                              stdin=lit_json({"t0": ("PASS", output)}).encode())
+            self.assertEqual(self.verdict(), verdict)
+
+    def test_a_weekend_build_still_needs_the_weekday_lanes(self):
+        for night in range(19):
+            if night % 7 < 5:
+                self.night(night, a=passing(2), b=passing(2))
+        self.night(19, a=passing(2))
+        self.assertEqual(self.verdict("nights"), "insufficient-evidence")
+
+    def test_a_new_test_that_fails_is_a_regression(self):
+        self.night(0, a=passing(2))
+        self.night(1, a=passing(2, new="FAIL"))
+        self.write("litboard.ini", "[gates]\nmax-failures = 5\nmax-regressions = 0\n")
+        self.assertEqual(self.gate("max-regressions", "nights")["tests"], ["S :: new"])
 
     def test_waivers_are_judged_by_the_builds_date(self):
         self.night(0, a=passing(2))

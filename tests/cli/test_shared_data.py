@@ -46,7 +46,8 @@ class SharedData(Case):
                 found = counts(self.ask("matrix", path))
                 groups = "PASS FLAKYPASS", "FAIL TIMEOUT", "UNRESOLVED", "UNSUPPORTED XFAIL"
                 self.assertEqual(
-                    [sum(found.values())] + [sum(found.get(s, 0) for s in g.split()) for g in groups],
+                    [sum(found.values())]
+                    + [sum(found.get(s, 0) for s in g.split()) for g in groups],
                     MERGED.get(row["file"]) or [int(row[key]) for key in (
                         "cases", "passed", "failed", "errored", "skipped")])
         self.assertEqual(len(self.ask("matrix", *SHARED.glob("public/clvk-*"))["tests"]), 1321)
