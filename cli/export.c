@@ -19,7 +19,8 @@ const Command export_command = {
     .arguments = NULL,
     .summary = "write history as JSON Lines",
     .description =
-        "Write every branch's history as JSON Lines, which 'litboard ingest' reads back whole.",
+        "Write every branch's history as JSON Lines, which 'litboard ingest' reads back whole.\n"
+        "--branch and --build narrow it; without them nothing is left out.",
     .examples = "  litboard export -o history/\n"
                 "  litboard export --build 2026-12-25 | litboard ingest - --db other.db\n",
     .options = {own_options, board_options, config_options},

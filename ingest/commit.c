@@ -54,7 +54,8 @@ static void describe_run(const LbArrival *arrival, const LbRun *run, bool list,
     if (list)
         lb_notify(notifier, LB_NOTICE_NOTE, "%s, %s: %s, %s executed, %s failed%s", arrival->build,
                   arrival->lane, lb_count(run->tests, "test").text, lb_number(run->executed).text,
-                  lb_number(run->failed).text, arrival->new_files ? "" : " (nothing new)");
+                  lb_number(run->failed).text,
+                  arrival->new_files || !arrival->sources->len ? "" : " (nothing new)");
     bool said = false;
     LB_EACH (const LbSource, source, arrival->sources)
         said |= lb_json_text(source->facts, "problem") != NULL;
@@ -114,5 +115,7 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
     if (!lb_store_end(store, error))
         return false;
     describe(gathering, stored, request->for_reading, notifier);
+    LB_EACH_JSON (tree, gathering->runs->len || request->for_reading ? NULL : gathering->trees)
+        lb_notify(notifier, LB_NOTICE_NOTE, "stored the test tree '%s'", lb_json_text(tree, "key"));
     return true;
 }

@@ -17,7 +17,9 @@ static LbArrival *arrival_for(Gatherer *gatherer, const LbPlacement *placement)
 {
     g_autofree char *build =
         lb_request_build(gatherer->request, placement->night,
-                         placement->found->source ? &gatherer->gathering->build_origin : NULL);
+                         placement->found->source || !gatherer->gathering->build_origin
+                             ? &gatherer->gathering->build_origin
+                             : NULL);
     g_autofree char *key = g_strconcat(build, "\n", placement->lane, NULL);
     LbArrival *arrival = g_hash_table_lookup(gatherer->arrivals, key);
     if (!arrival) {

@@ -50,16 +50,29 @@ static const char *why_expected(const LbReadiness *readiness, LbLane *lane)
     return has_open_problem(readiness, lane) ? "its last run left failures or losses open" : NULL;
 }
 
+/* Retiring a lane needs no reason and never expires, so it must not pass for a waiver. */
+static const char *why_still_counted(const LbReadiness *readiness, LbLane *retired)
+{
+    const LbEntry *latest = lb_lane_latest(retired);
+    return latest && latest->run->build->date >= lb_losses_since(readiness) &&
+                   has_open_problem(readiness, retired)
+               ? "it was retired with failures or losses open, which need a waiver"
+               : NULL;
+}
+
 static void add_lane_gates(LbReadiness *readiness)
 {
     const LbHistory *history = readiness->window->history;
     json_t *missing = json_array(), *incomplete = json_array();
     LB_EACH (LbLane, lane, history->lanes) {
         const LbColumn *column = lb_window_column(readiness->window, lane->name);
-        const char *expected = column || lane->retired ? NULL : why_expected(readiness, lane);
+        const char *expected = lane->retired ? why_still_counted(readiness, lane)
+                               : column      ? NULL
+                                             : why_expected(readiness, lane);
         if (expected &&
             !lb_waivers_cover(readiness->waivers, "lane-missing", lane->name, NULL, lane->name))
-            lb_json_add_printf(missing, "%s has no run in this build; %s", lane->name, expected);
+            lb_json_add_printf(missing, "%s %s; %s", lane->name,
+                               column ? "no longer counts" : "has no run in this build", expected);
         const char *flaw = !column || lane->retired     ? NULL
                            : column->entry->fault       ? column->entry->fault
                            : column->run->partial       ? "it ran only a part of the tests"

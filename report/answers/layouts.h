@@ -25,7 +25,7 @@ void lb_prune_layout(LbDocument *document, json_t *answer);
 void lb_prune_sheet(LbDocument *document, json_t *answer);
 
 /* Parts that other layouts and the site use too. */
-LbTone lb_status_tone(const char *status);
+LbTone lb_status_tone(const char *name);
 /* "complete", or what is wrong with a run of the matrix or runs answer. */
 char *lb_run_state_text(const json_t *run);
 void lb_findings_layout(LbDocument *document, const json_t *findings, size_t most);

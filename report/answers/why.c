@@ -93,7 +93,9 @@ static void add_feature_lanes(LbDocument *document, json_t *answer)
     json_t *lane, *last = json_object_get(answer, "last_exercised");
     json_auto_t *lanes = json_copy(json_object_get(answer, "by_lane"));
     json_object_update_missing(lanes, last);
-    lb_table_start(document, "lane,has it,tests that exercised it,last exercised");
+    lb_table_start(document, document->format == LB_AS_CSV
+                                 ? "lane,has,exercised,last_exercised"
+                                 : "lane,has it,tests that exercised it,last exercised");
     json_object_foreach (lanes, name, lane) {
         const json_t *has = json_object_get(lane, "has");
         lb_cell(document, LB_PLAIN, name);

@@ -48,7 +48,7 @@ static void find_ranges(LbPlot *plot)
     plot->low = MIN(plot->low, plot->high);
     /* The axis runs to the build being read, so a lane that went silent visibly stops. */
     plot->to = plot->trend->until;
-    plot->from = MIN(plot->from, plot->to);
+    plot->first = plot->from = MIN(plot->from, plot->to);
     plot->one_undated = plot->from == plot->to && !dated;
     if (plot->one_undated)
         plot->from = plot->to = plot->to / LB_DAY * LB_DAY;
@@ -131,8 +131,10 @@ LbPlot *lb_plot_new(const LbTrend *trend, LbPlotStyle style)
     add_axes(plot);
     if (style == LB_PLOT_ALONE) {
         g_autofree char *title = lb_text_shorten(trend->title, 85);
-        g_autofree char *period = g_strdup_printf("%s to %s, UTC", lb_date_day(plot->from).text,
-                                                  lb_date_day(plot->to).text);
+        LbPhrase first = lb_date_day(plot->first), last = lb_date_day(trend->until);
+        g_autofree char *period = lb_same(first.text, last.text)
+                                      ? g_strdup_printf("%s, UTC", last.text)
+                                      : g_strdup_printf("%s to %s, UTC", first.text, last.text);
         add_label(plot,
                   (LbLabel){.x = plot->left, .y = 28, .size = 16, .colour = LB_INK, .bold = true},
                   title);

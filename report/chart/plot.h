@@ -40,6 +40,7 @@ typedef struct {
     LbPlotStyle style;
     double width, height, left, right, top, bottom;
     double low, high;
+    int64_t first; /* the earliest date drawn; the axis may start before it */
     int64_t from, to;
     bool one_undated; /* a lone build whose time came from the clock: only its day is shown */
     GArray *value_ticks, *date_ticks;

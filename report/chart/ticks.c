@@ -10,6 +10,9 @@ GArray *lb_value_ticks(double *low, double *high, const char *unit)
     /* A line needs no zero, and a fall of six in a thousand would not show beside one. */
     if (*low == *high || *low < *high * 0.5)
         *low = 0;
+    /* A change of one test should not fill the whole height. */
+    if (!*unit)
+        *low = CLAMP(*high - WANTED, 0, *low);
     double span = *high > *low ? *high - *low : 1, magnitude = pow(10, floor(log10(span / WANTED)));
     double ratio = span / WANTED / magnitude, step = magnitude * (ratio > 5   ? 10
                                                                   : ratio > 2 ? 5

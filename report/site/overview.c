@@ -7,8 +7,11 @@ static void add_lane_clause(const LbSite *site, json_t *clauses)
     int64_t reported = site->window->columns->len, expected = reported, broken = 0;
     LB_EACH (const LbLane, lane, site->history->lanes)
         expected += lane->overdue;
-    LB_EACH (const LbColumn, column, site->window->columns)
-        broken += column->entry->fault != NULL;
+    LB_EACH (const LbColumn, column, site->window->columns) {
+        bool empty = column->entry->fault && !column->run->tests && !column->run->unnamed_tests;
+        reported -= empty;
+        broken += column->entry->fault && !empty;
+    }
     g_autofree char *aside =
         broken ? g_strdup_printf(", %s broken", lb_number(broken).text) : g_strdup("");
     lb_json_add_printf(clauses, "%s of %s reported%s", lb_number(reported).text,

@@ -128,6 +128,17 @@ class Ready(Case):
         self.night(19, a=passing(2))
         self.assertEqual(self.verdict("nights"), "insufficient-evidence")
 
+    def test_retiring_a_lane_is_no_waiver(self):
+        self.night(0, a=passing(2), b=passing(2), c=passing(2))
+        self.night(1, a=passing(2), b=passing(2, t0="FAIL"), c=passing(2))
+        self.night(2, a=passing(2))
+        retired = "".join(f"[lane {lane}]\nretired = {day(2)}\n" for lane in "bc")
+        self.write("litboard.ini", retired)
+        self.assertEqual(self.verdict("nights"), "insufficient-evidence")
+        self.write("litboard.ini", f"{retired}[waiver w]\ntests = t0\nlanes = b\nreason = r\n"
+                                   f"expires = {day(40)}\n")
+        self.assertEqual(self.verdict("nights"), "ready")
+
     def test_a_new_test_that_fails_is_a_regression(self):
         self.night(0, a=passing(2))
         self.night(1, a=passing(2, new="FAIL"))
