@@ -225,14 +225,6 @@ GPtrArray *lb_features(LbWindow *window)
     return features;
 }
 
-LbFeature *lb_features_find(const GPtrArray *features, const char *name)
-{
-    LB_EACH (LbFeature, feature, features)
-        if (lb_same(feature->name, name))
-            return feature;
-    return NULL;
-}
-
 const char *lb_feature_short_name(const LbConfig *config, const char *feature)
 {
     const char *rest = lb_text_after(feature, lb_convention(config, "aspect-prefix"));

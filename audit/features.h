@@ -26,7 +26,6 @@ typedef struct {
 
 /* By name. */
 GPtrArray *lb_features(LbWindow *window);
-LbFeature *lb_features_find(const GPtrArray *features, const char *name);
 
 /* Calls `add` for each feature that a test with these facts and clauses needs. */
 void lb_each_need(LbWindow *window, const json_t *facts, const GPtrArray *clauses,

@@ -104,8 +104,9 @@ GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *
     g_autofree Best *attempt = g_new0(Best, count);
     g_autofree LbRow *overall = g_new0(LbRow, count);
     Merge merge = {store, aliases, attempt, overall, doubts};
-    for (size_t i = 0; i < sources->len; i++) {
-        const LbStoredSource *source = sources->pdata[i], *next = lb_array_at(sources, i + 1);
+    size_t position = 0;
+    LB_EACH (const LbStoredSource, source, sources) {
+        const LbStoredSource *next = lb_array_at(sources, ++position);
         offer_source(&merge, source);
         if (next && next->attempt == source->attempt)
             continue;
