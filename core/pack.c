@@ -24,10 +24,11 @@ GBytes *lb_pack(const void *data, size_t size)
     if (!g_private_get(&packer))
         g_private_set(&packer, ZSTD_createCCtx());
     size_t bound = ZSTD_compressBound(size);
-    void *packed = g_malloc(bound);
+    g_autofree void *packed = g_malloc(bound);
     size_t length = ZSTD_compressCCtx(g_private_get(&packer), packed, bound, data, size, LEVEL);
     g_assert(!ZSTD_isError(length));
-    return g_bytes_new_take(g_realloc(packed, length), length);
+    /* A copy, since shrinking in place leaves each kept log pinning a hole in the heap. */
+    return g_bytes_new(packed, length);
 }
 
 void *lb_unpack(const void *packed, size_t packed_size, size_t *size)

@@ -93,6 +93,16 @@ function selectTests(tree, { q, status, lane, feature, show }) {
   return kept;
 }
 
+/** @param {Lane} lane @param {number[]} tests @param {Uint32Array} counts @param {number} at @returns {void} */
+function countLane({ codes, executes }, tests, counts, at) {
+  for (let i = 0; i < tests.length; i++) {
+    const status = statusOf(codes.charCodeAt(tests[i]));
+    if (status) counts[at]++;
+    if (executes && hasRun(status)) counts[at + 1]++;
+    if (isFailure(status)) counts[at + 2]++;
+  }
+}
+
 /** Sets each folder's tests and counts. @param {Tree} tree @param {Filter} filter @returns {void} */
 function applyFilter(tree, filter) {
   const kept = selectTests(tree, filter);
@@ -107,16 +117,9 @@ function applyFilter(tree, filter) {
   for (const folder of [...tree.folders].reverse()) {
     const { counts, tests, parent } = folder;
     folder.matches += tests.length;
-    lanes.forEach(({ codes, executes }, lane) => {
-      for (const test of tests) {
-        const status = statusOf(codes.charCodeAt(test));
-        if (status) counts[lane * 3]++;
-        if (executes && hasRun(status)) counts[lane * 3 + 1]++;
-        if (isFailure(status)) counts[lane * 3 + 2]++;
-      }
-    });
+    for (let lane = 0; tests.length && lane < lanes.length; lane++) countLane(lanes[lane], tests, counts, lane * 3);
     if (!parent) continue;
     parent.matches += folder.matches;
-    counts.forEach((count, index) => (parent.counts[index] += count));
+    for (let i = 0; folder.matches && i < counts.length; i++) parent.counts[i] += counts[i];
   }
 }

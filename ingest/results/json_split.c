@@ -127,7 +127,8 @@ static size_t step_outside_string(Splitter *splitter, const char *at, GError **e
 {
     char c = *at;
     if (c == ' ') {
-        g_string_append_c(splitter->out, ' ');
+        if (!splitter->out->len || !strchr("\n:", splitter->out->str[splitter->out->len - 1]))
+            g_string_append_c(splitter->out, ' ');
         return strspn(at, " ");
     }
     if (splitter->out == splitter->element && splitter->depth == 2 && (c == ',' || c == ']'))
