@@ -4,7 +4,7 @@
  * @typedef {{label: string, path: string, parent: Folder | null, folders: Folder[], tests: number[],
  *   matches: number, counts: Uint32Array}} Folder
  * `tests` are those that match the filter; `counts` has listed, executed and failed for each lane.
- * @typedef {{root: Folder, folders: Folder[], homes: Folder[], lowerNames: string[] | null}} Tree
+ * @typedef {{root: Folder, folders: Folder[], homes: Folder[], lowerNames: string[]}} Tree
  * @typedef {{q: string, status: string, lane: string, feature: string, show: string[]}} Filter
  */
 
@@ -38,7 +38,7 @@ function buildTree() {
 
   const root = folderAt('');
   const homes = testNames().map((name) => folderAt(name.slice(0, leafStart(name))));
-  return { root, folders: [...byPath.values()], homes, lowerNames: null };
+  return { root, folders: [...byPath.values()], homes, lowerNames: matrixData().names.toLowerCase().split('\n') };
 }
 
 /** @param {string} feature @returns {Set<number>} */
@@ -48,14 +48,18 @@ function testsNeeding(feature) {
   return new Set(steps.map((step) => (test += Number(step))));
 }
 
+/** @param {Uint8Array} found @param {string} codes @param {Uint8Array} accepted @returns {void} */
+function markAccepted(found, codes, accepted) {
+  for (let test = 0; test < found.length; test++) found[test] |= accepted[codes.charCodeAt(test)];
+}
+
 /** Clears `kept` for each test unless `accept` holds for it on one of `lanes`.
  * @param {Uint8Array} kept @param {Lane[]} lanes
  * @param {(code: number, lane: Lane) => unknown} accept @param {boolean} wanted @returns {void} */
 function keepWhereAny(kept, lanes, accept, wanted = true) {
   const found = new Uint8Array(kept.length);
   for (const lane of lanes) {
-    const accepted = Uint8Array.from({ length: 128 }, (_, code) => (code >= FIRST_CODE && accept(code, lane) ? 1 : 0));
-    for (let test = 0; test < kept.length; test++) found[test] |= accepted[lane.codes.charCodeAt(test)];
+    markAccepted(found, lane.codes, Uint8Array.from({ length: 128 }, (_, code) => (code >= FIRST_CODE && accept(code, lane) ? 1 : 0)));
   }
   for (let test = 0; test < kept.length; test++) kept[test] &= wanted ? found[test] : found[test] ^ 1;
 }
@@ -76,7 +80,6 @@ function selectTests(tree, { q, status, lane, feature, show }) {
   const lanes = lane ? matrixData().lanes.filter(({ name }) => name === lane) : fleet;
   const kept = new Uint8Array(tree.homes.length).fill(1);
   for (const word of q.toLowerCase().split(' ').filter(Boolean)) {
-    tree.lowerNames ??= matrixData().names.toLowerCase().split('\n');
     for (let test = 0; test < kept.length; test++) if (!tree.lowerNames[test].includes(word)) kept[test] = 0;
   }
   if (feature) {
@@ -93,13 +96,28 @@ function selectTests(tree, { q, status, lane, feature, show }) {
   return kept;
 }
 
-/** @param {Lane} lane @param {number[]} tests @param {Uint32Array} counts @param {number} at @returns {void} */
-function countLane({ codes, executes }, tests, counts, at) {
-  for (let i = 0; i < tests.length; i++) {
-    const status = statusOf(codes.charCodeAt(tests[i]));
-    if (status) counts[at]++;
-    if (executes && hasRun(status)) counts[at + 1]++;
-    if (isFailure(status)) counts[at + 2]++;
+/** For each code, a bit each for listed, ran and failed. @returns {Uint8Array} */
+function codeBits() {
+  return Uint8Array.from({ length: 128 }, (_, code) => {
+    const status = statusOf(code);
+    return Number(status > 0) | (Number(hasRun(status)) << 1) | (Number(isFailure(status)) << 2);
+  });
+}
+
+/** @param {Folder} folder @param {Lane[]} lanes @param {Uint8Array} bitsOf @returns {void} */
+function countOwnTests({ tests, counts }, lanes, bitsOf) {
+  for (let lane = 0; lane < lanes.length; lane++) {
+    const { codes, executes } = lanes[lane];
+    let listed = 0, ran = 0, failed = 0;
+    for (let i = 0; i < tests.length; i++) {
+      const bits = bitsOf[codes.charCodeAt(tests[i])];
+      listed += bits & 1;
+      ran += (bits >> 1) & 1;
+      failed += bits >> 2;
+    }
+    counts[lane * 3] += listed;
+    counts[lane * 3 + 1] += executes ? ran : 0;
+    counts[lane * 3 + 2] += failed;
   }
 }
 
@@ -113,11 +131,12 @@ function applyFilter(tree, filter) {
   }
   for (let test = 0; test < kept.length; test++) if (kept[test]) tree.homes[test].tests.push(test);
   const { lanes } = matrixData();
+  const bitsOf = codeBits();
   // A folder comes after its parent, so going backwards adds each one up before it is needed.
   for (const folder of [...tree.folders].reverse()) {
     const { counts, tests, parent } = folder;
     folder.matches += tests.length;
-    for (let lane = 0; tests.length && lane < lanes.length; lane++) countLane(lanes[lane], tests, counts, lane * 3);
+    if (tests.length) countOwnTests(folder, lanes, bitsOf);
     if (!parent) continue;
     parent.matches += folder.matches;
     for (let i = 0; folder.matches && i < counts.length; i++) parent.counts[i] += counts[i];

@@ -1,6 +1,6 @@
 // The matrix page. Only the rows of open folders exist, so any number of tests stays quick.
 
-const PAGE_OF_ROWS = 100;
+const PAGE_OF_ROWS = 50;
 const OPEN_ALL_BELOW = 80;
 
 /** @type {Tree | null} */
@@ -46,7 +46,7 @@ function shareCell(folder, lane) {
   const look = failed ? 'failing' : executed ? '' : 'idle';
   const title = `${executed} of ${total} executed, ${failed} failed, ${total - listed} with no result`;
   return element('td', { class: `share ${look}`, style: `--share:${(100 * executed) / total}%`, title },
-    `${executed.toLocaleString('en')}/${total.toLocaleString('en')}`, failed ? element('b', {}, `✕${failed}`) : null);
+    `${grouped(executed)}/${grouped(total)}`, failed ? element('b', {}, `✕${failed}`) : null);
 }
 
 /** @param {number} test @param {number} depth @param {number[]} lanes @returns {HTMLElement} */
@@ -80,7 +80,7 @@ function addContents(folder, depth, lanes, openAll, rows) {
   for (const test of folder.tests.slice(0, limit)) rows.append(testRow(test, depth, lanes));
   const left = Math.max(folders.length - limit, 0) + Math.max(folder.tests.length - limit, 0);
   if (!left) return;
-  const more = element('button', { 'data-more': folder.path }, `Show more (${left.toLocaleString('en')} left)`);
+  const more = element('button', { 'data-more': folder.path }, `Show more (${grouped(left)} left)`);
   rows.append(element('tr', {}, rowHeader(depth + 1, more), element('td', { colspan: String(lanes.length) })));
 }
 
@@ -96,7 +96,7 @@ function drawMatrix({ root, homes }) {
   addContents(root, 0, lanes, root.matches <= OPEN_ALL_BELOW && root.matches < homes.length, rows);
   required('#matrix tbody').replaceChildren(rows);
   required('#matrix-count').textContent = root.matches === homes.length
-    ? counted(homes.length, 'test') : `${root.matches.toLocaleString('en')} of ${counted(homes.length, 'test')} match`;
+    ? counted(homes.length, 'test') : `${grouped(root.matches)} of ${counted(homes.length, 'test')} match`;
 }
 
 /** @param {number} test @param {number} index @returns {Promise<void>} */

@@ -16,6 +16,11 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** 1234 as "1,234"; toLocaleString is too slow for a table's cells. @param {number} count @returns {string} */
+function grouped(count) {
+  return count < 1000 ? String(count) : `${grouped(Math.floor(count / 1000))},${String(count % 1000).padStart(3, '0')}`;
+}
+
 /** @param {string} selector @returns {HTMLElement} */
 function required(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -44,7 +49,7 @@ function webLink(text, url) {
 
 /** @param {number} count @param {string} noun @returns {string} */
 function counted(count, noun) {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** @returns {void} */
