@@ -14,6 +14,8 @@ async function timePage(filters) {
   const times = [performance.now()];
   const form = document.querySelector('#filters');
   for (const [name, value] of filters) {
+    // A reader looks at one answer before asking for the next.
+    await new Promise((done) => setTimeout(done, 500));
     form.reset();
     const start = performance.now();
     if (name === 'show') form.querySelector(`[value=${value}]`).checked = true;

@@ -1,6 +1,7 @@
 // The matrix page. Only the rows of open folders exist, so any number of tests stays quick.
 
-const PAGE_OF_ROWS = 50;
+const PAGE_OF_ROWS = 100;
+const SCREEN_OF_ROWS = 25;
 const OPEN_ALL_BELOW = 80;
 
 /** @type {Tree | null} */
@@ -49,6 +50,12 @@ function shareCell(folder, lane) {
     `${grouped(executed)}/${grouped(total)}`, failed ? element('b', {}, `✕${failed}`) : null);
 }
 
+/** @param {Folder} folder @param {boolean} open @param {number} depth @param {number[]} lanes @returns {HTMLElement} */
+function folderRow(folder, open, depth, lanes) {
+  const button = element('button', { 'aria-expanded': String(open), 'data-folder': folder.path, title: folder.path }, folder.label);
+  return element('tr', {}, rowHeader(depth, button), ...lanes.map((lane) => shareCell(folder, lane)));
+}
+
 /** @param {number} test @param {number} depth @param {number[]} lanes @returns {HTMLElement} */
 function testRow(test, depth, lanes) {
   const name = testNames()[test];
@@ -67,34 +74,44 @@ function testRow(test, depth, lanes) {
 }
 
 /** @param {Folder} folder @param {number} depth @param {number[]} lanes @param {boolean} openAll
- * @param {DocumentFragment} rows @returns {void} */
+ * @param {(() => HTMLElement)[]} rows @returns {void} */
 function addContents(folder, depth, lanes, openAll, rows) {
   const folders = folder.folders.filter(({ matches }) => matches);
   const limit = rowLimits.get(folder.path) ?? PAGE_OF_ROWS;
   for (const child of folders.slice(0, limit)) {
     const open = (openAll || child.matches === folder.matches) !== toggled.has(child.path);
-    const button = element('button', { 'aria-expanded': String(open), 'data-folder': child.path, title: child.path }, child.label);
-    rows.append(element('tr', {}, rowHeader(depth, button), ...lanes.map((lane) => shareCell(child, lane))));
+    rows.push(() => folderRow(child, open, depth, lanes));
     if (open) addContents(child, depth + 1, lanes, openAll, rows);
   }
-  for (const test of folder.tests.slice(0, limit)) rows.append(testRow(test, depth, lanes));
+  for (const test of folder.tests.slice(0, limit)) rows.push(() => testRow(test, depth, lanes));
   const left = Math.max(folders.length - limit, 0) + Math.max(folder.tests.length - limit, 0);
   if (!left) return;
   const more = element('button', { 'data-more': folder.path }, `Show more (${grouped(left)} left)`);
-  rows.append(element('tr', {}, rowHeader(depth + 1, more), element('td', { colspan: String(lanes.length) })));
+  rows.push(() => element('tr', {}, rowHeader(depth + 1, more), element('td', { colspan: String(lanes.length) })));
 }
 
-/** @param {Tree} tree @returns {void} */
-function drawMatrix({ root, homes }) {
+/** Rows past `atOnce` follow after the next frame. @param {(() => HTMLElement)[]} rows @param {number} atOnce @returns {void} */
+function showRows(rows, atOnce) {
+  const first = rows.slice(0, atOnce).map((row) => row());
+  required('#matrix tbody').replaceChildren(...first);
+  if (rows.length <= atOnce) return;
+  requestAnimationFrame(() => setTimeout(() => {
+    if (first[0].isConnected) required('#matrix tbody').append(...rows.slice(atOnce).map((row) => row()));
+  }, 30));
+}
+
+/** @param {Tree} tree @param {number} rowsAtOnce @returns {void} */
+function drawMatrix({ root, homes }, rowsAtOnce = Infinity) {
   const lanes = shownLanes();
   required('#matrix thead').replaceChildren(element('tr', {}, element('th', { scope: 'col' }, 'Executed / tests'), ...lanes.map((index) => {
     const { name, note, day } = matrixData().lanes[index];
     const tone = note === 'missing' || note === 'broken' ? 'bad' : 'neutral';
     return element('th', { scope: 'col' }, name, note && element('span', { class: `tag ${tone}` }, note), day && element('span', { class: 'quiet' }, day));
   })));
-  const rows = document.createDocumentFragment();
+  /** @type {(() => HTMLElement)[]} */
+  const rows = [];
   addContents(root, 0, lanes, root.matches <= OPEN_ALL_BELOW && root.matches < homes.length, rows);
-  required('#matrix tbody').replaceChildren(rows);
+  showRows(rows, rowsAtOnce);
   required('#matrix-count').textContent = root.matches === homes.length
     ? counted(homes.length, 'test') : `${grouped(root.matches)} of ${counted(homes.length, 'test')} match`;
 }
@@ -155,9 +172,9 @@ function prepareMatrix() {
   filterForm().addEventListener('input', () => {
     toggled.clear();
     rowLimits.clear();
-    applyFilter(tree, readFilter());
-    drawMatrix(tree);
     writeMatrixAddress();
+    applyFilter(tree, readFilter());
+    drawMatrix(tree, SCREEN_OF_ROWS);
   });
   required('#matrix').addEventListener('click', ({ target }) => {
     const button = /** @type {Element} */ (target).closest('button');

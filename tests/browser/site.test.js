@@ -61,6 +61,13 @@ test('filters narrow the matrix and survive a reload', () => visit('site/matrix.
   assert.equal(await page.getByLabel('Search tests').inputValue(), 'usm');
 }));
 
+test('a wide filter shows the rows below the first screen too', () => visit('site/matrix.html', async (page) => {
+  await page.getByLabel('Search tests').fill('a');
+  await page.getByRole('link', { name: 'shared_alloc.cpp' }).waitFor();
+  const sources = execFileSync('find', ['.', '-type', 'f'], { cwd: '../../examples/demo/suite' }).toString().split('\n').filter((name) => /a.*\.cpp$/i.test(name));
+  assert.equal((await shownTests(page)).length, sources.length);
+}));
+
 for (const [address, expected] of Object.entries({
   'show=hollow': ['builtins.cpp'],
   'show=flaky': ['kernel_bundle.cpp'],
