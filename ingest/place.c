@@ -108,7 +108,8 @@ static void unwrap_archive(const GPtrArray *items, const char *archive_name)
             return;
         wrapper = *item->rest;
     }
-    if (!lb_same(wrapper, archive_name) && !subfolders_are_lanes(items))
+    if (!wrapper || (!lb_same(wrapper, archive_name) && !lb_path_is_generic(wrapper) &&
+                     !subfolders_are_lanes(items)))
         return;
     LB_EACH (Item, item, items)
         item->rest += *item->rest != NULL;

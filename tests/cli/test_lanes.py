@@ -50,6 +50,13 @@ class Lanes(Case):
         self.assertEqual(matrix["lanes"], ["a", "b", "c", "e", "f", "g", "größe"])
         self.assertEqual({len(column(matrix, lane)) for lane in matrix["lanes"]}, {3})
 
+    def test_each_lanes_archive_may_wrap_its_files_in_a_folder(self):
+        for folder in "results", "test-results", "artifacts":
+            for lane in "cuda", "hip":
+                self.write(f"{folder}/{lane}.zip", zipped({f"{folder}/results.json": RESULTS}))
+            self.assertEqual(self.lanes(f"{folder}/cuda.zip", f"{folder}/hip.zip"), ["cuda", "hip"])
+            self.assertEqual(self.lanes(folder), ["cuda", "hip"])
+
     def test_two_lanes_are_never_folded(self):
         self.write("a.json", RESULTS)
         self.write("b.json", lit_json(passing(3, t0="FAIL")))
