@@ -47,6 +47,12 @@ static void step(const LbHistory *history, LbTrail *trails, const LbMoment *now,
     for (uint32_t test = 1; test < history->test_count; test++) {
         LbTrail *trail = &trails[test];
         LbCell cell = cells[test];
+        /* Nearly all of a year's results are one pass after another. */
+        if (cell == LB_PASS && trail->cell == LB_PASS && executes) {
+            trail->executed = trail->proved = trail->good = now;
+            trail->lost = NULL;
+            continue;
+        }
         bool executed = executes && lb_status_ran(lb_cell_status(cell));
         if (executed)
             trail->executed = now;
