@@ -125,6 +125,9 @@ class SharedData(Case):
         (nights[-1] / "cuda/console.log").write_text(
             "".join((FLEET / "cuda/console.log").read_text().splitlines(True)[:18]))
         self.assertEqual(news(), ["lane-broken:cuda"])
+        # A loss that was open when cuda fell silent cannot be seen to end.
+        for known in of_rule(self.ask("audit", *nights[:-5]), "coverage-lost"):
+            usual.setdefault(known["id"], set()).update(known["tests"])
         for night in nights[-5:]:
             shutil.rmtree(night / "cuda")
         self.assertEqual(news(), ["lane-missing:cuda"])
