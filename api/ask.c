@@ -1,11 +1,11 @@
 #include "api/board.h"
 
-#include "audit/audit.h"
-#include "audit/diff.h"
-#include "audit/matrix.h"
+#include "audit/answers/diff.h"
+#include "audit/answers/matrix.h"
+#include "audit/answers/why.h"
 #include "audit/ready/ready.h"
-#include "audit/why.h"
-#include "core/date.h"
+#include "audit/rules/audit.h"
+#include "core/base/date.h"
 
 bool lb_read_fail_on(const LbOptions *options, int *level, GError **error)
 {

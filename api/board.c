@@ -1,7 +1,7 @@
 #include "api/board.h"
 
 #include "ingest/commit.h"
-#include "ingest/decode.h"
+#include "ingest/io/decode.h"
 
 const char *lb_version(void)
 {

@@ -1,8 +1,8 @@
 /* Private to api/: the board, and the questions that it answers. */
 #pragma once
 
-#include "audit/history.h"
-#include "core/options.h"
+#include "audit/fleet/history.h"
+#include "core/base/options.h"
 #include "report/answers/layouts.h"
 
 struct LbBoard {

@@ -1,7 +1,7 @@
 #include "api/board.h"
 
-#include "audit/audit.h"
-#include "core/date.h"
+#include "audit/rules/audit.h"
+#include "core/base/date.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/tree/scan.h"
 

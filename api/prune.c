@@ -1,6 +1,6 @@
 #include "api/board.h"
 
-#include "audit/retention.h"
+#include "audit/ledger/retention.h"
 #include "store/prune.h"
 
 static bool read_retention(const LbOptions *options, LbRetention *retention, GError **error)

@@ -1,6 +1,6 @@
 #include "api/board.h"
 
-#include "audit/finding.h"
+#include "audit/rules/finding.h"
 #include "audit/whatif/whatif.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/tree/scan.h"

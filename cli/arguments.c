@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "core/options.h"
+#include "core/base/options.h"
 
 const Option config_options[] = {
     {"config", "FILE", "The config (default: ./litboard.ini, if there is one)"},

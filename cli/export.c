@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "core/options.h"
+#include "core/base/options.h"
 
 static const Option own_options[] = {
     {"output", "DIR", "Write a file for each run (default: one stream to standard output)"},

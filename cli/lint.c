@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "core/options.h"
+#include "core/base/options.h"
 
 static const Option own_options[] = {
     {"features", "FILE...", "Lanes' feature lists or sycl-ls output, to know real names by"},

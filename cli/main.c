@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <locale.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* What the commands share: opening a board, and printing what comes of it. */
 #include "cli/command.h"
 
-#include "core/options.h"
+#include "core/base/options.h"
 
 #include <unistd.h>
 

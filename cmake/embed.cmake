@@ -10,5 +10,5 @@ foreach(input IN LISTS INPUTS)
     string(APPEND rows "    if (strcmp(name, \"${name}\") == 0)\n        return (const char *)asset${number};\n")
     math(EXPR number "${number} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"core/asset.h\"\n#include <string.h>\n${arrays}\n"
+file(WRITE "${OUTPUT}" "#include \"core/base/asset.h\"\n#include <string.h>\n${arrays}\n"
      "const char *lb_asset(const char *name)\n{\n${rows}    return NULL;\n}\n")

@@ -1,8 +1,8 @@
 #include "ingest/commit.h"
 
-#include "core/json.h"
-#include "core/options.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/options.h"
+#include "core/base/text.h"
 #include "store/read.h"
 
 static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,

@@ -1,8 +1,8 @@
 #include "ingest/import.h"
 
-#include "core/date.h"
-#include "core/json.h"
-#include "ingest/bounds.h"
+#include "core/base/date.h"
+#include "core/base/json.h"
+#include "ingest/io/bounds.h"
 #include "store/memory.h"
 
 enum { EXPORT_VERSION = 1 };

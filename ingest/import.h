@@ -1,8 +1,8 @@
 /* Reading back what `litboard export` wrote. Rows may come in any order, across files. */
 #pragma once
 
-#include "core/source.h"
-#include "ingest/stream.h"
+#include "core/model/source.h"
+#include "ingest/io/stream.h"
 #include "store/store.h"
 
 typedef struct LbImport LbImport;

@@ -1,9 +1,9 @@
 #include "ingest/recognise.h"
 
-#include "ingest/bounds.h"
-#include "ingest/decode.h"
 #include "ingest/devices/feature_list.h"
-#include "ingest/file_name.h"
+#include "ingest/io/bounds.h"
+#include "ingest/io/decode.h"
+#include "ingest/io/file_name.h"
 #include "ingest/results/json_formats.h"
 #include "ingest/results/lit_log.h"
 #include "ingest/results/xml.h"

@@ -1,9 +1,9 @@
 #include "ingest/walk.h"
 
-#include "ingest/bounds.h"
-#include "ingest/file_name.h"
+#include "ingest/io/bounds.h"
+#include "ingest/io/file_name.h"
+#include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
-#include "ingest/unpack.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Finding and reading every file under the paths given, several at a time. */
 #pragma once
 
-#include "core/config.h"
-#include "core/source.h"
+#include "core/config/config.h"
+#include "core/model/source.h"
 #include "ingest/import.h"
 
 /* A path that the user gave. */

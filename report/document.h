@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 
 typedef enum { LB_AS_TEXT, LB_AS_JSON, LB_AS_CSV, LB_AS_MARKDOWN, LB_AS_GITHUB } LbOutputFormat;
 typedef enum { LB_PLAIN, LB_GOOD, LB_BAD, LB_CAUTION, LB_FAINT, LB_STRONG } LbTone;

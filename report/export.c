@@ -1,8 +1,8 @@
 #include "report/export.h"
 
-#include "audit/build_needs.h"
-#include "core/date.h"
-#include "core/json.h"
+#include "audit/features/build_needs.h"
+#include "core/base/date.h"
+#include "core/base/json.h"
 #include "store/memory.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* History as flat JSON Lines; docs/formats.md describes the rows. */
 #pragma once
 
-#include "core/config.h"
+#include "core/config/config.h"
 #include "store/read.h"
 
 /* Gets each run's rows. `path` is where they belong in a folder. */

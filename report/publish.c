@@ -1,6 +1,6 @@
 #include "report/publish.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Writing files so that a failure leaves what was there. */
 #pragma once
 
-#include "core/base.h"
+#include "core/base/base.h"
 
 /* Stands in every file of a site outside assets/. */
 #define LB_SITE_SIGNATURE "Written by litboard"

@@ -1,7 +1,7 @@
 #include "report/template.h"
 
-#include "core/asset.h"
-#include "core/text.h"
+#include "core/base/asset.h"
+#include "core/base/text.h"
 
 /* Names from inputs never hold a control character, so no input can forge this key. */
 #define MARKUP_KEY "\001markup"

@@ -3,7 +3,7 @@
  * error. Whole numbers get thousands separators. */
 #pragma once
 
-#include "core/json.h"
+#include "core/base/json.h"
 
 /* Appends the template compiled in under that name. */
 bool lb_render(GString *out, const char *name, json_t *view, GError **error);

@@ -1,7 +1,7 @@
 #include "store/admit.h"
 
-#include "core/json.h"
-#include "core/overlap.h"
+#include "core/base/json.h"
+#include "core/model/overlap.h"
 
 /* Enough of a stored file to compare an arriving one with. */
 static LbSource *recall(LbStore *store, const LbStoredSource *stored)

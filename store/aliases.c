@@ -1,7 +1,7 @@
 #include "store/aliases.h"
 
-#include "core/json.h"
-#include "core/test_name.h"
+#include "core/base/json.h"
+#include "core/model/test_name.h"
 #include "store/intern.h"
 
 /* lit sorts by path components, so a separator comes before every other character. */

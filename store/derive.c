@@ -1,8 +1,8 @@
 #include "store/merge.h"
 
-#include "core/json.h"
-#include "core/pack.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/pack.h"
+#include "core/base/text.h"
 #include "store/intern.h"
 
 typedef struct {

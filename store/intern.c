@@ -1,6 +1,6 @@
 #include "store/intern.h"
 
-#include "core/json.h"
+#include "core/base/json.h"
 #include "store/read.h"
 
 static void prepare_caches(LbStore *store)

@@ -1,6 +1,6 @@
 #include "store/memory.h"
 
-#include "core/json.h"
+#include "core/base/json.h"
 #include "store/intern.h"
 
 GArray *lb_store_memories(LbStore *store, const char *branch)

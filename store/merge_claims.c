@@ -1,6 +1,6 @@
 #include "store/merge.h"
 
-#include "core/skip_reason.h"
+#include "core/model/skip_reason.h"
 #include "store/intern.h"
 #include "store/rows.h"
 

@@ -1,7 +1,7 @@
 #include "store/merge.h"
 
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 
 static int compare_descriptions(const json_t *a, const json_t *b)
 {

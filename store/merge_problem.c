@@ -1,7 +1,7 @@
 #include "store/merge.h"
 
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 
 static bool same_file(const char *a, const char *b)
 {

@@ -1,6 +1,6 @@
 #include "store/store.h"
 
-#include "core/json.h"
+#include "core/base/json.h"
 #include "store/admit.h"
 #include "store/aliases.h"
 #include "store/intern.h"

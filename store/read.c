@@ -1,6 +1,6 @@
 #include "store/read.h"
 
-#include "core/json.h"
+#include "core/base/json.h"
 #include "store/rows.h"
 #include "store/sql.h"
 

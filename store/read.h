@@ -1,7 +1,7 @@
 /* What can be read from the store. Borrowed strings last until the transaction ends. */
 #pragma once
 
-#include "core/device.h"
+#include "core/model/device.h"
 #include "store/store.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
  * milliseconds, so that unknown is 0. */
 #include "store/rows.h"
 
-#include "core/pack.h"
+#include "core/base/pack.h"
 
 enum { TEST, STATUS, MS, REASON, LOG, METRICS, COLUMNS };
 

@@ -49,7 +49,7 @@ CREATE TABLE source (
     digest TEXT NOT NULL,
     name TEXT NOT NULL,
     format TEXT NOT NULL,
-    facts INTEGER NOT NULL REFERENCES text, -- JSON; see core/source.h
+    facts INTEGER NOT NULL REFERENCES text, -- JSON; see core/model/source.h
     claims BLOB NOT NULL, -- see store/rows.c
     UNIQUE (run, attempt, digest)
 );
@@ -89,7 +89,7 @@ CREATE TABLE vector (run INTEGER PRIMARY KEY REFERENCES run, cells BLOB NOT NULL
 CREATE TABLE device (
     run INTEGER NOT NULL REFERENCES run,
     position INTEGER NOT NULL,
-    description INTEGER NOT NULL REFERENCES text, -- JSON; see core/device.c
+    description INTEGER NOT NULL REFERENCES text, -- JSON; see core/model/device.c
     PRIMARY KEY (run, position)
 ) WITHOUT ROWID;
 

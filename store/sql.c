@@ -1,6 +1,6 @@
 #include "store/sql.h"
 
-#include "core/pack.h"
+#include "core/base/pack.h"
 
 void lb_store_remember_failure(LbStore *store, const char *cause)
 {

@@ -1,7 +1,7 @@
 #include "store/store.h"
 
-#include "core/asset.h"
-#include "core/text.h"
+#include "core/base/asset.h"
+#include "core/base/text.h"
 #include "store/intern.h"
 
 enum { APPLICATION_ID = 0x4c697442 /* "LitB" */, BUSY_TIMEOUT_MS = 120 * 1000 };

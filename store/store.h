@@ -4,7 +4,7 @@
  * nothing, and lb_store_end rolls back and reports it. */
 #pragma once
 
-#include "core/source.h"
+#include "core/model/source.h"
 
 typedef struct LbStore LbStore;
 

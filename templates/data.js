@@ -15,7 +15,7 @@
  * @typedef {{name: string, glyph: string, look: string}} Look
  */
 
-/** In the order of core/status.h. @type {Look[]} */
+/** In the order of core/model/status.h. @type {Look[]} */
 const statuses = [
   { name: 'no result', glyph: '?', look: 'none' },
   { name: 'FAIL', glyph: '✕', look: 'failure' },

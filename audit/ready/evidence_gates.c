@@ -1,9 +1,9 @@
 #include "audit/ready/ready.h"
 
-#include "audit/diff.h"
-#include "audit/environment.h"
-#include "audit/track.h"
-#include "core/date.h"
+#include "audit/answers/diff.h"
+#include "audit/fleet/environment.h"
+#include "audit/ledger/track.h"
+#include "core/base/date.h"
 
 /* A gate that passes when `problems` is empty, and otherwise leaves the verdict open. */
 static void add_open_gate(LbReadiness *readiness, const char *name, const char *title,

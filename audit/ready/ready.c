@@ -1,6 +1,6 @@
 #include "audit/ready/ready.h"
 
-#include "core/date.h"
+#include "core/base/date.h"
 
 json_t *lb_gate(LbReadiness *readiness, const char *name, const char *title, LbTruth passed)
 {

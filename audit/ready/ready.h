@@ -1,8 +1,8 @@
 /* The release verdict for one build, from its own runs. */
 #pragma once
 
-#include "audit/features.h"
-#include "audit/waivers.h"
+#include "audit/features/features.h"
+#include "audit/rules/waivers.h"
 
 /* The ready answer. `window` holds the build's own runs; `against` may be NULL. `now` is for the
  * max-age gate alone. */

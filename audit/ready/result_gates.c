@@ -1,6 +1,6 @@
 #include "audit/ready/ready.h"
 
-#include "audit/diff.h"
+#include "audit/answers/diff.h"
 
 static const struct {
     const char *key, *title;

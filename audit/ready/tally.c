@@ -1,10 +1,10 @@
 /* One lane's failures, losses and the like, test by test. */
 #include "audit/ready/ready.h"
 
-#include "audit/diff.h"
-#include "audit/losses.h"
-#include "core/date.h"
-#include "core/test_name.h"
+#include "audit/answers/diff.h"
+#include "audit/ledger/losses.h"
+#include "core/base/date.h"
+#include "core/model/test_name.h"
 
 typedef struct {
     const LbReadiness *readiness;

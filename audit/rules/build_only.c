@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "audit/coverage.h"
+#include "audit/features/coverage.h"
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
 {

@@ -1,7 +1,7 @@
 #include "audit/rules/rules.h"
 
-#include "audit/losses.h"
-#include "core/date.h"
+#include "audit/ledger/losses.h"
+#include "core/base/date.h"
 
 /* A test that no lane lists any more, and that the tree does not have. */
 static bool is_deleted(const LbAudit *audit, uint32_t test)

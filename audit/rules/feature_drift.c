@@ -1,7 +1,7 @@
 #include "audit/rules/rules.h"
 
-#include "audit/environment.h"
-#include "audit/losses.h"
+#include "audit/fleet/environment.h"
+#include "audit/ledger/losses.h"
 
 static bool names_any(LbWindow *window, uint32_t test, const json_t *environment)
 {

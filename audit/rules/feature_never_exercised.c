@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "audit/blockers.h"
+#include "audit/features/blockers.h"
 
 static json_t *lanes_where(const LbAudit *audit, const LbFeature *feature, LbTruth has)
 {

@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "core/solve.h"
+#include "core/expr/solve.h"
 
 static const char shadowed[] = "shadowed";
 

@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "core/date.h"
+#include "core/base/date.h"
 
 static void add_untested(const LbAudit *audit, LbFinding *finding, size_t first)
 {

@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "audit/coverage.h"
+#include "audit/features/coverage.h"
 
 static void add_test(LbAudit *audit, LbFinding *finding, uint32_t test, const GPtrArray *blockers)
 {

@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "audit/losses.h"
+#include "audit/ledger/losses.h"
 
 static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
 {

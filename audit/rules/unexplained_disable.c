@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "core/date.h"
+#include "core/base/date.h"
 
 static const char too_old[] = "old";
 

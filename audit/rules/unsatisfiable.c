@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "core/solve.h"
+#include "core/expr/solve.h"
 
 static void add_exclusions(LbAudit *audit, GArray *conditions, const GPtrArray *atoms,
                            json_t *pairs)

@@ -1,6 +1,6 @@
 #include "audit/whatif/whatif.h"
 
-#include "audit/moves.h"
+#include "audit/ledger/moves.h"
 
 static bool same_conditions(const GPtrArray *before, const GPtrArray *after)
 {

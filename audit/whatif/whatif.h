@@ -1,7 +1,7 @@
 /* What the fleet would cover with other lanes or an edited tree. */
 #pragma once
 
-#include "audit/features.h"
+#include "audit/features/features.h"
 
 typedef struct {
     char *name;

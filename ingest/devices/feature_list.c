@@ -1,7 +1,7 @@
 #include "ingest/devices/feature_list.h"
 
-#include "core/device.h"
-#include "ingest/decode.h"
+#include "core/model/device.h"
+#include "ingest/io/decode.h"
 #include "ingest/results/lit_log.h"
 
 static const char *const device_keys[] = {"targeted", "features", "listed", NULL};

@@ -1,8 +1,8 @@
 #include "ingest/devices/lit_notes.h"
 
-#include "core/json.h"
-#include "core/status.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/model/status.h"
 #include "ingest/devices/aspects.h"
 
 /* From the least telling to the most; the best that a log has is used. */

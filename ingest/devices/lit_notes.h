@@ -1,7 +1,7 @@
 /* What a SYCL suite's lit.cfg.py says of devices and modes before the tests start. */
 #pragma once
 
-#include "core/config.h"
+#include "core/config/config.h"
 
 typedef struct LbLitNotes LbLitNotes;
 

@@ -1,7 +1,7 @@
 #include "ingest/devices/sycl_ls.h"
 
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 #include "ingest/devices/aspects.h"
 
 struct LbSyclLs {

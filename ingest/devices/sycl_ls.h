@@ -1,7 +1,7 @@
 /* The output of sycl-ls, plain and verbose, fed a line at a time. */
 #pragma once
 
-#include "core/config.h"
+#include "core/config/config.h"
 
 typedef struct LbSyclLs LbSyclLs;
 

@@ -1,5 +1,5 @@
 /* CTest's Test.xml. Names match those of its JUnit output, so that the two merge. */
-#include "ingest/bounds.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/xml.h"
 
 #define ZLIB_CONST

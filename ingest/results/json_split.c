@@ -1,7 +1,7 @@
 #include "ingest/results/json_split.h"
 
-#include "core/text.h"
-#include "ingest/bounds.h"
+#include "core/base/text.h"
+#include "ingest/io/bounds.h"
 
 enum { LOOKAHEAD = 16 };
 

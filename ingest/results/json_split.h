@@ -1,7 +1,7 @@
 /* Streams a JSON document. jansson cannot, and lit's "tests" array may run to a gigabyte. */
 #pragma once
 
-#include "ingest/stream.h"
+#include "ingest/io/stream.h"
 
 typedef bool (*LbElementVisitor)(json_t *element, void *data, GError **error);
 

@@ -1,6 +1,6 @@
 /* JUnit XML: suites, their nesting, and their headers. */
-#include "core/test_name.h"
-#include "ingest/bounds.h"
+#include "core/model/test_name.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/gtest.h"
 #include "ingest/results/junit_case.h"
 

@@ -1,8 +1,8 @@
 #include "ingest/results/lit_log.h"
 
-#include "ingest/bounds.h"
 #include "ingest/devices/lit_notes.h"
 #include "ingest/devices/sycl_ls.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/lit_run.h"
 #include "ingest/results/log_line.h"
 

@@ -1,6 +1,6 @@
 #include "ingest/results/log_line.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #define BYTE_ORDER_MARK "(?:\xef\xbb\xbf)?"
 #define DAY "\\d{4}-\\d\\d-\\d\\d[T ]"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base.h"
+#include "core/base/base.h"
 
 /* What lit itself wrote on a log's line: without colour, or a CI system's prefix. Points into
  * `line`, which it edits. */

@@ -1,5 +1,5 @@
 /* OpenCL-CTS: one binary's run, clvk's merged runs, and the CTS's own nested expectations. */
-#include "core/device.h"
+#include "core/model/device.h"
 #include "ingest/results/json_formats.h"
 
 static const char *code_of(const char *word)

@@ -1,6 +1,6 @@
 #include "ingest/results/output.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 enum { LONGEST_LINE = 300 };
 

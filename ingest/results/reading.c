@@ -1,7 +1,7 @@
 #include "ingest/results/reading.h"
 
-#include "core/test_name.h"
-#include "ingest/bounds.h"
+#include "core/model/test_name.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/output.h"
 
 #include <math.h>

@@ -1,11 +1,11 @@
 /* What every reader shares: turning a runner's case into a claim. */
 #pragma once
 
-#include "core/config.h"
-#include "core/json.h"
-#include "core/source.h"
-#include "core/text.h"
-#include "ingest/stream.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/config/config.h"
+#include "core/model/source.h"
+#include "ingest/io/stream.h"
 
 typedef struct {
     const LbConfig *config;

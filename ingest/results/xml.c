@@ -1,6 +1,6 @@
 #include "ingest/results/xml.h"
 
-#include "ingest/bounds.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/xml_references.h"
 
 #include <libxml/SAX2.h>

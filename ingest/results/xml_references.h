@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/stream.h"
+#include "ingest/io/stream.h"
 
 /* Writes references to characters that XML forbids, such as &#27;, as visible text. */
 LbStream *lb_stream_repair_references(LbStream *text);

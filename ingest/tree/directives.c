@@ -1,7 +1,7 @@
 #include "ingest/tree/directives.h"
 
-#include "core/expr.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/expr/expr.h"
 
 /* The driver minimums and RUN-IF are the SYCL suite's own. */
 static const char *const keywords[] = {

@@ -1,9 +1,9 @@
 /* A test's directives, exactly as lit reads them. */
 #pragma once
 
-#include "core/config.h"
-#include "core/directive.h"
-#include "core/json.h"
+#include "core/base/json.h"
+#include "core/config/config.h"
+#include "core/model/directive.h"
 
 /* Where lit's leftmost keyword stands on a line, or NULL. `keyword` includes its ':' or '.'. */
 const char *lb_find_keyword(const char *line, const char **keyword);

@@ -1,5 +1,5 @@
 /* The reason or tracker written beside a directive. */
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ingest/tree/directives.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "ingest/tree/git_history.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ingest/tree/directives.h"
 
 /* A tree's own git config may name programs. `git log` runs none of them once signatures, external

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json.h"
+#include "core/base/json.h"
 
 /* Adds the tree's `renames`, and `since` to each directive: when its condition entered the file,
  * however its line has been reworded since. Does nothing where git has no history of `root`. */

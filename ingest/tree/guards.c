@@ -1,7 +1,7 @@
 #include "ingest/tree/guards.h"
 
-#include "core/text.h"
-#include "ingest/decode.h"
+#include "core/base/text.h"
+#include "ingest/io/decode.h"
 
 enum { MOST_INCLUDES = 500 };
 

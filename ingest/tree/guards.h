@@ -1,8 +1,8 @@
 /* Run-time checks for features, followed through a test's own includes. */
 #pragma once
 
-#include "core/config.h"
-#include "core/json.h"
+#include "core/base/json.h"
+#include "core/config/config.h"
 
 typedef struct LbGuardFinder LbGuardFinder;
 

@@ -1,7 +1,7 @@
 #include "ingest/tree/python.h"
 
-#include "core/expr.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/expr/expr.h"
 
 enum { DEEPEST_BLOCK = 32, LONGEST_CONDITION = 2000 };
 

@@ -1,7 +1,7 @@
 /* Just enough of Python's shape to read a lit config's plain statements. Nothing is run. */
 #pragma once
 
-#include "core/json.h"
+#include "core/base/json.h"
 
 typedef struct {
     char *text;    /* on one line, without comments */

@@ -1,5 +1,5 @@
 /* The conditions inside RUN lines, and when a test's program is executed at all. */
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ingest/tree/directives.h"
 
 enum { DEEPEST_IF = 16, MOST_WAYS = 32 };

@@ -1,8 +1,8 @@
 #include "ingest/tree/scan.h"
 
-#include "core/text.h"
-#include "ingest/bounds.h"
-#include "ingest/decode.h"
+#include "core/base/text.h"
+#include "ingest/io/bounds.h"
+#include "ingest/io/decode.h"
 #include "ingest/tree/git_history.h"
 #include "ingest/tree/suite_config.h"
 #include "ingest/tree/test_file.h"

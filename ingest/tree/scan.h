@@ -22,8 +22,8 @@
  *   stray        true if lit would not find it, though it has RUN lines */
 #pragma once
 
-#include "core/config.h"
-#include "core/json.h"
+#include "core/base/json.h"
+#include "core/config/config.h"
 
 /* Appends a tree for each suite in or around `folder`. */
 bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, json_t *trees,

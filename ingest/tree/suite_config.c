@@ -1,6 +1,6 @@
 #include "ingest/tree/suite_config.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ingest/tree/directives.h"
 #include "ingest/tree/python.h"
 

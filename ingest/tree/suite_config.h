@@ -1,8 +1,8 @@
 /* What lit.cfg.py and lit.local.cfg settle for a folder, as far as their plain idioms show. */
 #pragma once
 
-#include "core/config.h"
-#include "core/json.h"
+#include "core/base/json.h"
+#include "core/config/config.h"
 
 /* `settings` starts as a deep copy of the parent folder's, or empty, and holds:
  *   name, suffixes, excludes; maybe_excludes, those under a condition

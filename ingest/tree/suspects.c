@@ -1,5 +1,5 @@
-#include "core/expr.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/expr/expr.h"
 #include "ingest/tree/directives.h"
 
 static void add_suspect(json_t *test, const char *kind, const char *word, size_t index,

@@ -1,8 +1,8 @@
 #include "ingest/tree/test_file.h"
 
-#include "core/text.h"
-#include "ingest/bounds.h"
-#include "ingest/decode.h"
+#include "core/base/text.h"
+#include "ingest/io/bounds.h"
+#include "ingest/io/decode.h"
 #include "ingest/tree/directives.h"
 
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ingest/tree/python.h"
 #include "ingest/tree/suite_config.h"
 

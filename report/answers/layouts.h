@@ -1,7 +1,7 @@
 /* How each answer reads. A layout serves text and Markdown; a sheet is its one table, for CSV. */
 #pragma once
 
-#include "core/status.h"
+#include "core/model/status.h"
 #include "report/document.h"
 
 typedef void (*LbLayout)(LbDocument *document, json_t *answer);

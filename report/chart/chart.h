@@ -1,7 +1,7 @@
 /* Trends as pictures. cairo draws the geometry; in SVG the words are real text laid over it. */
 #pragma once
 
-#include "audit/trend.h"
+#include "audit/answers/trend.h"
 
 /* A whole file, by the extension of `path`: .svg, .png or .pdf. */
 GBytes *lb_chart_file(const LbTrend *trend, const char *path, GError **error);

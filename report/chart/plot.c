@@ -1,6 +1,6 @@
 #include "report/chart/plot.h"
 
-#include "core/date.h"
+#include "core/base/date.h"
 
 #include <math.h>
 

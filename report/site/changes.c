@@ -1,6 +1,6 @@
 #include "report/site/pages.h"
 
-#include "audit/environment.h"
+#include "audit/fleet/environment.h"
 
 enum { MOST_CHANGES = 300, MOST_CAUSES = 100 };
 

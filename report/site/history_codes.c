@@ -1,6 +1,6 @@
 #include "report/site/pages.h"
 
-#include "audit/track.h"
+#include "audit/ledger/track.h"
 
 /* Walks back through the builds, so that each test is looked up by the name it had then. */
 char *lb_history_codes(const LbHistory *history, LbLane *lane, size_t builds)

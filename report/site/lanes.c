@@ -1,7 +1,7 @@
 #include "report/site/pages.h"
 
-#include "audit/environment.h"
-#include "core/date.h"
+#include "audit/fleet/environment.h"
+#include "core/base/date.h"
 #include "report/chart/chart.h"
 
 enum { RECENT_RUNS = 10 };

@@ -1,6 +1,6 @@
 #include "report/site/pages.h"
 
-#include "core/test_name.h"
+#include "core/model/test_name.h"
 
 char *lb_page_href(const LbSite *site, const char *page, const char *key, const char *value)
 {

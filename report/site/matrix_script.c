@@ -1,8 +1,8 @@
 /* The matrix as data for its page: every name, and one character for each cell. */
 #include "report/site/pages.h"
 
-#include "audit/track.h"
-#include "core/date.h"
+#include "audit/ledger/track.h"
+#include "core/base/date.h"
 
 static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *positions)
 {

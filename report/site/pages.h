@@ -1,7 +1,7 @@
 /* Private to report/site: the answers that pages show, and each page's view for its template. */
 #pragma once
 
-#include "audit/features.h"
+#include "audit/features/features.h"
 #include "report/answers/layouts.h"
 #include "report/site/site.h"
 

@@ -1,10 +1,10 @@
 #include "report/site/pages.h"
 
-#include "audit/audit.h"
-#include "audit/diff.h"
+#include "audit/answers/diff.h"
 #include "audit/ready/ready.h"
-#include "core/asset.h"
-#include "core/date.h"
+#include "audit/rules/audit.h"
+#include "core/base/asset.h"
+#include "core/base/date.h"
 #include "report/publish.h"
 #include "report/template.h"
 

@@ -1,7 +1,7 @@
 /* The static site. */
 #pragma once
 
-#include "audit/history.h"
+#include "audit/fleet/history.h"
 
 typedef struct {
     const char *title; /* or NULL */

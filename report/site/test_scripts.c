@@ -4,9 +4,9 @@
  * after its last known value, and each text is an index into "texts". See templates/data.js. */
 #include "report/site/pages.h"
 
-#include "audit/blockers.h"
-#include "audit/environment.h"
-#include "audit/track.h"
+#include "audit/features/blockers.h"
+#include "audit/fleet/environment.h"
+#include "audit/ledger/track.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

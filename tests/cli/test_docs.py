@@ -109,6 +109,7 @@ class Text(Case):
                     self.assertIn(anchor, anchors(target))
 
     def test_every_rule_has_a_section(self):
-        rules = {path.stem.replace("_", "-") for path in ROOT.glob("audit/rules/*.c")}
+        declared = re.findall(r"lb_rule_(\w+)", (ROOT / "audit/rules/rules.h").read_text())
+        rules = {name.replace("_", "-") for name in declared}
         self.assertTrue(rules)
         self.assertEqual(rules - anchors(ROOT / "docs/rules.md"), set())

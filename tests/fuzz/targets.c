@@ -1,7 +1,8 @@
 /* A libFuzzer target for each parser. FUZZ_TARGET names the one that this program runs. */
-#include "core/date.h"
-#include "core/solve.h"
+#include "core/base/date.h"
+#include "core/expr/solve.h"
 #include "ingest/devices/feature_list.h"
+#include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
 #include "ingest/results/json_formats.h"
 #include "ingest/results/lit_log.h"
@@ -9,7 +10,6 @@
 #include "ingest/tree/directives.h"
 #include "ingest/tree/guards.h"
 #include "ingest/tree/suite_config.h"
-#include "ingest/unpack.h"
 #include "report/template.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/date.h"
+#include "core/base/date.h"
 #include "ingest/results/reading.h"
 
 static void test_every_spelling_of_a_day_is_that_day(void)

@@ -1,0 +1,87 @@
+/* Finding what a typed name means. */
+#include "audit/answers/why.h"
+
+#include "core/model/test_name.h"
+
+enum { EXACT, SHORT_FEATURE, WHOLE_PART, ANY_PART, NO_MATCH };
+
+typedef struct {
+    const char *wanted;
+    char *folded;
+    int best;
+    json_t *matches, *near;
+    const LbFeature *feature;
+    uint32_t test;
+} Search;
+
+/* `part` is the test's file, or the feature's short name. */
+static bool consider(Search *search, const char *name, const char *part, int part_rank)
+{
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    g_autofree char *folded_part = g_utf8_casefold(part, -1);
+    const char *tail = g_str_has_suffix(name, search->wanted)
+                           ? name + strlen(name) - strlen(search->wanted)
+                           : NULL;
+    int rank = tail == name                                                              ? EXACT
+               : lb_same(folded_part, search->folded) || lb_same(folded, search->folded) ? part_rank
+               : tail && (tail[-1] == '/' || tail == lb_name_path(name)) ? WHOLE_PART
+               : strstr(folded, search->folded)                          ? ANY_PART
+                                                                         : NO_MATCH;
+    if (rank == NO_MATCH) {
+        const char *wanted_part = lb_name_file(search->folded);
+        g_autofree char *stem = g_strndup(folded_part, strcspn(folded_part, "."));
+        size_t distance =
+            MIN(lb_text_distance(wanted_part, folded_part), lb_text_distance(wanted_part, stem));
+        if (MIN(distance, lb_text_distance(search->folded, folded)) <= 1 + strlen(wanted_part) / 6)
+            lb_json_add_text(search->near, name);
+        return false;
+    }
+    if (rank < search->best)
+        json_array_clear(search->matches);
+    search->best = MIN(search->best, rank);
+    if (rank == search->best)
+        lb_json_add_text(search->matches, name);
+    return rank == search->best;
+}
+
+static void search_tests(Search *search, const LbWindow *window, bool current)
+{
+    const LbHistory *history = window->history;
+    for (uint32_t test = 1; test < history->test_count; test++) {
+        bool is_current = lb_window_lists(window, test) || history->facts[test].test;
+        const char *name = lb_history_name(history, test);
+        if (is_current == current && consider(search, name, lb_name_file(name), WHOLE_PART)) {
+            search->test = test;
+            search->feature = NULL;
+        }
+    }
+}
+
+json_t *lb_why(LbWindow *window, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) features = lb_features(window);
+    json_auto_t *matches = json_array();
+    json_auto_t *near = json_array();
+    g_autofree char *wanted = g_strstrip(lb_text_line(name));
+    g_autofree char *folded = g_utf8_casefold(wanted, -1);
+    Search search = {wanted, folded, NO_MATCH, matches, near, NULL, 0};
+    LB_EACH (const LbFeature, feature, features)
+        if (consider(&search, feature->name,
+                     lb_feature_short_name(window->history->config, feature->name), SHORT_FEATURE))
+            search.feature = feature;
+    search_tests(&search, window, true);
+    if (!json_array_size(matches))
+        search_tests(&search, window, false);
+    if (json_array_size(matches) == 1)
+        return search.feature ? lb_why_feature(window, search.feature)
+                              : lb_why_test(window, search.test);
+    lb_json_sort_texts(matches);
+    lb_json_sort_texts(near);
+    g_autofree char *names = lb_json_join(json_array_size(matches) ? matches : near, "; ", 8);
+    if (json_array_size(matches))
+        lb_fail(error, "'%s' could mean: %s", wanted, names);
+    else
+        lb_fail(error, "no test or feature is named like '%s'%s%s", wanted,
+                *names ? "; did you mean: " : "", names);
+    return NULL;
+}

@@ -1,0 +1,83 @@
+#include "audit/answers/why.h"
+
+#include "audit/features/blockers.h"
+#include "audit/ledger/track.h"
+
+static void add_skip(json_t *json, LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    bool certain;
+    g_autoptr(GPtrArray) blockers = lb_blockers(window, column, test, &certain);
+    LB_EACH (const LbClause, clause, blockers) {
+        json_t *blocker = lb_clause_json(window, test, clause);
+        lb_json_set_flag(blocker, "certain", certain);
+        json_array_append_new(lb_json_list(json, "blocked_by"), blocker);
+    }
+    g_autofree char *change = lb_smallest_change(window, column, test);
+    lb_json_set_flag(json, "explained", certain);
+    lb_json_set_text(json, "smallest_change", change);
+}
+
+static void add_result(json_t *json, LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    LbStore *store = window->history->store;
+    const LbRow *row = &column->rows[test];
+    g_autofree char *output = lb_store_blob(store, row->log);
+    json_object_update_new(
+        json,
+        json_pack("{s:s?, s:s, s:b, s:b, s:s?, s:o?, s:o?, s:s?, s:s?}", "status",
+                  lb_status_name(row->status), "build", column->run->build->name, "executed",
+                  lb_column_executed(column, test), "hollow", column->cells[test] & LB_CELL_HOLLOW,
+                  "reason", lb_column_reason(window, column, test), "seconds",
+                  row->status && row->ms >= 0 ? json_real(row->ms / 1000.0) : NULL, "metrics",
+                  lb_store_json(store, row->metrics), "disagreement",
+                  lb_disagreement(window, column, test), "output", output));
+    if (row->status == LB_UNSUPPORTED)
+        add_skip(json, window, column, test);
+    if (!row->status)
+        lb_json_set_text(json, "reason",
+                         column->entry->fault         ? column->entry->fault
+                         : column->run->unnamed_tests ? "the log counts tests without naming them"
+                                                      : "the run does not list it");
+}
+
+static json_t *lane_json(LbWindow *window, LbLane *lane, uint32_t test)
+{
+    const LbColumn *column = lb_window_column(window, lane->name);
+    const LbTrail *trail = &lb_lane_track(window->history, lane)->trails[test];
+    json_t *json = json_pack("{s:n, s:[], s:o}", "status", "blocked_by", "last_executed",
+                             lb_moment_json(trail->executed));
+    if (column)
+        add_result(json, window, column, test);
+    else
+        lb_json_set_text(json, "reason", "the lane is missing");
+    if (lb_status_failed(lb_cell_status(trail->cell))) {
+        json_object_set_new(json, "last_good", lb_moment_json(trail->good));
+        json_object_set_new(json, "first_bad", lb_moment_json(trail->first_bad));
+    }
+    lb_json_set_flag(json, "flaky", lb_trail_is_flaky(trail));
+    return json;
+}
+
+json_t *lb_why_test(LbWindow *window, uint32_t test)
+{
+    const LbHistory *history = window->history;
+    const char *name = lb_history_name(history, test);
+    json_t *answer =
+        json_pack("{s:s, s:s, s:{}, s:[], s:[], s:o}", "name", name, "kind", "test", "lanes",
+                  "directives", "guards", "former_names", lb_former_names(history, test));
+    LB_EACH (LbLane, lane, history->lanes)
+        if (!lane->retired || lb_window_column(window, lane->name))
+            json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
+                                lane_json(window, lane, test));
+    LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
+        json_array_append_new(lb_json_list(answer, "directives"),
+                              lb_clause_json(window, test, clause));
+    LB_EACH_JSON (guard, json_object_get(history->facts[test].test, "guards")) {
+        g_autofree char *file =
+            lb_facts_file(&history->facts[test], name, lb_json_text(guard, "file"));
+        json_t *copy = json_copy(guard);
+        lb_json_set_text(copy, "file", file);
+        json_array_append_new(lb_json_list(answer, "guards"), copy);
+    }
+    return answer;
+}

@@ -1,0 +1,153 @@
+#include "audit/features/clauses.h"
+
+#include "core/base/date.h"
+#include "core/model/directive.h"
+#include "core/model/skip_reason.h"
+
+void lb_clauses_prepare(LbWindow *window)
+{
+    window->clauses = g_new0(GPtrArray *, window->history->test_count);
+    window->clause_storage = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    window->reason_clauses = g_hash_table_new(NULL, NULL);
+    window->needed_features =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void lb_clauses_release(LbWindow *window)
+{
+    g_free(window->clauses);
+    g_ptr_array_unref(window->clause_storage);
+    g_hash_table_unref(window->reason_clauses);
+    g_hash_table_unref(window->needed_features);
+}
+
+static GPtrArray *new_list(LbWindow *window, GDestroyNotify free_clause)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_clause);
+    g_ptr_array_add(window->clause_storage, list);
+    return list;
+}
+
+static void add_clause(LbWindow *window, GPtrArray *list, LbClause clause)
+{
+    void *pooled_text = NULL;
+    const LbExpr *expr = lb_expr_pool_get(window->history->expressions, clause.text);
+    g_hash_table_lookup_extended(window->history->expressions, clause.text, &pooled_text, NULL);
+    clause.text = pooled_text;
+    clause.expr = clause.kind == LB_CLAUSE_DRIVER ? NULL : expr;
+    g_ptr_array_add(list, g_memdup2(&clause, sizeof clause));
+}
+
+const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
+{
+    void *list = NULL;
+    if (!reason ||
+        g_hash_table_lookup_extended(window->reason_clauses, GUINT_TO_POINTER(reason), NULL, &list))
+        return list;
+    const char *expressions;
+    LbSkipKind kind =
+        lb_skip_reason_read(lb_store_text(window->history->store, reason), &expressions);
+    g_auto(GStrv) items = lb_text_split(expressions, ",");
+    list = *items ? new_list(window, g_free) : NULL;
+    bool requires = kind != LB_SKIP_UNSUPPORTED;
+    LB_EACH_STRING (item, items)
+        add_clause(window, list,
+                   (LbClause){.kind = requires ? LB_CLAUSE_REQUIRES : LB_CLAUSE_UNSUPPORTED,
+                              .directive = requires ? "REQUIRES" : "UNSUPPORTED",
+                              .text = item,
+                              .proven = kind != LB_SKIP_NEEDS});
+    g_hash_table_insert(window->reason_clauses, GUINT_TO_POINTER(reason), list);
+    return list;
+}
+
+static LbClauseKind kind_of(const char *directive)
+{
+    static const char *const names[] = {"REQUIRES", "UNSUPPORTED", LB_FOLDER_GATE,
+                                        "",         "XFAIL",       LB_RUN_CONDITION};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (lb_same(directive, names[i]))
+            return (LbClauseKind)i;
+    return LB_CLAUSE_DRIVER;
+}
+
+const GPtrArray *lb_clauses_of_facts(LbWindow *window, const json_t *test)
+{
+    GPtrArray *list = new_list(window, g_free);
+    LB_EACH_JSON (entry, json_object_get(test, "directives")) {
+        const char *directive = lb_json_text(entry, "directive"),
+                   *text = lb_json_text(entry, "expression");
+        if (directive && text)
+            add_clause(window, list,
+                       (LbClause){.kind = kind_of(directive),
+                                  .directive = directive,
+                                  .text = text,
+                                  .source = entry,
+                                  .uncertain = lb_json_flag(entry, "uncertain")});
+    }
+    return list;
+}
+
+static void add_revealed(LbWindow *window, GPtrArray **list, const LbColumn *column, uint32_t test)
+{
+    if (column->cells[test] != LB_UNSUPPORTED)
+        return;
+    LB_EACH (LbClause, clause, lb_clauses_of_reason(window, column->rows[test].reason)) {
+        bool known = false;
+        LB_EACH (const LbClause, other, *list)
+            known |= other->kind == clause->kind && other->text == clause->text;
+        if (!*list)
+            *list = new_list(window, NULL);
+        if (!known)
+            g_ptr_array_add(*list, clause);
+    }
+}
+
+const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test)
+{
+    GPtrArray **list = &window->clauses[test];
+    if (!*list && window->history->facts[test].test)
+        *list = (GPtrArray *)lb_clauses_of_facts(window, window->history->facts[test].test);
+    if (*list)
+        return *list;
+    LB_EACH (const LbColumn, column, window->witnesses)
+        add_revealed(window, list, column, test);
+    return *list;
+}
+
+bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
+{
+    g_autoptr(GPtrArray) atoms = g_ptr_array_new();
+    if (clause->expr)
+        lb_expr_collect_atoms(clause->expr, atoms);
+    LB_EACH (const LbExpr, atom, atoms)
+        if (lb_convention_finds(config, "sentinel", atom->name))
+            return true;
+    return false;
+}
+
+char *lb_clause_text(const LbClause *clause)
+{
+    bool always = lb_same(clause->text, "true");
+    if (clause->kind == LB_CLAUSE_FOLDER)
+        return g_strdup_printf("%s switches the folder off%s%s",
+                               lb_json_text(clause->source, "file"), always ? "" : " if ",
+                               always ? "" : clause->text);
+    return g_strdup_printf("%s%s %s", clause->directive, clause->kind == LB_CLAUSE_IF ? "" : ":",
+                           clause->text);
+}
+
+json_t *lb_clause_json(const LbWindow *window, uint32_t test, const LbClause *clause)
+{
+    const LbHistory *history = window->history;
+    const json_t *source = clause->source;
+    g_autofree char *file =
+        source ? lb_facts_file(&history->facts[test], lb_history_name(history, test),
+                               lb_json_text(source, "file"))
+               : NULL;
+    int64_t since = lb_json_int(source, "since");
+    return json_pack("{s:s, s:s, s:s?, s:O?, s:s?, s:s?, s:o?}", "directive", clause->directive,
+                     "expression", clause->text, "file", file, "line",
+                     json_object_get(source, "line"), "reason", lb_json_text(source, "reason"),
+                     "tracker", lb_json_text(source, "tracker"), "age_days",
+                     since ? json_integer(MAX(history->build->date - since, 0) / LB_DAY) : NULL);
+}

@@ -1,0 +1,122 @@
+#include "audit/features/coverage.h"
+
+#include "audit/ledger/track.h"
+#include "core/expr/solve.h"
+#include "core/model/test_name.h"
+
+static void add_conditions(LbWindow *window, GArray *conditions, uint32_t test)
+{
+    LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
+        if (clause->kind <= LB_CLAUSE_UNSUPPORTED && !clause->uncertain)
+            lb_conditions_add(conditions, clause->expr, clause->kind == LB_CLAUSE_REQUIRES);
+}
+
+/* One includes the other, and no device could run both. */
+static bool twin_ran(LbWindow *window, uint32_t test)
+{
+    const LbHistory *history = window->history;
+    if (!history->facts[test].test)
+        return false;
+    g_autoptr(GArray) conditions = lb_conditions_new();
+    add_conditions(window, conditions, test);
+    guint own = conditions->len;
+    if (!lb_satisfiable(conditions, NULL, NULL))
+        return false;
+    const json_t *twins = json_object_get(json_object_get(history->facts[test].tree, "included_by"),
+                                          lb_name_path(lb_history_name(history, test)));
+    json_auto_t *related = twins ? json_copy((json_t *)twins) : json_array();
+    json_array_extend(related, json_object_get(history->facts[test].test, "includes"));
+    LB_EACH_JSON (path, related) {
+        uint32_t twin = (uint32_t)lb_json_int(
+            json_object_get(json_object_get(history->facts[test].tree, "tests"),
+                            json_string_value(path)),
+            "id");
+        g_array_set_size(conditions, own);
+        add_conditions(window, conditions, twin);
+        if (lb_window_executed(window, twin) && !lb_satisfiable(conditions, NULL, NULL))
+            return true;
+    }
+    return false;
+}
+
+bool lb_surely_never_ran(LbWindow *window, uint32_t test)
+{
+    if (lb_window_executed(window, test) || lb_window_may_hide(window, test))
+        return false;
+    LB_EACH (const LbColumn, column, window->stand_ins)
+        if (lb_column_executed(column, test) ||
+            (!column->cells[test] && lb_column_runs(window, column, test) != LB_FALSE))
+            return false;
+    LB_EACH (const LbColumn, column, window->columns) {
+        bool open = column->entry->fault || !lb_run_shows_skip(column->run, column->cells[test]);
+        if (!column->entry->sound && !lb_column_has_stand_in(column) && open &&
+            lb_column_runs(window, column, test) != LB_FALSE)
+            return false;
+    }
+    return !twin_ran(window, test);
+}
+
+static size_t lanes_blocked(const GPtrArray *open, const LbClause *clause)
+{
+    size_t count = 0;
+    LB_EACH (GPtrArray, blockers, open)
+        count += g_ptr_array_find(blockers, clause, NULL);
+    return count;
+}
+
+/* Greedily, the clause that accounts for the most lanes, until none accounts for any. */
+static void cover(GPtrArray *open, const GPtrArray *clauses, GPtrArray *chosen)
+{
+    for (;;) {
+        const LbClause *best = NULL;
+        LB_EACH (const LbClause, clause, clauses) {
+            int order = LB_ORDER(lanes_blocked(open, clause), lanes_blocked(open, best));
+            if (order > 0 || (best && !order && strcmp(clause->text, best->text) < 0))
+                best = clause;
+        }
+        if (!best)
+            return;
+        g_ptr_array_add(chosen, (void *)best);
+        for (guint i = open->len; i-- > 0;)
+            if (g_ptr_array_find(open->pdata[i], best, NULL))
+                g_ptr_array_remove_index(open, i);
+    }
+}
+
+char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
+{
+    const GPtrArray *clauses = lb_clauses_of(window, test);
+    LB_EACH (const LbClause, clause, clauses) {
+        if (clause->kind == LB_CLAUSE_REQUIRES &&
+            lb_clause_has_sentinel(clause, window->history->config)) {
+            g_ptr_array_add(chosen, (void *)clause);
+            return g_strdup("switched off by a sentinel in REQUIRES");
+        }
+    }
+    json_auto_t *causes = json_array();
+    g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    bool certain = true;
+    LB_EACH (const LbColumn, column, window->witnesses) {
+        LbStatus status = lb_column_status(column, test);
+        bool sure = false;
+        g_autoptr(GPtrArray) blockers =
+            status == LB_UNSUPPORTED ? lb_blockers(window, column, test, &sure) : NULL;
+        const char *reason = blockers ? lb_column_reason(window, column, test) : NULL;
+        if (blockers && blockers->len) {
+            g_ptr_array_add(open, g_steal_pointer(&blockers));
+            certain &= sure;
+        } else if (status && !lb_status_ran(status) && !lb_column_has_stand_in(column)) {
+            lb_json_add_text(causes, reason                     ? reason
+                                     : status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
+                                                                : lb_status_name(status));
+        }
+    }
+    cover(open, clauses, chosen);
+    LB_EACH (const LbClause, clause, chosen) {
+        g_autofree char *text = lb_clause_text(clause);
+        lb_json_add_printf(causes, "%s%s", certain || !clause->source ? "" : "perhaps ", text);
+    }
+    lb_json_sort_texts(causes);
+    return json_array_size(causes) ? lb_json_join(causes, "; ", 3)
+                                   : g_strdup("no lane that executes tests lists it");
+}

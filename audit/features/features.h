@@ -1,0 +1,39 @@
+/* For each feature: who has it, who needs it, and whether it was exercised. */
+#pragma once
+
+#include "audit/features/predict.h"
+
+typedef enum { LB_NEED_GUARD, LB_NEED_CONFIG, LB_NEED_REQUIRES } LbNeedKind;
+
+typedef struct {
+    uint32_t test;
+    LbNeedKind kind; /* the strongest that applies */
+} LbNeed;
+
+typedef enum { LB_FEATURE_UNKNOWN, LB_FEATURE_NEVER, LB_FEATURE_EXERCISED } LbFeatureState;
+
+typedef struct {
+    char *name;
+    GArray *needs; /* LbNeed, by test name */
+    bool required;
+    LbFeatureState state;
+    bool only_failing, only_guards;
+    bool needs_known; /* the inputs reveal the tests that need it */
+    /* By column. */
+    LbTruth *has;
+    int64_t *exercised;
+} LbFeature;
+
+/* By name. */
+GPtrArray *lb_features(LbWindow *window);
+
+/* Calls `add` for each feature that a test with these facts and clauses needs. */
+void lb_each_need(LbWindow *window, const json_t *facts, const GPtrArray *clauses,
+                  void (*add)(const char *feature, LbNeedKind kind, void *data), void *data);
+
+/* Whether a guard's feature is one that the lane's lists could have named at all. */
+bool lb_column_knows_family(const LbColumn *column, const char *feature);
+
+/* "fp64" for "aspect-fp64". Points into `feature`. */
+const char *lb_feature_short_name(const LbConfig *config, const char *feature);
+json_t *lb_feature_json(const LbWindow *window, const LbFeature *feature);

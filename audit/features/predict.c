@@ -1,0 +1,118 @@
+#include "audit/features/predict.h"
+
+static bool describes_device(const LbConfig *config, const char *feature)
+{
+    return lb_convention_lists(config, "device-features", feature) ||
+           lb_convention_lists(config, "backends", feature) ||
+           lb_convention_lists(config, "device-types", feature);
+}
+
+/* What a lit.local.cfg above the test adds: true if surely, NULL if not at all. */
+static const json_t *local_feature(const LbProbe *probe, const LbExpr *atom)
+{
+    json_t *features = json_object_get(probe->test, "features");
+    if (!atom->pattern)
+        return json_object_get(features, atom->name);
+    const char *name;
+    const json_t *added, *match = NULL;
+    json_object_foreach (features, name, added)
+        if (!json_is_true(match) && g_regex_match(atom->pattern, name, 0, NULL))
+            match = added;
+    return match;
+}
+
+LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
+{
+    const LbProbe *probe = data;
+    const json_t *local = local_feature(probe, atom);
+    LbTruth listed = probe->device ? lb_device_lookup(atom, probe->device) : LB_UNKNOWN;
+    if (listed == LB_TRUE || json_is_true(local) ||
+        (probe->added && g_strv_contains(probe->added, atom->name)))
+        return LB_TRUE;
+    if (local || (probe->column && probe->column->run->mode == LB_MODE_BUILD_ONLY &&
+                  describes_device(probe->config, atom->name)))
+        return LB_UNKNOWN;
+    if (listed == LB_FALSE)
+        return LB_FALSE;
+    void *proof;
+    if (probe->column &&
+        g_hash_table_lookup_extended(probe->column->proofs, atom->name, NULL, &proof))
+        return GPOINTER_TO_INT(proof);
+    return lb_convention_finds(probe->config, "sentinel", atom->name) ? LB_FALSE : LB_UNKNOWN;
+}
+
+LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause)
+{
+    if (clause->kind == LB_CLAUSE_DRIVER)
+        return lb_not(lb_driver_satisfies(probe->device, clause->directive, clause->text));
+    if (!lb_clause_can_block(clause) || !clause->expr)
+        return LB_FALSE;
+    LbTruth value = lb_expr_evaluate(clause->expr, lb_probe_lookup, probe);
+    LbTruth blocks = clause->kind == LB_CLAUSE_REQUIRES ? lb_not(value) : value;
+    return clause->uncertain ? MIN(blocks, LB_UNKNOWN) : blocks;
+}
+
+LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses)
+{
+    if (json_object_get(probe->test, "error") || lb_json_flag(probe->test, "no_run"))
+        return LB_FALSE;
+    LbTruth runs = lb_json_flag(probe->test, "optional") ? LB_UNKNOWN : LB_TRUE;
+    LB_EACH (const LbClause, clause, clauses) {
+        /* "*" is an error anywhere but in XFAIL. */
+        bool unresolvable = clause->kind <= LB_CLAUSE_UNSUPPORTED && lb_same(clause->text, "*");
+        runs = MIN(runs, unresolvable ? LB_FALSE : lb_not(lb_probe_blocks(probe, clause)));
+    }
+    return runs;
+}
+
+LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses)
+{
+    LbTruth runs = LB_FALSE;
+    for (size_t i = 0; i < MAX(devices->len, 1); i++) {
+        probe.device = lb_array_at(devices, i);
+        runs = MAX(runs, lb_probe_runs(&probe, clauses));
+    }
+    return runs;
+}
+
+LbProbe lb_probe_for(const LbWindow *window, const LbColumn *column, size_t index, uint32_t test)
+{
+    return (LbProbe){window->history->config, column, lb_array_at(column->devices, index),
+                     window->history->facts[test].test, NULL};
+}
+
+LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    return lb_predict(lb_probe_for(window, column, 0, test), column->devices,
+                      lb_clauses_of(window, test));
+}
+
+static LbTruth probe_has(const LbProbe *probe, const char *feature)
+{
+    return lb_probe_lookup(&(LbExpr){.name = (char *)feature}, probe);
+}
+
+LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature)
+{
+    LbTruth any = LB_FALSE;
+    for (size_t i = 0; i < lb_probe_count(column); i++) {
+        LbProbe probe = lb_probe_for(window, column, i, 0);
+        any = MAX(any, probe_has(&probe, feature));
+    }
+    return any;
+}
+
+LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
+                          const char *feature)
+{
+    LbTruth least = LB_TRUE, most = LB_FALSE;
+    for (size_t i = 0; i < lb_probe_count(column); i++) {
+        LbProbe probe = lb_probe_for(window, column, i, test);
+        if (column->devices->len > 1 &&
+            lb_probe_runs(&probe, lb_clauses_of(window, test)) == LB_FALSE)
+            continue;
+        least = MIN(least, probe_has(&probe, feature));
+        most = MAX(most, probe_has(&probe, feature));
+    }
+    return least == most ? least : LB_UNKNOWN;
+}

@@ -1,0 +1,37 @@
+/* What lit would decide for a test on a lane's devices, in three values. */
+#pragma once
+
+#include "audit/features/clauses.h"
+
+typedef struct {
+    const LbConfig *config;
+    const LbColumn *column;   /* NULL for a lane that does not exist yet */
+    const LbDevice *device;   /* NULL if the lane lists none */
+    const json_t *test;       /* the tree's entry, or NULL */
+    const char *const *added; /* features to suppose present, or NULL */
+} LbProbe;
+
+LbTruth lb_probe_lookup(const LbExpr *atom, const void *data);
+LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause);
+/* Whether lit would run a test with these clauses. */
+LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);
+/* The same for any of `devices`, which replace the probe's own. */
+LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses);
+
+/* For the column's device number `index`, which is NULL past the last. */
+LbProbe lb_probe_for(const LbWindow *window, const LbColumn *column, size_t index, uint32_t test);
+/* A lane without a device list is probed once. */
+static inline size_t lb_probe_count(const LbColumn *column)
+{
+    return MAX(column->devices->len, 1);
+}
+
+LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test);
+/* Whether any device of the lane has the feature. */
+LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature);
+/* Of the devices that could have run the test: whether all have the feature, or none (false). */
+LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
+                          const char *feature);
+
+/* Whether a driver meets a REQUIRES-...-DRIVER directive. */
+LbTruth lb_driver_satisfies(const LbDevice *device, const char *directive, const char *minimums);

@@ -1,0 +1,218 @@
+#include "audit/features/vocabulary.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    LbNameKind kind;
+    const char *suggestion;
+} Verdict;
+
+struct LbVocabulary {
+    const LbConfig *config;
+    GHashTable *defined;
+    GPtrArray *sorted, *devices;
+    json_t *prefixes, *mentioned;
+    bool computed, configured, has_complete_list;
+    GHashTable *verdicts;
+};
+
+static void add_devices(LbVocabulary *vocabulary, const GPtrArray *devices)
+{
+    LB_EACH (LbDevice, device, devices) {
+        g_autoptr(GPtrArray) names = lb_sorted_keys(device->features);
+        LB_EACH (const char, name, names)
+            g_hash_table_add(vocabulary->defined, g_strdup(name));
+        vocabulary->has_complete_list |= device->complete;
+        g_ptr_array_add(vocabulary->devices, device);
+    }
+}
+
+static void add_tree(LbVocabulary *vocabulary, const json_t *tree)
+{
+    const json_t *words = json_object_get(tree, "vocabulary");
+    LB_EACH_JSON (name, json_object_get(words, "defined"))
+        if (json_is_string(name))
+            g_hash_table_add(vocabulary->defined, g_strdup(json_string_value(name)));
+    json_array_extend(vocabulary->prefixes, json_object_get(words, "prefixes"));
+    json_array_extend(vocabulary->mentioned, json_object_get(words, "mentioned"));
+    vocabulary->computed |= lb_json_flag(words, "computed") || !lb_json_flag(tree, "configured");
+    vocabulary->configured |= lb_json_flag(tree, "configured");
+}
+
+LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices)
+{
+    const LbHistory *history = window->history;
+    LbVocabulary *vocabulary = g_new0(LbVocabulary, 1);
+    *vocabulary = (LbVocabulary){.config = history->config,
+                                 .defined = lb_table_new(NULL),
+                                 .devices = g_ptr_array_new(),
+                                 .prefixes = json_array(),
+                                 .mentioned = json_array(),
+                                 .verdicts = lb_table_new(g_free)};
+    add_devices(vocabulary, devices);
+    LB_EACH (const LbColumn, column, window->stand_ins)
+        add_devices(vocabulary, column->devices);
+    LB_EACH (const LbColumn, column, window->columns) {
+        add_devices(vocabulary, column->devices);
+        g_autoptr(GPtrArray) names = lb_sorted_keys(column->proofs);
+        LB_EACH (const char, name, names)
+            if (GPOINTER_TO_INT(g_hash_table_lookup(column->proofs, name)) != LB_FALSE)
+                g_hash_table_add(vocabulary->defined, g_strdup(name));
+    }
+    LB_EACH_JSON (tree, history->trees)
+        add_tree(vocabulary, tree);
+    g_autoptr(GPtrArray) sections = lb_config_sections(history->config, "feature");
+    LB_EACH (const LbSection, section, sections)
+        g_hash_table_add(vocabulary->defined, g_strdup(section->name));
+    LB_EACH_STRING (key,
+                    ((const char *const[]){"backends", "device-types", "known-features", NULL})) {
+        /* A config that computes its names may spell the usual ones its own way: Windows, Linux. */
+        if (lb_same(key, "known-features") && vocabulary->computed &&
+            !vocabulary->has_complete_list)
+            continue;
+        g_auto(GStrv) names = lb_text_split(lb_convention(history->config, key), ";, ");
+        LB_EACH_STRING (name, names)
+            if (!strchr(name, '*'))
+                g_hash_table_add(vocabulary->defined, g_strdup(name));
+    }
+    vocabulary->sorted = lb_sorted_keys(vocabulary->defined);
+    return vocabulary;
+}
+
+void lb_vocabulary_free(LbVocabulary *vocabulary)
+{
+    g_hash_table_unref(vocabulary->defined);
+    g_hash_table_unref(vocabulary->verdicts);
+    g_ptr_array_unref(vocabulary->sorted);
+    g_ptr_array_unref(vocabulary->devices);
+    json_decref(vocabulary->prefixes);
+    json_decref(vocabulary->mentioned);
+    g_free(vocabulary);
+}
+
+/* Digits keep their place and their grouping: "sm-7-5" is not "sm-5-7". */
+static char *normalised(const char *name, bool any_order)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_auto(GStrv) words = lb_text_split(lower, "-_");
+    size_t numbers = 0;
+    LB_EACH_STRING (word, words)
+        numbers += g_ascii_isdigit(*word);
+    if (any_order && numbers < 2)
+        qsort(words, g_strv_length(words), sizeof *words, lb_compare_strings);
+    return g_strjoinv(numbers < 2 ? "" : "-", words);
+}
+
+static const char *find_variant(const LbVocabulary *vocabulary, const char *name)
+{
+    for (int any_order = 0; any_order < 2; any_order++) {
+        g_autofree char *wanted = normalised(name, any_order);
+        LB_EACH (const char, known, vocabulary->sorted) {
+            g_autofree char *candidate = normalised(known, any_order);
+            if (lb_same(wanted, candidate))
+                return known;
+        }
+    }
+    return NULL;
+}
+
+static char *digits_of(const char *name)
+{
+    char *digits = g_strdup(name), *to = digits;
+    for (; *name; name++)
+        if (g_ascii_isdigit(*name))
+            *to++ = *name;
+    *to = '\0';
+    return digits;
+}
+
+/* One letter dropped, doubled or swapped, or a prefix left off. Another letter or digit in a place
+ * is usually another device. */
+static const char *find_slip(const LbVocabulary *vocabulary, const char *name)
+{
+    g_autofree char *digits = digits_of(name);
+    g_autofree char *prefixed =
+        g_strconcat(lb_convention(vocabulary->config, "aspect-prefix"), name, NULL);
+    LB_EACH (const char, known, vocabulary->sorted) {
+        g_autofree char *known_digits = digits_of(known);
+        size_t differing = 0, length = strlen(name);
+        for (size_t i = 0; i < length && known[i]; i++)
+            differing += name[i] != known[i];
+        bool slipped = length > 3 && lb_text_distance(name, known) == 1 &&
+                       lb_same(digits, known_digits) &&
+                       (strlen(known) == length ? differing == 2 : differing > 0);
+        if (slipped || lb_same(known, prefixed))
+            return known;
+    }
+    return NULL;
+}
+
+static bool is_computed(const LbVocabulary *vocabulary, const char *name)
+{
+    LB_EACH_JSON (prefix, vocabulary->prefixes)
+        if (json_is_string(prefix) && g_str_has_prefix(name, json_string_value(prefix)))
+            return true;
+    /* A config may compute a feature from any of its strings, or from the end of one. */
+    LB_EACH_JSON (mention, vocabulary->computed ? vocabulary->mentioned : NULL) {
+        const char *word = json_string_value(mention);
+        if (word && g_str_has_suffix(word, name) &&
+            (lb_same(word, name) || word[strlen(word) - strlen(name) - 1] == '_'))
+            return true;
+    }
+    return lb_convention_lists(vocabulary->config, "known-features", name);
+}
+
+static bool is_absent_device(const LbVocabulary *vocabulary, const char *name)
+{
+    if (!lb_convention_lists(vocabulary->config, "device-features", name))
+        return false;
+    LB_EACH (const char, known, vocabulary->sorted)
+        if (strncmp(known, name, strcspn(name, "-") + 1) == 0)
+            return true;
+    return vocabulary->computed;
+}
+
+static Verdict judge(const LbVocabulary *vocabulary, const char *name)
+{
+    if (g_hash_table_contains(vocabulary->defined, name))
+        return (Verdict){LB_NAME_KNOWN, NULL};
+    if (lb_convention_finds(vocabulary->config, "sentinel", name))
+        return (Verdict){LB_NAME_SENTINEL, NULL};
+    const char *variant = find_variant(vocabulary, name), *slip = find_slip(vocabulary, name);
+    if (variant)
+        return (Verdict){LB_NAME_MISSPELT, variant};
+    if (is_computed(vocabulary, name) || (!slip && is_absent_device(vocabulary, name)))
+        return (Verdict){LB_NAME_KNOWN, NULL};
+    return (Verdict){LB_NAME_UNDEFINED, slip};
+}
+
+LbNameKind lb_vocabulary_judge(LbVocabulary *vocabulary, const char *name, const char **suggestion)
+{
+    Verdict *verdict = g_hash_table_lookup(vocabulary->verdicts, name);
+    if (!verdict) {
+        verdict = g_new(Verdict, 1);
+        *verdict = judge(vocabulary, name);
+        g_hash_table_insert(vocabulary->verdicts, g_strdup(name), verdict);
+    }
+    if (suggestion)
+        *suggestion = verdict->suggestion;
+    return verdict->kind;
+}
+
+bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary)
+{
+    return vocabulary->configured && (!vocabulary->computed || vocabulary->has_complete_list);
+}
+
+bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary)
+{
+    return vocabulary->configured || vocabulary->devices->len;
+}
+
+bool lb_vocabulary_seen_together(const LbVocabulary *vocabulary, const char *a, const char *b)
+{
+    LB_EACH (const LbDevice, device, vocabulary->devices)
+        if (lb_device_has(device, a) == LB_TRUE && lb_device_has(device, b) == LB_TRUE)
+            return true;
+    return false;
+}

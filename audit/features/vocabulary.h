@@ -1,0 +1,26 @@
+/* Which feature names exist: those of the lanes, the lit configs and the litboard config. */
+#pragma once
+
+#include "audit/fleet/window.h"
+
+typedef enum {
+    LB_NAME_KNOWN,
+    LB_NAME_SENTINEL,
+    LB_NAME_MISSPELT, /* a known name in another case, with other separators or in another order */
+    LB_NAME_UNDEFINED,
+} LbNameKind;
+
+typedef struct LbVocabulary LbVocabulary;
+
+/* `devices` are further ones, beside the window's. */
+LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices);
+void lb_vocabulary_free(LbVocabulary *vocabulary);
+
+/* `suggestion`, if given, is set to a borrowed name or NULL. */
+LbNameKind lb_vocabulary_judge(LbVocabulary *vocabulary, const char *name, const char **suggestion);
+/* Whether a name that it does not know is surely undefined, and not computed somewhere unseen. */
+bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary);
+/* Whether it has any source besides the conventions. */
+bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary);
+/* Whether one device has been seen with both. */
+bool lb_vocabulary_seen_together(const LbVocabulary *vocabulary, const char *a, const char *b);

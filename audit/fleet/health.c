@@ -1,0 +1,73 @@
+/* Whether a run is broken. */
+#include "audit/fleet/history.h"
+
+#include <stdlib.h>
+
+/* The drop must be large in number too, or one disabled test would break a small lane. */
+enum { RECENT_RUNS = 7, SMALLEST_DROP = 10, PERCENT_KEPT = 80 };
+
+static int64_t executed_count(const LbRun *run)
+{
+    int64_t count = run->executed;
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        count += lb_run_executed(run, status) ? run->unnamed[status] : 0;
+    return count;
+}
+
+static int compare_counts(const void *a, const void *b)
+{
+    return LB_ORDER(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+/* Shrunken runs count too, so a lasting change becomes the usual and is then reported as lost
+ * coverage. */
+static int64_t usual_count(const LbLane *lane, size_t position)
+{
+    int64_t recent[RECENT_RUNS];
+    size_t count = 0;
+    while (position-- > 0 && count < RECENT_RUNS) {
+        const LbRun *run = ((LbEntry *)lane->entries->pdata[position])->run;
+        if (lb_run_is_complete(run))
+            recent[count++] = executed_count(run);
+    }
+    qsort(recent, count, sizeof *recent, compare_counts);
+    return count ? recent[count / 2] : 0;
+}
+
+/* With all its tests still listed and a feature gone, the cause is known, and is feature-drift. */
+static bool lost_features(LbStore *store, const LbEntry *baseline, const LbRun *run)
+{
+    if (!baseline || run->tests * 100 < baseline->run->tests * PERCENT_KEPT)
+        return false;
+    g_autoptr(GPtrArray) before = lb_store_devices(store, baseline->run);
+    g_autoptr(GPtrArray) after = lb_store_devices(store, run);
+    json_auto_t *lost = lb_devices_missing(before, after);
+    return json_array_size(lost) > 0;
+}
+
+static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store)
+{
+    const LbRun *run = entry->run;
+    if (run->problem || run->partial)
+        return g_strdup(run->problem);
+    int64_t executed = executed_count(run), usual = usual_count(lane, entry->position);
+    if (run->mode == LB_MODE_BUILD_ONLY)
+        return usual ? g_strdup_printf("it only compiled, and usually executes %s",
+                                       lb_count(usual, "test").text)
+                     : NULL;
+    if (!executed)
+        return g_strdup_printf("it executed none of its %s", lb_count(run->tests, "test").text);
+    if (usual - executed < SMALLEST_DROP || executed * 100 >= usual * PERCENT_KEPT ||
+        lost_features(store, lb_lane_sound_before(lane, entry->position), run))
+        return NULL;
+    return g_strdup_printf("it executed %s, and usually %s", lb_count(executed, "test").text,
+                           lb_number(usual).text);
+}
+
+void lb_lane_judge_runs(LbLane *lane, LbStore *store)
+{
+    LB_EACH (LbEntry, entry, lane->entries) {
+        entry->fault = find_fault(lane, entry, store);
+        entry->sound = !entry->fault && lb_run_is_complete(entry->run);
+    }
+}

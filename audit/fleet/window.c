@@ -1,0 +1,122 @@
+#include "audit/fleet/window.h"
+
+#include "audit/features/clauses.h"
+
+static LbColumn *load_column(const LbHistory *history, LbLane *lane, const LbEntry *entry)
+{
+    LbColumn *column = g_new0(LbColumn, 1);
+    *column = (LbColumn){lane,
+                         entry,
+                         entry->run,
+                         lb_history_cells(history, entry->run),
+                         g_new0(LbRow, history->test_count),
+                         lb_store_devices(history->store, entry->run),
+                         lb_table_new(NULL)};
+    g_autoptr(GArray) rows = lb_store_rows(history->store, entry->run);
+    for (size_t i = 0; i < rows->len; i++)
+        column->rows[lb_row_at(rows, i)->test] = *lb_row_at(rows, i);
+    return column;
+}
+
+static void free_column(void *data)
+{
+    LbColumn *column = data;
+    g_free(column->cells);
+    g_free(column->rows);
+    g_ptr_array_unref(column->devices);
+    g_hash_table_unref(column->proofs);
+    g_free(column);
+}
+
+LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
+{
+    LbWindow *window = g_new0(LbWindow, 1);
+    window->history = history;
+    window->columns = g_ptr_array_new_with_free_func(free_column);
+    window->stand_ins = g_ptr_array_new_with_free_func(free_column);
+    window->tests = g_array_new(false, false, sizeof(uint32_t));
+    LB_EACH (LbLane, lane, history->lanes) {
+        const LbEntry *latest = lb_lane_latest(lane),
+                      *sound = lb_lane_sound_before(lane, lane->entries->len);
+        bool is_own = latest && latest->run->build == history->build;
+        bool shown =
+            is_own || (latest && kind != LB_WINDOW_OWN && !lane->overdue && !lane->retired);
+        if (shown && sound && kind == LB_WINDOW_SOUND)
+            latest = sound;
+        if (shown)
+            g_ptr_array_add(window->columns, load_column(history, lane, latest));
+        if (sound && (shown ? sound != latest : !lane->retired))
+            g_ptr_array_add(window->stand_ins, load_column(history, lane, sound));
+    }
+    window->witnesses = g_ptr_array_new();
+    g_ptr_array_extend(window->witnesses, window->columns, NULL, NULL);
+    g_ptr_array_extend(window->witnesses, window->stand_ins, NULL, NULL);
+    for (uint32_t test = 1; test < history->test_count; test++)
+        if (lb_window_lists(window, test))
+            g_array_append_val(window->tests, test);
+    lb_history_sort_tests(history, window->tests);
+    lb_clauses_prepare(window);
+    LB_EACH (LbColumn, column, window->witnesses)
+        lb_prove_features(window, column);
+    return window;
+}
+
+void lb_window_free(LbWindow *window)
+{
+    if (!window)
+        return;
+    lb_clauses_release(window);
+    g_ptr_array_unref(window->witnesses);
+    g_ptr_array_unref(window->columns);
+    g_ptr_array_unref(window->stand_ins);
+    g_array_unref(window->tests);
+    g_free(window);
+}
+
+LbColumn *lb_window_column(const LbWindow *window, const char *lane)
+{
+    LB_EACH (LbColumn, column, window->columns)
+        if (lb_same(column->lane->name, lane))
+            return column;
+    return NULL;
+}
+
+bool lb_window_executed(const LbWindow *window, uint32_t test)
+{
+    LB_EACH (const LbColumn, column, window->columns)
+        if (lb_column_executed(column, test))
+            return true;
+    return false;
+}
+
+bool lb_window_lists(const LbWindow *window, uint32_t test)
+{
+    LB_EACH (const LbColumn, column, window->columns)
+        if (column->cells[test])
+            return true;
+    return false;
+}
+
+bool lb_window_may_hide(const LbWindow *window, uint32_t test)
+{
+    LB_EACH (const LbColumn, column, window->columns)
+        if (!column->cells[test] && column->run->unnamed_tests)
+            return true;
+    return false;
+}
+
+const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    return lb_store_text(window->history->store, column->rows[test].reason);
+}
+
+char *lb_column_backend(const LbWindow *window, const LbColumn *column)
+{
+    json_auto_t *backends = json_array();
+    g_auto(GStrv) names = lb_text_split(lb_convention(window->history->config, "backends"), ";, ");
+    LB_EACH_STRING (name, names)
+        if (lb_devices_have(column->devices, name) == LB_TRUE)
+            lb_json_add_text(backends, name);
+    return json_array_size(backends) ? lb_json_join(backends, "+", 0)
+                                     : g_strdup(column->lane->name);
+}

@@ -1,0 +1,66 @@
+/* The runs that speak for the fleet now, one column for each lane. */
+#pragma once
+
+#include "audit/fleet/history.h"
+
+typedef struct {
+    LbLane *lane;
+    const LbEntry *entry;
+    const LbRun *run;
+    LbCell *cells; /* by test id */
+    LbRow *rows;   /* likewise */
+    GPtrArray *devices;
+    GHashTable *proofs; /* what the results prove of features that no device list settles */
+} LbColumn;
+
+typedef struct {
+    LbHistory *history;
+    GPtrArray *columns;
+    /* The last sound run of each lane that is missing, broken or partial: what it would have
+     * covered. */
+    GPtrArray *stand_ins;
+    GPtrArray *witnesses; /* the columns, then the stand-ins */
+    GArray *tests;        /* ids with a result in any column, by name */
+    GPtrArray **clauses;  /* by test id; see clauses.h */
+    GPtrArray *clause_storage;
+    GHashTable *reason_clauses, *needed_features;
+} LbWindow;
+
+typedef enum {
+    LB_WINDOW_CURRENT, /* each lane's newest run that is not overdue */
+    LB_WINDOW_OWN,     /* only this build's runs */
+    LB_WINDOW_SOUND,   /* as current, but a broken or partial run gives way to the last sound one */
+} LbWindowKind;
+
+LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind);
+void lb_window_free(LbWindow *window);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWindow, lb_window_free)
+
+#define LB_EACH_TEST(test, ids)                                                                    \
+    for (uint32_t test##_at = 0, test = 0;                                                         \
+         test##_at < (ids)->len && (test = g_array_index(ids, uint32_t, test##_at)); test##_at++)
+
+LbColumn *lb_window_column(const LbWindow *window, const char *lane);
+bool lb_window_executed(const LbWindow *window, uint32_t test);
+bool lb_window_lists(const LbWindow *window, uint32_t test);
+/* Whether some log counts tests that it does not name, and this could be one of them. */
+bool lb_window_may_hide(const LbWindow *window, uint32_t test);
+
+static inline bool lb_column_executed(const LbColumn *column, uint32_t test)
+{
+    return lb_run_executed(column->run, column->cells[test]);
+}
+
+static inline bool lb_column_has_stand_in(const LbColumn *column)
+{
+    return !column->entry->sound && lb_lane_sound_before(column->lane, column->entry->position);
+}
+
+static inline LbStatus lb_column_status(const LbColumn *column, uint32_t test)
+{
+    return lb_cell_status(column->cells[test]);
+}
+
+const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uint32_t test);
+/* Its backends if they are known, else the lane's name. */
+char *lb_column_backend(const LbWindow *window, const LbColumn *column);

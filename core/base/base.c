@@ -1,0 +1,51 @@
+#include "core/base/base.h"
+
+#include "core/base/text.h"
+
+G_DEFINE_QUARK(litboard - error, lb_error)
+
+bool lb_fail(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = lb_text_line(message);
+    g_set_error_literal(error, LB_ERROR, LB_ERROR_FAILED, line);
+    return false;
+}
+
+void lb_notify(LbNotifier *notifier, LbNotice level, const char *format, ...)
+{
+    notifier->errors += level == LB_NOTICE_ERROR;
+    if (!notifier->listener)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = lb_text_line(message);
+    notifier->listener(level, line, notifier->data);
+}
+
+int lb_compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *lb_sorted_keys(GHashTable *table)
+{
+    GPtrArray *keys = g_ptr_array_sized_new(g_hash_table_size(table));
+    GHashTableIter iterator;
+    void *key;
+    g_hash_table_iter_init(&iterator, table);
+    while (g_hash_table_iter_next(&iterator, &key, NULL))
+        g_ptr_array_add(keys, key);
+    g_ptr_array_sort(keys, lb_compare_strings);
+    return keys;
+}
+
+GHashTable *lb_table_new(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}

@@ -1,0 +1,196 @@
+#include "core/base/text.h"
+
+#include <inttypes.h>
+
+static bool is_forbidden(gunichar c)
+{
+    return (c < 0x20 && c != '\t' && c != '\n' && c != '\r') || (c >= 0x7f && c <= 0x9f) ||
+           c == 0xfffe || c == 0xffff;
+}
+
+size_t lb_text_append_visible(GString *out, const char *bytes, size_t length, const char *backslash)
+{
+    const char *end = bytes + length;
+    const char *plain = bytes;
+    size_t rewritten = 0;
+    for (const char *at = bytes; at < end;) {
+        unsigned char byte = (unsigned char)*at;
+        if ((byte >= 0x20 && byte < 0x7f) || byte == '\n') {
+            at++;
+            continue;
+        }
+        gunichar c = byte < 0x80 ? byte : g_utf8_get_char_validated(at, end - at);
+        bool stray = c > 0x10ffff;
+        const char *next = stray ? at + 1 : g_utf8_next_char(at);
+        if (stray || is_forbidden(c)) {
+            g_string_append_len(out, plain, at - plain);
+            if (stray)
+                g_string_append_printf(out, "%sx%02X", backslash, byte);
+            else
+                g_string_append_printf(out, "%su%04X", backslash, c);
+            plain = next;
+            rewritten++;
+        }
+        at = next;
+    }
+    g_string_append_len(out, plain, end - plain);
+    return rewritten;
+}
+
+char *lb_text_line(const char *text)
+{
+    GString *line = g_string_new(NULL);
+    lb_text_append_visible(line, text, strlen(text), "\\");
+    return g_strdelimit(g_string_free(line, false), "\t\r\n", ' ');
+}
+
+void lb_text_strip_colour(char *text)
+{
+    static const char opening[] = "\\u001B[";
+    char *to = strstr(text, opening);
+    if (!to)
+        return;
+    for (const char *from = to; *from;) {
+        const char *code = *from == '\\' ? lb_text_after(from, opening) : NULL;
+        if (code)
+            code += strspn(code, "0123456789;:?");
+        if (code && g_ascii_isalpha(*code))
+            from = code + 1;
+        else
+            *to++ = *from++;
+    }
+    *to = '\0';
+}
+
+static size_t character_start(const char *text, size_t offset)
+{
+    while (offset && (text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
+char *lb_text_shorten(const char *text, size_t bytes)
+{
+    if (strnlen(text, bytes + 1) <= bytes)
+        return g_strdup(text);
+    return g_strdup_printf("%.*s…", (int)character_start(text, bytes), text);
+}
+
+char *lb_text_head_and_tail(const char *text, size_t bytes, size_t dropped)
+{
+    size_t length = strlen(text);
+    if (length <= bytes)
+        return g_strdup(text);
+    size_t head = character_start(text, bytes / 2);
+    size_t tail = character_start(text, length - bytes / 2);
+    return g_strdup_printf("%.*s\n[litboard: %s left out]\n%s", (int)head, text,
+                           lb_count((int64_t)(tail - head + dropped), "byte").text, text + tail);
+}
+
+char *lb_text_next_line(char **cursor)
+{
+    char *line = *cursor;
+    if (!line || !*line)
+        return NULL;
+    char *end = strchrnul(line, '\n');
+    *cursor = *end ? end + 1 : end;
+    while (end > line && end[-1] == '\r')
+        end--;
+    *end = '\0';
+    return line;
+}
+
+char **lb_text_split(const char *text, const char *separators)
+{
+    char **pieces = g_strsplit_set(text ? text : "", separators, -1);
+    size_t kept = 0;
+    for (size_t i = 0; pieces[i]; i++) {
+        if (*g_strstrip(pieces[i]))
+            pieces[kept++] = pieces[i];
+        else
+            g_free(pieces[i]);
+    }
+    pieces[kept] = NULL;
+    return pieces;
+}
+
+const char *lb_text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text && strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+size_t lb_text_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 80 };
+    size_t rows = strlen(a), columns = strlen(b);
+    if (rows > LONGEST || columns > LONGEST)
+        return LONGEST;
+    uint8_t cost[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1U;
+                best = MIN(best, (size_t)cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+LbPhrase lb_number(int64_t value)
+{
+    char digits[24];
+    int length = g_snprintf(digits, sizeof digits, "%" PRId64, value);
+    LbPhrase phrase = {{0}};
+    for (int from = 0, to = 0; from < length; from++) {
+        if (from && digits[from - 1] != '-' && (length - from) % 3 == 0)
+            phrase.text[to++] = ',';
+        phrase.text[to++] = digits[from];
+    }
+    return phrase;
+}
+
+LbPhrase lb_count(int64_t value, const char *noun)
+{
+    LbPhrase phrase;
+    const char *plural = g_str_has_suffix(noun, "s") ? "es" : "s";
+    g_snprintf(phrase.text, sizeof phrase.text, "%s %s%s", lb_number(value).text, noun,
+               value == 1 ? "" : plural);
+    return phrase;
+}
+
+LbPhrase lb_decimal(double value, int places)
+{
+    LbPhrase phrase;
+    const char format[] = {'%', '.', (char)('0' + places), 'f', '\0'};
+    g_ascii_formatd(phrase.text, sizeof phrase.text, format, value);
+    return phrase;
+}
+
+GRegex *lb_regex(GRegex **slot, const char *pattern)
+{
+    if (g_once_init_enter(slot)) {
+        GRegex *regex = g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, NULL);
+        g_assert(regex);
+        g_once_init_leave(slot, regex);
+    }
+    return *slot;
+}
+
+char **lb_regex_groups(const GRegex *regex, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return NULL;
+    int count = g_regex_get_capture_count(regex) + 1;
+    int matched = g_match_info_get_match_count(match);
+    char **groups = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++)
+        groups[i] = i < matched ? g_match_info_fetch(match, i) : g_strdup("");
+    return groups;
+}

@@ -1,0 +1,54 @@
+/* Making raw program output safe to keep and show, and the small phrases of messages. */
+#pragma once
+
+#include "core/base/base.h"
+
+/* Appends `bytes` with stray bytes written as \xE9 and control characters as \u001B, so that names
+ * which differ only there stay different. `backslash` is how the destination spells a backslash.
+ * Returns how many were rewritten. */
+size_t lb_text_append_visible(GString *out, const char *bytes, size_t length,
+                              const char *backslash);
+
+/* A visible copy on one line. */
+char *lb_text_line(const char *text);
+
+/* Removes terminal colour codes, in place, from text that has been made visible. */
+void lb_text_strip_colour(char *text);
+
+/* At most `bytes` of valid UTF-8, ending in an ellipsis if it was cut. */
+char *lb_text_shorten(const char *text, size_t bytes);
+
+/* The start and end of valid UTF-8 text, about `bytes` in all, around a mark for what is left out.
+ * `dropped` bytes have gone from its middle already. */
+char *lb_text_head_and_tail(const char *text, size_t bytes, size_t dropped);
+
+/* Returns the line at `*cursor`, ends it in place and advances; NULL after the last. */
+char *lb_text_next_line(char **cursor);
+
+/* The non-empty, trimmed pieces between any of `separators`. */
+char **lb_text_split(const char *text, const char *separators);
+
+/* What follows `prefix`, or NULL. */
+const char *lb_text_after(const char *text, const char *prefix);
+
+/* Edits between two short words, a swap counting as one. Long words are never close. */
+size_t lb_text_distance(const char *a, const char *b);
+
+/* Returned by value, so that it can be a printf argument with nothing to free. */
+typedef struct {
+    char text[96];
+} LbPhrase;
+
+LbPhrase lb_number(int64_t value);                  /* 1,270 */
+LbPhrase lb_count(int64_t value, const char *noun); /* 1 test, 2 tests, 2 passes */
+LbPhrase lb_decimal(double value, int places);      /* with a point in every locale */
+
+/* Patterns work on bytes. Without NEWLINE_LF, the byte 0x85 inside a character would end a line. */
+#define LB_REGEX_FLAGS (G_REGEX_RAW | G_REGEX_NEWLINE_LF)
+
+/* The regular expression `pattern`, compiled once into `*slot`. For patterns written in the code.
+ */
+GRegex *lb_regex(GRegex **slot, const char *pattern);
+
+/* The groups of the first match, all of them present, or NULL. */
+char **lb_regex_groups(const GRegex *regex, const char *text);

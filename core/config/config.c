@@ -1,0 +1,283 @@
+#include "core/config/config.h"
+
+#include "core/base/asset.h"
+#include "core/base/date.h"
+
+struct LbConfig {
+    GPtrArray *user, *built_in;
+    GHashTable *patterns, *lists; /* ready to use: by key for [conventions], else by their text */
+    GHashTable *renamed_lanes;
+};
+
+typedef enum { TEXT, FLAG, COUNT, PERCENT, DURATION, DATE, PATTERN, GLOBS } Type;
+
+static const struct {
+    const char *kinds, *keys;
+    Type type;
+} schema[] = {
+    {"lane feature", "required", FLAG},
+    {"lane", "every", DURATION},
+    {"lane", "was", TEXT},
+    {"lane", "retired", DATE},
+    {"feature waiver", "tests", TEXT},
+    {"gates lane",
+     "max-failures max-regressions max-lost-tests max-flaky max-hollow max-new-xfails min-executed",
+     COUNT},
+    {"gates lane", "min-pass-rate", PERCENT},
+    {"gates", "max-age", DURATION},
+    {"audit", "max-disable-age", DURATION},
+    {"waiver", "lanes reason tracker rule subject", TEXT},
+    {"waiver", "expires", DATE},
+    {"prune", "keep", TEXT},
+    {"links", "commit compare source", TEXT},
+    {"guard run-marker", "pattern", PATTERN},
+    {"guard", "feature", TEXT},
+    {"run-marker", "runs-if", TEXT},
+    {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive", TEXT},
+    {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
+    {"conventions", "backends device-types device-features known-features", GLOBS},
+};
+
+static const char named_kinds[] = "lane feature waiver guard run-marker";
+
+static bool has_word(const char *words, const char *word)
+{
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    return g_strv_contains((const char *const *)list, word);
+}
+
+/* With `key` NULL, any row for the kind. */
+static bool find_type(const char *kind, const char *key, Type *type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(schema); i++) {
+        if (has_word(schema[i].kinds, kind) && (!key || has_word(schema[i].keys, key))) {
+            *type = schema[i].type;
+            return true;
+        }
+    }
+    return false;
+}
+
+static GRegex *compile(const char *pattern, GError **error)
+{
+    return g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, error);
+}
+
+static bool read_value(Type type, const char *text, double *value, GError **error)
+{
+    static GRegex *count, *percent;
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    int64_t whole = 0;
+    if (type == FLAG) {
+        whole = has_word("true yes on 1", lower);
+        if (!whole && !has_word("false no off 0", lower))
+            return lb_fail(error, "'%s' is not true or false", text);
+    } else if (type == COUNT) {
+        if (!g_regex_match(lb_regex(&count, "^(\\d{1,9}|\\d{1,3}(,\\d{3}){1,2})$"), text, 0, NULL))
+            return lb_fail(error, "'%s' is not a whole number", text);
+        for (const char *digit = text; *digit; digit++)
+            whole = *digit == ',' ? whole : whole * 10 + (*digit - '0');
+    } else if (type == PERCENT) {
+        *value = g_ascii_strtod(g_strdelimit(lower, ",", '.'), NULL);
+        if (!g_regex_match(lb_regex(&percent, "^\\d+([.,]\\d+)? ?%?$"), text, 0, NULL) ||
+            *value > 100)
+            return lb_fail(error, "'%s' is not a percentage", text);
+        if (*value > 0 && *value <= 1 && !strchr(text, '%'))
+            return lb_fail(error, "'%s' is ambiguous: write a percentage with its %% sign", text);
+        return true;
+    } else if (type == DURATION && !lb_duration_parse(text, &whole)) {
+        return lb_fail(error, "'%s' is not a duration such as 12h, 7d or 2w", text);
+    } else if (type == DATE && !lb_date_parse(text, &whole, error)) {
+        return false;
+    } else if (type == PATTERN) {
+        g_autoptr(GRegex) regex = compile(text, error);
+        return regex != NULL;
+    }
+    *value = (double)whole;
+    return true;
+}
+
+static bool check_required_keys(const LbSection *section, GError **error)
+{
+    static const struct {
+        const char *kind, *key;
+    } required[] = {{"waiver", "reason"},
+                    {"waiver", "expires"},
+                    {"guard", "pattern"},
+                    {"run-marker", "pattern"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(required); i++)
+        if (lb_same(section->kind, required[i].kind) &&
+            !lb_filled(lb_setting_text(section, required[i].key)))
+            return lb_fail(error, "[%s %s] needs '%s'", section->kind, section->name,
+                           required[i].key);
+    if (!lb_same(section->kind, "waiver"))
+        return true;
+    LB_EACH_STRING (key, ((const char *const[]){"tests", "lanes", "rule", "subject", NULL})) {
+        g_auto(GStrv) values = lb_setting_list(section, key);
+        if (*values)
+            return true;
+    }
+    return lb_fail(error,
+                   "[waiver %s] would waive everything; give it tests, lanes, rule or subject",
+                   section->name);
+}
+
+static bool check_section(const LbSection *section, int *line, GError **error)
+{
+    Type type;
+    double value;
+    *line = section->line;
+    if (!find_type(section->kind, NULL, &type))
+        return lb_fail(error, "unknown section [%s]", section->kind);
+    bool named = has_word(named_kinds, section->kind);
+    if (named != lb_filled(section->name) && !lb_same(section->kind, "links"))
+        return lb_fail(error, "[%s] %s", section->kind, named ? "needs a name" : "takes no name");
+    LB_EACH (const LbSetting, setting, section->settings) {
+        *line = setting->line;
+        if (!find_type(section->kind, setting->key, &type))
+            return lb_fail(error, "unknown key '%s' in [%s]", setting->key, section->kind);
+        if (!read_value(type, setting->value, &value, error))
+            return false;
+    }
+    *line = section->line;
+    return check_required_keys(section, error);
+}
+
+static void prepare_lookups(LbConfig *config)
+{
+    LB_EACH (const LbSetting, setting, lb_ini_find(config->built_in, "conventions", "")->settings) {
+        Type type = TEXT;
+        const char *value = lb_convention(config, setting->key);
+        find_type("conventions", setting->key, &type);
+        if (type == PATTERN)
+            g_hash_table_insert(config->patterns, g_strdup(setting->key),
+                                compile(*value ? value : "(?!)", NULL));
+        else if (type == GLOBS)
+            g_hash_table_insert(config->lists, g_strdup(setting->key), lb_text_split(value, ";, "));
+    }
+    LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", NULL})) {
+        g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
+        LB_EACH (const LbSection, section, sections) {
+            const char *pattern = lb_setting_text(section, "pattern");
+            g_hash_table_insert(config->patterns, g_strdup(pattern), compile(pattern, NULL));
+        }
+    }
+    g_autoptr(GPtrArray) lanes = lb_config_sections(config, "lane");
+    LB_EACH (const LbSection, lane, lanes) {
+        g_auto(GStrv) former = lb_setting_list(lane, "was");
+        LB_EACH_STRING (name, former)
+            g_hash_table_insert(config->renamed_lanes, g_strdup(name), lane->name);
+    }
+}
+
+LbConfig *lb_config_new(const char *text, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) user = lb_ini_parse(text ? text : "", path, error);
+    if (!user)
+        return NULL;
+    LB_EACH (const LbSection, section, user) {
+        int line;
+        if (!check_section(section, &line, error)) {
+            g_prefix_error(error, "%s:%d: ", path, line);
+            return NULL;
+        }
+    }
+    LbConfig *config = g_new0(LbConfig, 1);
+    config->user = g_steal_pointer(&user);
+    config->built_in = lb_ini_parse(lb_asset("conventions.ini"), "conventions.ini", NULL);
+    config->patterns = lb_table_new((GDestroyNotify)g_regex_unref);
+    config->lists = lb_table_new((GDestroyNotify)g_strfreev);
+    config->renamed_lanes = lb_table_new(NULL);
+    prepare_lookups(config);
+    return config;
+}
+
+void lb_config_free(LbConfig *config)
+{
+    if (!config)
+        return;
+    g_ptr_array_unref(config->user);
+    g_ptr_array_unref(config->built_in);
+    g_hash_table_unref(config->patterns);
+    g_hash_table_unref(config->lists);
+    g_hash_table_unref(config->renamed_lanes);
+    g_free(config);
+}
+
+GPtrArray *lb_config_sections(const LbConfig *config, const char *kind)
+{
+    GPtrArray *sections = g_ptr_array_new();
+    LB_EACH (LbSection, section, config->user)
+        if (lb_same(section->kind, kind))
+            g_ptr_array_add(sections, section);
+    LB_EACH (LbSection, section, config->built_in)
+        if (lb_same(section->kind, kind) && !lb_ini_find(config->user, kind, section->name))
+            g_ptr_array_add(sections, section);
+    return sections;
+}
+
+const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name)
+{
+    return lb_ini_find(config->user, kind, name);
+}
+
+const char *lb_setting_text(const LbSection *section, const char *key)
+{
+    const LbSetting *setting = lb_section_find(section, key);
+    return setting ? setting->value : NULL;
+}
+
+bool lb_setting_flag(const LbSection *section, const char *key)
+{
+    return lb_setting_number(section, key) > 0;
+}
+
+char **lb_setting_list(const LbSection *section, const char *key)
+{
+    return lb_text_split(lb_setting_text(section, key), ";,");
+}
+
+double lb_setting_number(const LbSection *section, const char *key)
+{
+    const char *text = lb_setting_text(section, key);
+    double value = -1;
+    Type type;
+    if (text && find_type(section->kind, key, &type))
+        read_value(type, text, &value, NULL);
+    return value;
+}
+
+const char *lb_convention(const LbConfig *config, const char *key)
+{
+    const char *own = lb_setting_text(lb_ini_find(config->user, "conventions", ""), key);
+    return own ? own : lb_setting_text(lb_ini_find(config->built_in, "conventions", ""), key);
+}
+
+const GRegex *lb_convention_pattern(const LbConfig *config, const char *key)
+{
+    return g_hash_table_lookup(config->patterns, key);
+}
+
+bool lb_convention_finds(const LbConfig *config, const char *key, const char *text)
+{
+    return g_regex_match(lb_convention_pattern(config, key), text, 0, NULL);
+}
+
+bool lb_convention_lists(const LbConfig *config, const char *key, const char *name)
+{
+    LB_EACH_STRING (glob, g_hash_table_lookup(config->lists, key))
+        if (g_pattern_match_simple(glob, name))
+            return true;
+    return false;
+}
+
+const char *lb_config_lane_name(const LbConfig *config, const char *lane)
+{
+    const char *current = g_hash_table_lookup(config->renamed_lanes, lane);
+    return current ? current : lane;
+}
+
+const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section)
+{
+    return g_hash_table_lookup(config->patterns, lb_setting_text(section, "pattern"));
+}

@@ -1,0 +1,36 @@
+/* litboard.ini over the built-in conventions. Values are checked once, when they are loaded. */
+#pragma once
+
+#include "core/config/ini.h"
+
+typedef struct LbConfig LbConfig;
+
+/* `text` may be NULL, for the conventions alone. */
+LbConfig *lb_config_new(const char *text, const char *path, GError **error);
+void lb_config_free(LbConfig *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbConfig, lb_config_free)
+
+/* The user's sections of a kind, then the built-in ones that they do not replace. Free the array.
+ */
+GPtrArray *lb_config_sections(const LbConfig *config, const char *kind);
+const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name);
+
+/* A section may be NULL. An absent key gives NULL, false, an empty list or -1. */
+const char *lb_setting_text(const LbSection *section, const char *key);
+bool lb_setting_flag(const LbSection *section, const char *key);
+char **lb_setting_list(const LbSection *section, const char *key);
+/* A count, a percentage, a duration in seconds or a date. */
+double lb_setting_number(const LbSection *section, const char *key);
+
+/* A key of [conventions]. */
+const char *lb_convention(const LbConfig *config, const char *key);
+/* For a key that holds a pattern, and for one that holds globs. */
+bool lb_convention_finds(const LbConfig *config, const char *key, const char *text);
+bool lb_convention_lists(const LbConfig *config, const char *key, const char *name);
+const GRegex *lb_convention_pattern(const LbConfig *config, const char *key);
+
+/* Today's name for a lane, after any `was`. */
+const char *lb_config_lane_name(const LbConfig *config, const char *lane);
+
+/* The `pattern` of a [guard] or [run-marker]. */
+const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section);

@@ -1,0 +1,105 @@
+#include "core/config/ini.h"
+
+#include "core/base/text.h"
+
+static void free_setting(void *data)
+{
+    LbSetting *setting = data;
+    g_free(setting->key);
+    g_free(setting->value);
+    g_free(setting);
+}
+
+static void free_section(void *data)
+{
+    LbSection *section = data;
+    g_free(section->kind);
+    g_free(section->name);
+    g_ptr_array_unref(section->settings);
+    g_free(section);
+}
+
+LbSection *lb_ini_find(const GPtrArray *sections, const char *kind, const char *name)
+{
+    LB_EACH (LbSection, section, sections)
+        if (lb_same(section->kind, kind) && lb_same(section->name, name))
+            return section;
+    return NULL;
+}
+
+const LbSetting *lb_section_find(const LbSection *section, const char *key)
+{
+    LB_EACH (const LbSetting, setting, section ? section->settings : NULL)
+        if (lb_same(setting->key, key))
+            return setting;
+    return NULL;
+}
+
+static char *unquoted(const char *text)
+{
+    size_t length = strlen(text);
+    bool quoted = length >= 2 && (*text == '"' || *text == '\'') &&
+                  strchr(text + 1, *text) == text + length - 1;
+    return quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+}
+
+static bool add_section(GPtrArray *sections, char **groups, int line, GError **error)
+{
+    LbSection *section = g_new0(LbSection, 1);
+    *section = (LbSection){g_ascii_strdown(groups[1], -1), unquoted(groups[2]), line,
+                           g_ptr_array_new_with_free_func(free_setting)};
+    const LbSection *earlier = lb_ini_find(sections, section->kind, section->name);
+    g_ptr_array_add(sections, section);
+    if (earlier)
+        return lb_fail(error, "the section [%s%s%s] is given twice; first on line %d",
+                       section->kind, *section->name ? " " : "", section->name, earlier->line);
+    return true;
+}
+
+static bool add_setting(GPtrArray *sections, char **groups, int line, GError **error)
+{
+    if (!sections->len)
+        return lb_fail(error, "'%s' comes before any [section]", groups[1]);
+    LbSection *section = sections->pdata[sections->len - 1];
+    LbSetting *setting = g_new0(LbSetting, 1);
+    *setting = (LbSetting){g_strdelimit(g_ascii_strdown(groups[1], -1), "_", '-'),
+                           unquoted(groups[2]), line};
+    const LbSetting *earlier = lb_section_find(section, setting->key);
+    g_ptr_array_add(section->settings, setting);
+    if (earlier)
+        return lb_fail(error, "the key '%s' is given twice; first on line %d", setting->key,
+                       earlier->line);
+    return true;
+}
+
+static bool parse_line(GPtrArray *sections, const char *text, int line, GError **error)
+{
+    static GRegex *heading, *assignment;
+    g_auto(GStrv) section = lb_regex_groups(
+        lb_regex(&heading, "^\\[\\s*([\\w-]+)[\\s:]*(.*?)\\s*\\]\\s*(?:[#;].*)?$"), text);
+    if (section)
+        return add_section(sections, section, line, error);
+    /* A comment needs a space after its #, so that "see #123" stays whole. */
+    g_auto(GStrv) setting =
+        lb_regex_groups(lb_regex(&assignment, "^([\\w-]+)\\s*[=:]\\s*(.*?)(?:\\s+#\\s.*)?$"), text);
+    if (setting)
+        return add_setting(sections, setting, line, error);
+    return lb_fail(error, "expected '[section]' or 'key = value', not '%.60s'", text);
+}
+
+GPtrArray *lb_ini_parse(const char *text, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(free_section);
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    int number = 0;
+    for (char *line; (line = lb_text_next_line(&cursor));) {
+        number++;
+        g_strstrip(line);
+        if (*line && *line != '#' && *line != ';' && !parse_line(sections, line, number, error)) {
+            g_prefix_error(error, "%s:%d: ", path, number);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&sections);
+}

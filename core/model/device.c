@@ -1,0 +1,214 @@
+#include "core/model/device.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+
+LbDevice *lb_device_new(const char *selector)
+{
+    LbDevice *device = g_new0(LbDevice, 1);
+    device->selector = g_strdup(selector ? selector : "");
+    device->features = lb_table_new(NULL);
+    device->families = json_array();
+    return device;
+}
+
+void lb_device_free(LbDevice *device)
+{
+    if (!device)
+        return;
+    g_free(device->selector);
+    g_free(device->name);
+    g_free(device->driver);
+    g_hash_table_unref(device->features);
+    json_decref(device->families);
+    g_free(device);
+}
+
+GPtrArray *lb_devices_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)lb_device_free);
+}
+
+void lb_device_add_features(LbDevice *device, const char *prefix, const char *list)
+{
+    g_auto(GStrv) words = lb_text_split(list, ", \t");
+    LB_EACH_STRING (word, words)
+        g_hash_table_add(device->features, g_strconcat(prefix, word, NULL));
+}
+
+void lb_device_add_family(LbDevice *device, const char *glob)
+{
+    lb_json_add_once(device->families, glob);
+}
+
+void lb_device_absorb(LbDevice *device, const LbDevice *other)
+{
+    if (!device->name)
+        device->name = g_strdup(other->name);
+    if (!device->driver)
+        device->driver = g_strdup(other->driver);
+    if (device->complete)
+        return;
+    if (other->complete)
+        g_hash_table_remove_all(device->features);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(other->features);
+    LB_EACH (const char, feature, features)
+        if (other->complete || lb_device_has(device, feature) == LB_UNKNOWN)
+            g_hash_table_add(device->features, g_strdup(feature));
+    device->complete = other->complete;
+    LB_EACH_JSON (family, other->families)
+        lb_device_add_family(device, json_string_value(family));
+}
+
+LbTruth lb_device_has(const LbDevice *device, const char *feature)
+{
+    if (g_hash_table_contains(device->features, feature))
+        return LB_TRUE;
+    if (device->complete)
+        return LB_FALSE;
+    LB_EACH_JSON (family, device->families)
+        if (g_pattern_match_simple(json_string_value(family), feature))
+            return LB_FALSE;
+    return LB_UNKNOWN;
+}
+
+static gboolean matches_pattern(void *feature, G_GNUC_UNUSED void *value, void *pattern)
+{
+    return g_regex_match(pattern, feature, 0, NULL);
+}
+
+LbTruth lb_device_lookup(const LbExpr *atom, const void *device)
+{
+    GHashTable *features = ((const LbDevice *)device)->features;
+    if (atom->pattern && g_hash_table_find(features, matches_pattern, atom->pattern))
+        return LB_TRUE;
+    return lb_device_has(device, atom->name);
+}
+
+char *lb_selector_backend(const char *selector)
+{
+    static GRegex *parts;
+    g_auto(GStrv) groups = lb_regex_groups(
+        lb_regex(&parts, "(?s)^(?:ext_[a-z]+_)?([^:]*?)(?:_v\\d)?(?::|$)"), selector);
+    return g_ascii_strdown(groups ? groups[1] : selector, -1);
+}
+
+static bool is_accelerator(const char *selector_type)
+{
+    return lb_same(selector_type, "fpga") || lb_same(selector_type, "acc");
+}
+
+static bool selects(const char *selector, const LbDevice *device)
+{
+    g_autofree char *wanted = lb_selector_backend(selector);
+    g_autofree char *backend = lb_selector_backend(device->selector);
+    const char *colon = strchr(selector, ':');
+    if (*backend && !lb_same(wanted, "*") && !lb_same(wanted, backend))
+        return false;
+    if (!colon || lb_same(colon, ":*"))
+        return true;
+    g_autofree char *kind = g_ascii_strdown(colon + 1, -1);
+    if (is_accelerator(kind))
+        return lb_device_has(device, "accelerator") == LB_TRUE;
+    /* An index or an architecture picks among devices that we may know only by type. */
+    return g_ascii_isdigit(*kind) || lb_device_has(device, kind) == LB_TRUE ||
+           (g_str_has_prefix(kind, "arch-") && lb_device_has(device, kind) == LB_UNKNOWN);
+}
+
+bool lb_device_selected(const LbDevice *device, const char *selectors)
+{
+    g_auto(GStrv) each = lb_text_split(selectors, ";, ");
+    LB_EACH_STRING (selector, each)
+        if (selects(selector, device))
+            return true;
+    return false;
+}
+
+json_t *lb_device_to_json(const LbDevice *device)
+{
+    json_t *json =
+        json_pack("{s:s, s:s?, s:s?, s:b, s:[], s:o}", "selector", device->selector, "name",
+                  device->name, "driver", device->driver, "complete", device->complete, "features",
+                  "families", device->complete ? json_array() : json_copy(device->families));
+    g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
+    LB_EACH (const char, feature, features)
+        lb_json_add_text(lb_json_list(json, "features"), feature);
+    lb_json_sort_texts(lb_json_list(json, "families"));
+    return json;
+}
+
+LbDevice *lb_device_from_json(const json_t *json)
+{
+    LbDevice *device = lb_device_new(lb_json_text(json, "selector"));
+    device->name = g_strdup(lb_json_text(json, "name"));
+    device->driver = g_strdup(lb_json_text(json, "driver"));
+    device->complete = lb_json_flag(json, "complete");
+    LB_EACH_JSON (feature, json_object_get(json, "features"))
+        lb_device_add_features(device, "", json_string_value(feature));
+    LB_EACH_JSON (family, json_object_get(json, "families"))
+        if (json_is_string(family))
+            lb_device_add_family(device, json_string_value(family));
+    return device;
+}
+
+static void add_families(LbDevice *device, const LbConfig *config, const char *key)
+{
+    g_auto(GStrv) names = lb_text_split(config ? lb_convention(config, key) : NULL, ";, ");
+    LB_EACH_STRING (name, names)
+        lb_device_add_family(device, name);
+}
+
+LbDevice *lb_device_from_selector(const char *selector, const LbConfig *config)
+{
+    LbDevice *device = lb_device_new(selector);
+    g_autofree char *backend = lb_selector_backend(selector);
+    if (*backend && !lb_same(backend, "*")) {
+        lb_device_add_features(device, "", backend);
+        add_families(device, config, "backends");
+    }
+    const char *colon = strchr(selector, ':');
+    g_autofree char *kind = g_ascii_strdown(colon ? colon + 1 : "", -1);
+    if (!g_ascii_isalpha(*kind))
+        return device;
+    lb_device_add_features(device, "", is_accelerator(kind) ? "accelerator" : kind);
+    if (!strchr(kind, '-'))
+        add_families(device, config, "device-types");
+    return device;
+}
+
+LbTruth lb_devices_have(const GPtrArray *devices, const char *feature)
+{
+    LbTruth any = devices->len ? LB_FALSE : LB_UNKNOWN;
+    LB_EACH (const LbDevice, device, devices)
+        any = MAX(any, lb_device_has(device, feature));
+    return any;
+}
+
+json_t *lb_devices_missing(const GPtrArray *these, const GPtrArray *those)
+{
+    json_t *missing = json_array();
+    LB_EACH (const LbDevice, device, these) {
+        g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
+        LB_EACH (const char, feature, features)
+            if (lb_devices_have(those, feature) == LB_FALSE)
+                lb_json_add_text(missing, feature);
+    }
+    lb_json_sort_texts(missing);
+    return missing;
+}
+
+char *lb_devices_drivers(const GPtrArray *devices)
+{
+    json_auto_t *drivers = json_array();
+    LB_EACH (const LbDevice, device, devices)
+        if (lb_filled(device->driver))
+            lb_json_add_once(drivers, device->driver);
+    return lb_json_join(drivers, ", ", 0);
+}
+
+char *lb_device_label(const LbDevice *device)
+{
+    if (device->name && *device->selector)
+        return g_strdup_printf("%s (%s)", device->name, device->selector);
+    return g_strdup(device->name ? device->name : *device->selector ? device->selector : NULL);
+}

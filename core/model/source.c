@@ -1,0 +1,197 @@
+#include "core/model/source.h"
+
+#include "core/base/json.h"
+#include "core/base/pack.h"
+#include "core/base/text.h"
+
+static const char *const format_names[LB_FORMAT_END] = {
+    "unknown",      "features", "sycl-ls", "lit-xunit",  "junit",      "ctest",
+    "lit-resultdb", "lit-log",  "ctrf",    "opencl-cts", "gtest-json", "lit-json",
+};
+
+const char *lb_format_name(LbFormat format)
+{
+    return format_names[format];
+}
+
+LbFormat lb_format_parse(const char *name)
+{
+    for (LbFormat format = 0; format < LB_FORMAT_END; format++)
+        if (lb_same(name, format_names[format]))
+            return format;
+    return LB_FORMAT_UNKNOWN;
+}
+
+LbLog *lb_log_new(const char *text)
+{
+    LbLog *log = g_new0(LbLog, 1);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+    g_strlcpy(log->digest, digest, sizeof log->digest);
+    log->packed = lb_pack(text, strlen(text));
+    return log;
+}
+
+void lb_log_free(LbLog *log)
+{
+    if (log)
+        g_bytes_unref(log->packed);
+    g_free(log);
+}
+
+static void clear_claim(void *claim)
+{
+    lb_log_free(((LbClaim *)claim)->log);
+}
+
+LbSource *lb_source_new(const char *path)
+{
+    LbSource *source = g_new0(LbSource, 1);
+    source->path = lb_text_line(path);
+    source->attempt = 1;
+    source->facts = json_object();
+    source->claims = g_array_new(false, false, sizeof(LbClaim));
+    g_array_set_clear_func(source->claims, clear_claim);
+    source->strings = g_string_chunk_new(4096);
+    source->warnings = g_ptr_array_new_with_free_func(g_free);
+    return source;
+}
+
+void lb_source_free(LbSource *source)
+{
+    if (!source)
+        return;
+    g_free(source->name);
+    g_free(source->path);
+    json_decref(source->facts);
+    g_array_unref(source->claims);
+    g_string_chunk_free(source->strings);
+    g_ptr_array_unref(source->warnings);
+    g_free(source);
+}
+
+static const char *keep_shared(LbSource *source, const char *text)
+{
+    return lb_filled(text) ? g_string_chunk_insert_const(source->strings, text) : NULL;
+}
+
+void lb_source_add(LbSource *source, LbClaim claim)
+{
+    claim.name = g_string_chunk_insert(source->strings, claim.name);
+    claim.reason = keep_shared(source, claim.reason);
+    claim.metrics = keep_shared(source, claim.metrics);
+    g_array_append_val(source->claims, claim);
+}
+
+void lb_source_warn(LbSource *source, const char *format, ...)
+{
+    enum { MOST_WARNINGS = 10 };
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *warning = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (source->warnings->len < MOST_WARNINGS &&
+        !g_ptr_array_find_with_equal_func(source->warnings, warning, g_str_equal, NULL))
+        g_ptr_array_add(source->warnings, g_steal_pointer(&warning));
+}
+
+void lb_source_doubt(LbSource *source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    lb_source_warn(source, "%s; the run is incomplete", problem);
+    if (!json_object_get(source->facts, "problem"))
+        lb_json_set_text(source->facts, "problem", problem);
+}
+
+void lb_source_break(LbSource *source, const char *problem)
+{
+    g_autofree char *line = lb_text_line(problem);
+    g_array_set_size(source->claims, 0);
+    g_ptr_array_set_size(source->warnings, 0);
+    json_object_clear(source->facts);
+    lb_json_set_text(source->facts, "problem", line);
+    lb_json_set_flag(source->facts, "broken", true);
+}
+
+bool lb_source_is_broken(const LbSource *source)
+{
+    return lb_json_flag(source->facts, "broken");
+}
+
+int64_t lb_source_unnamed(const LbSource *source)
+{
+    const json_t *counted = json_object_get(source->facts, "counted");
+    int64_t unnamed = 0;
+    for (LbStatus status = LB_FAIL; counted && status < LB_SKIPPED; status++)
+        unnamed += lb_json_int(counted, lb_status_name(status));
+    return MAX(unnamed - (int64_t)source->claims->len, 0);
+}
+
+bool lb_source_is_results(const LbSource *source)
+{
+    return source->format >= LB_FORMAT_LIT_XUNIT || lb_source_is_broken(source);
+}
+
+static int compare_claims(const void *a, const void *b)
+{
+    return strcmp(((const LbClaim *)a)->name, ((const LbClaim *)b)->name);
+}
+
+static void digest_text(GChecksum *checksum, const char *text)
+{
+    g_checksum_update(checksum, (const guchar *)(text ? text : ""),
+                      text ? (gssize)strlen(text) + 1 : 1);
+}
+
+void lb_source_sort(LbSource *source)
+{
+    g_array_sort(source->claims, compare_claims);
+}
+
+void lb_source_seal(LbSource *source)
+{
+    lb_source_sort(source);
+    if (*source->digest)
+        return;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
+    g_autofree char *facts = lb_json_dump(source->facts);
+    digest_text(checksum, lb_format_name(source->format));
+    digest_text(checksum, facts);
+    if (lb_source_is_broken(source))
+        digest_text(checksum, source->name);
+    for (size_t i = 0; i < source->claims->len; i++) {
+        const LbClaim *claim = lb_source_claim(source, i);
+        const uint32_t numbers[] = {GUINT32_TO_LE(claim->status), GUINT32_TO_LE(claim->ms)};
+        g_checksum_update(checksum, (const guchar *)numbers, sizeof numbers);
+        digest_text(checksum, claim->name);
+        digest_text(checksum, claim->log ? claim->log->digest : claim->reason);
+        digest_text(checksum, claim->metrics);
+    }
+    g_strlcpy(source->digest, g_checksum_get_string(checksum), sizeof source->digest);
+}
+
+LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane)
+{
+    LbArrival *arrival = g_new0(LbArrival, 1);
+    arrival->branch = lb_text_line(branch);
+    arrival->build = lb_text_line(build);
+    arrival->lane = lb_text_line(lane);
+    arrival->revisions = json_array();
+    arrival->sources = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    return arrival;
+}
+
+void lb_arrival_free(LbArrival *arrival)
+{
+    g_free(arrival->branch);
+    g_free(arrival->build);
+    g_free(arrival->lane);
+    g_free(arrival->mode);
+    g_free(arrival->device);
+    g_free(arrival->url);
+    json_decref(arrival->revisions);
+    g_ptr_array_unref(arrival->sources);
+    g_free(arrival);
+}

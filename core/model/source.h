@@ -1,0 +1,111 @@
+/* What one file claims about a run. Every reader fills this record, and the store keeps it. */
+#pragma once
+
+#include "core/model/status.h"
+
+typedef enum {
+    LB_FORMAT_UNKNOWN,
+    LB_FORMAT_FEATURES,
+    LB_FORMAT_SYCL_LS,
+    /* Result formats, from the least trusted to the most. */
+    LB_FORMAT_LIT_XUNIT,
+    LB_FORMAT_JUNIT,
+    LB_FORMAT_CTEST,
+    LB_FORMAT_RESULTDB,
+    LB_FORMAT_LIT_LOG,
+    LB_FORMAT_CTRF,
+    LB_FORMAT_OPENCL_CTS,
+    LB_FORMAT_GTEST_JSON,
+    LB_FORMAT_LIT_JSON,
+    LB_FORMAT_END,
+} LbFormat;
+
+const char *lb_format_name(LbFormat format);
+LbFormat lb_format_parse(const char *name);
+
+typedef struct {
+    char digest[33];
+    GBytes *packed;
+} LbLog;
+
+LbLog *lb_log_new(const char *text);
+void lb_log_free(LbLog *log);
+
+typedef struct {
+    const char *name;
+    const char *reason;  /* why it was skipped, the error, or the skip that a pass printed */
+    const char *metrics; /* a JSON object */
+    LbLog *log;
+    int32_t ms; /* negative when unknown */
+    LbStatus status;
+    uint32_t position; /* in its file, where claims arrive out of order */
+} LbClaim;
+
+/* Keys of `facts`, all optional:
+ *   problem    why the file does not show a whole run
+ *   broken     true if it was refused, and so has no claims
+ *   quiet      true for a log of lit -q, whose `announced` is how many tests it discovered
+ *   announced  how many tests lit set out to run
+ *   counted    {status: count} from lit's summary
+ *   shards     [[number, of]]
+ *   mode       as lit's notes gave it
+ *   outputs    true if it shows what passing tests printed
+ *   targeted   devices that lit ran on; listed, those of the machine; features, a feature list */
+typedef struct {
+    char *name; /* within its lane */
+    char *path; /* for messages */
+    LbFormat format;
+    int attempt;
+    char digest[33];
+    json_t *facts;
+    GArray *claims;
+    GStringChunk *strings;
+    GPtrArray *warnings;
+} LbSource;
+
+LbSource *lb_source_new(const char *path);
+void lb_source_free(LbSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbSource, lb_source_free)
+
+static inline LbClaim *lb_source_claim(const LbSource *source, size_t index)
+{
+    return &g_array_index(source->claims, LbClaim, index);
+}
+
+/* Copies the strings and takes the log. */
+void lb_source_add(LbSource *source, LbClaim claim);
+void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Warns, and marks the run incomplete. */
+void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Drops everything read so far. */
+void lb_source_break(LbSource *source, const char *problem);
+bool lb_source_is_broken(const LbSource *source);
+/* How many tests a log counts without naming them. */
+int64_t lb_source_unnamed(const LbSource *source);
+/* True for a broken result file too. */
+bool lb_source_is_results(const LbSource *source);
+
+/* By name. Claims of one name keep their order. */
+void lb_source_sort(LbSource *source);
+/* Sorts the claims and sets the digest, which depends on what the file says and not on
+ * how it was saved. */
+void lb_source_seal(LbSource *source);
+
+/* A run as it arrives: where it belongs, and its files. */
+typedef struct {
+    char *branch, *build, *lane;
+    int64_t date;
+    bool dated; /* the date was given, not taken from the clock */
+    char *mode, *device, *url;
+    bool partial;
+    bool has_folder;   /* a folder is named after its lane */
+    json_t *revisions; /* [[repository, commit]] */
+    GPtrArray *sources;
+    /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */
+    int64_t run;
+    size_t new_files;
+    size_t overruled; /* failures in one format that a more trusted one denies */
+} LbArrival;
+
+LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane);
+void lb_arrival_free(LbArrival *arrival);

@@ -1,0 +1,46 @@
+#include "core/model/test_name.h"
+
+char *lb_name_suite(const char *name)
+{
+    const char *separator = strstr(name, LB_NAME_SEPARATOR);
+    return g_strndup(name, separator ? (size_t)(separator - name) : 0);
+}
+
+const char *lb_name_path(const char *name)
+{
+    const char *separator = strstr(name, LB_NAME_SEPARATOR);
+    return separator ? separator + strlen(LB_NAME_SEPARATOR) : name;
+}
+
+const char *lb_name_file(const char *name)
+{
+    const char *path = lb_name_path(name);
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *lb_name_mangle(const char *name)
+{
+    const char *path = lb_name_path(name);
+    const char *file = lb_name_file(name);
+    if (path == name)
+        return g_strdup(name);
+    g_autofree char *suite = g_strdelimit(lb_name_suite(name), ".", '-');
+    g_autofree char *folder = g_strdelimit(g_strndup(path, (size_t)(file - path)), ".", '_');
+    /* xunit writes a top-level test as if its folder were named after the suite. */
+    bool like_top_level = g_str_has_prefix(folder, suite) && strlen(folder) == strlen(suite) + 1;
+    return g_strconcat(suite, LB_NAME_SEPARATOR, like_top_level ? "" : folder, file, NULL);
+}
+
+bool lb_name_matches(const char *name, char *const *globs)
+{
+    LB_EACH_STRING (glob, globs)
+        if (g_pattern_match_simple(glob, name) || g_pattern_match_simple(glob, lb_name_path(name)))
+            return true;
+    return false;
+}
+
+bool lb_name_is_placeholder(const char *name)
+{
+    return g_str_has_suffix(name, LB_SUITE_ERROR) || strstr(name, LB_UNNAMED_CASE);
+}

@@ -1,0 +1,60 @@
+#include "ingest/io/file_name.h"
+
+#include "core/base/text.h"
+
+#define COMPRESSION "(\\.(gz|xz|zst|bz2))*$"
+
+char *lb_path_without_extensions(const char *path)
+{
+    static GRegex *extensions;
+    return g_regex_replace_literal(
+        lb_regex(&extensions, "(?i)(?<=[^/])(\\.(xml|jsonl?|log|txt|out|resultdb|junit|xunit|ctrf|"
+                              "gz|xz|zst|bz2|zip|tar|tgz|txz|tzst))+$"),
+        path, -1, 0, "", 0, NULL);
+}
+
+char *lb_path_stem(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return lb_path_without_extensions(name);
+}
+
+bool lb_path_is_generic(const char *path)
+{
+    static GRegex *generic;
+    g_autofree char *stem = lb_path_stem(path);
+    return g_regex_match(
+        lb_regex(&generic,
+                 "(?i)^(([-_.]?(results?|resultdb|junit|xunit|console(text)?|e2e|lit|tests?|"
+                 "reports?|output|logs?|artifacts?|detail|ctrf|features))+|sycl[-_]ls.*)$"),
+        stem, 0, NULL);
+}
+
+bool lb_path_suggests_results(const char *path)
+{
+    static GRegex *telling;
+    g_autofree char *stem = lb_path_stem(path);
+    return lb_path_is_generic(path) &&
+           g_regex_match(lb_regex(&telling, "(?i)result|[jx]unit|console|e2e|lit|ctrf"), stem, 0,
+                         NULL);
+}
+
+bool lb_path_is_feature_list(const char *path)
+{
+    static GRegex *list;
+    return g_regex_match(lb_regex(&list, "(?i)(^|[/._-])features\\.txt" COMPRESSION), path, 0,
+                         NULL);
+}
+
+bool lb_path_is_structured(const char *path)
+{
+    static GRegex *structured;
+    return g_regex_match(lb_regex(&structured, "(?i)\\.(xml|json)" COMPRESSION), path, 0, NULL);
+}
+
+bool lb_path_is_archive(const char *path)
+{
+    static GRegex *archive;
+    return g_regex_match(lb_regex(&archive, "(?i)\\.(zip|tar|tgz|txz|tzst)" COMPRESSION), path, 0,
+                         NULL);
+}

@@ -1,0 +1,19 @@
+/* From paths and options to runs that are ready to store. Nothing here touches the database. */
+#pragma once
+
+#include "ingest/import.h"
+#include "ingest/place/request.h"
+
+typedef struct {
+    GPtrArray *runs;
+    /* Lanes' folders without results: runs only if the lane proves to be known. */
+    GPtrArray *resultless;
+    json_t *trees;
+    LbImport *import;
+    const char *build_origin;
+} LbGathering;
+
+bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *request,
+               const LbConfig *config, LbNotifier *notifier, GError **error);
+void lb_gathering_clear(LbGathering *gathering);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbGathering, lb_gathering_clear)
