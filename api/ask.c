@@ -20,11 +20,11 @@ static json_t *ask_matrix(LbBoard *board, const LbOptions *options,
     return window ? lb_matrix(window) : NULL;
 }
 
-static json_t *audit_of(LbHistory *history, LbWaivers *waivers)
+static json_t *audit_of(LbHistory *history, LbLedgers *ledgers, LbWaivers *waivers)
 {
     g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     g_autoptr(GPtrArray) features = lb_features(window);
-    return lb_audit(window, features, waivers);
+    return lb_audit(window, ledgers, features, waivers);
 }
 
 static json_t *ask_audit(LbBoard *board, const LbOptions *options, LbOutcome *outcome,
@@ -37,9 +37,12 @@ static json_t *ask_audit(LbBoard *board, const LbOptions *options, LbOutcome *ou
     if (!history)
         return NULL;
     g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, history->build->date);
-    json_t *answer = audit_of(history, waivers);
-    if (lb_options_has(options, "new-only"))
-        lb_audit_mark_new(answer, history, true);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    json_auto_t *previous =
+        lb_options_has(options, "new-only") ? lb_previous_findings(history, ledgers) : NULL;
+    json_t *answer = audit_of(history, ledgers, waivers);
+    if (previous)
+        lb_audit_mark_new(answer, previous, true);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;
     return answer;
@@ -55,7 +58,8 @@ static json_t *ask_why(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED L
     }
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     g_autoptr(LbWindow) window = history ? lb_window_new(history, LB_WINDOW_CURRENT) : NULL;
-    return window ? lb_why(window, name, error) : NULL;
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    return window ? lb_why(window, ledgers, name, error) : NULL;
 }
 
 static json_t *ask_diff(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
@@ -66,7 +70,9 @@ static json_t *ask_diff(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED 
     if (!history || !lb_read_against(history, options, &against, error))
         return NULL;
     g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_OWN);
-    return lb_diff(window, against);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    g_autoptr(LbEvents) events = lb_events_new(window, ledgers, against);
+    return lb_diff(window, ledgers, events);
 }
 
 static json_t *ask_ready(LbBoard *board, const LbOptions *options, LbOutcome *outcome,
@@ -77,11 +83,13 @@ static json_t *ask_ready(LbBoard *board, const LbOptions *options, LbOutcome *ou
     if (!history || !lb_read_against(history, options, &against, error))
         return NULL;
     g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, history->build->date);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     /* A waiver that only quiets an audit finding is still in use. */
     if (lb_waivers_exist(waivers))
-        json_decref(audit_of(history, waivers));
+        json_decref(audit_of(history, ledgers, waivers));
     g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_OWN);
-    json_t *answer = lb_ready(window, against, waivers, lb_date_now());
+    g_autoptr(LbEvents) events = lb_events_new(window, ledgers, against);
+    json_t *answer = lb_ready(window, ledgers, events, waivers, lb_date_now());
     const char *verdict = lb_json_text(answer, "verdict");
     if (!lb_same(verdict, "ready"))
         *outcome =

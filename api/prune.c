@@ -1,5 +1,6 @@
 #include "api/board.h"
 
+#include "audit/ledger/pruning.h"
 #include "audit/ledger/retention.h"
 #include "store/prune.h"
 
@@ -26,27 +27,37 @@ static void list_run(json_t *answer, const char *key, const LbRun *run)
                                     run->build->name, "lane", run->lane));
 }
 
+/* The history has builds of its own, at the same positions. */
+static void prune_expired(LbBoard *board, const char *branch, const GPtrArray *expired)
+{
+    g_autoptr(LbHistory) history =
+        lb_history_load(board->store, board->config, branch, NULL, NULL, NULL);
+    if (history)
+        lb_prune_builds(history, expired);
+}
+
 static void prune_branch(LbBoard *board, const LbRetention *retention, const char *branch,
                          json_t *answer)
 {
-    bool dry = lb_json_flag(answer, "dry_run"), wrong = retention->build || retention->lane;
+    bool dry = lb_json_flag(answer, "dry_run");
     g_autoptr(GPtrArray) builds = lb_store_builds(board->store, branch);
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
-    g_autoptr(GPtrArray) logs = g_ptr_array_new();
-    lb_choose_for_pruning(retention, board->config, builds, runs, logs,
-                          lb_json_list(answer, "kept"));
-    /* A wrong run should leave no trace; an old one should. */
-    if (!dry && !wrong)
-        lb_store_memorize(board->store, runs);
-    if (retention->lane && !retention->build)
-        lb_json_set_int(answer, "forgotten",
-                        lb_store_forget_lane(board->store, branch, retention->lane, dry));
-    LB_EACH (const LbRun, run, runs) {
-        list_run(answer, "runs", run);
+    g_auto(LbChoice) choice = lb_choose_for_pruning(retention, board->config, builds);
+    LB_EACH (const LbBuild, build, choice.spared)
+        lb_json_add_once(lb_json_list(answer, "kept"), build->name);
+    LB_EACH (const LbBuild, build, choice.expired)
+        LB_EACH (const LbRun, run, build->runs)
+            list_run(answer, "runs", run);
+    if (!dry && choice.expired->len)
+        prune_expired(board, branch, choice.expired);
+    LB_EACH (const LbRun, run, choice.wrong) {
+        if (run->pruning)
+            lb_json_set_int(answer, "forgotten", lb_json_int(answer, "forgotten") + 1);
+        else
+            list_run(answer, "runs", run);
         if (!dry)
             lb_store_remove_run(board->store, run);
     }
-    LB_EACH (const LbRun, run, logs) {
+    LB_EACH (const LbRun, run, choice.logs) {
         if (!lb_store_has_logs(board->store, run))
             continue;
         list_run(answer, "logs", run);

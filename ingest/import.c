@@ -1,11 +1,12 @@
 #include "ingest/import.h"
 
-#include "core/base/date.h"
 #include "core/base/json.h"
+#include "core/base/text.h"
+#include "ingest/import_pruned.h"
+#include "ingest/import_row.h"
 #include "ingest/io/bounds.h"
-#include "store/memory.h"
 
-enum { EXPORT_VERSION = 1 };
+enum { EXPORT_VERSION = 2 };
 
 typedef struct {
     LbArrival *arrival;
@@ -18,7 +19,8 @@ typedef struct {
 struct LbImport {
     GMutex lock;
     GHashTable *runs;
-    json_t *trees, *memories, *paths, *errors;
+    LbPrunedRows *pruned;
+    json_t *trees, *paths, *errors;
 };
 
 static void free_run(void *data)
@@ -37,7 +39,7 @@ LbImport *lb_import_new(void)
     g_mutex_init(&import->lock);
     import->runs = lb_table_new(free_run);
     import->trees = json_array();
-    import->memories = json_array();
+    import->pruned = lb_pruned_rows_new();
     import->paths = json_object();
     import->errors = json_array();
     return import;
@@ -48,7 +50,7 @@ void lb_import_free(LbImport *import)
     g_mutex_clear(&import->lock);
     g_hash_table_unref(import->runs);
     json_decref(import->trees);
-    json_decref(import->memories);
+    lb_pruned_rows_free(import->pruned);
     json_decref(import->paths);
     json_decref(import->errors);
     g_free(import);
@@ -60,34 +62,13 @@ bool lb_import_recognises(const char *head)
     return g_regex_match(lb_regex(&opening, "^\\s*\\{[^\\n]*\"litboard\" ?: ?\\d"), head, 0, NULL);
 }
 
-/* A column store gives back an absent field as an empty one. */
-static const char *text_of(const json_t *row, const char *key)
-{
-    const char *text = lb_json_text(row, key);
-    return text ? text : "";
-}
-
-static char *copy_or_null(const json_t *row, const char *key)
-{
-    return *text_of(row, key) ? lb_text_line(text_of(row, key)) : NULL;
-}
-
-static LbArrival *arrival_of(const json_t *row)
-{
-    LbArrival *arrival =
-        lb_arrival_new(text_of(row, "branch"), text_of(row, "build"), text_of(row, "lane"));
-    arrival->date = CLAMP(lb_json_int(row, "time"), 0, G_MAXUINT32);
-    return arrival;
-}
-
 static Run *run_of(LbImport *import, const json_t *row, const char *path)
 {
-    g_autofree char *key =
-        g_strjoin("\n", text_of(row, "branch"), text_of(row, "build"), text_of(row, "lane"), NULL);
+    g_autofree char *key = lb_row_place(row);
     Run *run = g_hash_table_lookup(import->runs, key);
     if (!run) {
         run = g_new0(Run, 1);
-        *run = (Run){arrival_of(row), g_strdup(path), lb_table_new(NULL), json_object(), -1};
+        *run = (Run){lb_row_arrival(row), g_strdup(path), lb_table_new(NULL), json_object(), -1};
         g_hash_table_insert(import->runs, g_steal_pointer(&key), run);
     }
     return run;
@@ -95,26 +76,21 @@ static Run *run_of(LbImport *import, const json_t *row, const char *path)
 
 static void read_run_row(Run *run, const json_t *row, const json_t *detail)
 {
-    LbArrival *arrival = run->arrival;
     run->file_count = MAX(run->file_count, lb_json_int(row, "count"));
-    arrival->dated |= lb_json_flag(detail, "dated");
-    arrival->partial |= lb_json_flag(detail, "partial");
-    arrival->mode = arrival->mode ? arrival->mode : copy_or_null(detail, "mode");
-    arrival->device = arrival->device ? arrival->device : copy_or_null(detail, "device");
-    arrival->url = arrival->url ? arrival->url : copy_or_null(detail, "url");
-    json_array_extend(arrival->revisions, json_object_get(detail, "revisions"));
+    lb_row_read_declared(run->arrival, detail);
 }
 
 static bool read_claim(LbSource *source, const json_t *row, GError **error)
 {
-    LbStatus status = lb_status_parse(text_of(row, "status"));
-    if (!status || !*text_of(row, "test"))
+    LbStatus status = lb_status_parse(lb_row_text(row, "status"));
+    if (!status || !*lb_row_text(row, "test"))
         return lb_fail(error, "a result has no test or no known status");
-    g_autofree char *name = lb_text_line(text_of(row, "test"));
-    g_autofree char *reason = lb_text_line(text_of(row, "reason"));
+    g_autofree char *name = lb_text_line(lb_row_text(row, "test"));
+    g_autofree char *reason = lb_text_line(lb_row_text(row, "reason"));
     g_autoptr(GString) output = g_string_new(NULL);
-    lb_text_append_visible(output, text_of(row, "output"), strlen(text_of(row, "output")), "\\");
-    lb_source_add(source, (LbClaim){name, reason, text_of(row, "detail"),
+    lb_text_append_visible(output, lb_row_text(row, "output"), strlen(lb_row_text(row, "output")),
+                           "\\");
+    lb_source_add(source, (LbClaim){name, reason, lb_row_text(row, "detail"),
                                     output->len ? lb_log_new(output->str) : NULL,
                                     (int32_t)CLAMP(lb_json_int(row, "ms"), -1, INT32_MAX), status,
                                     (uint32_t)lb_json_int(row, "count")});
@@ -125,20 +101,20 @@ static bool read_claim(LbSource *source, const json_t *row, GError **error)
 static bool read_file_row(Run *run, const json_t *row, json_t *detail, GError **error)
 {
     int attempt = (int)CLAMP(lb_json_int(row, "attempt"), 1, INT32_MAX);
-    g_autofree char *key = g_strdup_printf("%d %s", attempt, text_of(row, "file"));
+    g_autofree char *key = g_strdup_printf("%d %s", attempt, lb_row_text(row, "file"));
     LbSource *source = g_hash_table_lookup(run->files, key);
     if (!source) {
         source = lb_source_new(run->path);
         source->attempt = attempt;
-        g_strlcpy(source->digest, text_of(row, "file"), sizeof source->digest);
+        g_strlcpy(source->digest, lb_row_text(row, "file"), sizeof source->digest);
         g_ptr_array_add(run->arrival->sources, source);
         g_hash_table_insert(run->files, g_strdup(key), source);
     }
-    if (!lb_same(text_of(row, "kind"), "file"))
+    if (!lb_same(lb_row_text(row, "kind"), "file"))
         return read_claim(source, row, error);
     g_free(source->name);
-    source->name = lb_text_line(text_of(detail, "name"));
-    source->format = lb_format_parse(text_of(detail, "format"));
+    source->name = lb_text_line(lb_row_text(detail, "name"));
+    source->format = lb_format_parse(lb_row_text(detail, "format"));
     json_object_update(source->facts, json_object_get(detail, "facts"));
     lb_json_set_int(run->claim_counts, key, lb_json_int(row, "count"));
     return true;
@@ -150,22 +126,24 @@ static bool read_row(LbImport *import, const GString *line, const char *path, GE
     json_auto_t *row = json_loadb(line->str, line->len, 0, &problem);
     if (!row)
         return lb_fail(error, "not valid JSON: %s", problem.text);
-    if (lb_json_int(row, "litboard") != EXPORT_VERSION)
-        return lb_fail(error, "not a row of export version %d; it may be from a newer litboard",
+    if (lb_json_int(row, "litboard") < 1 || lb_json_int(row, "litboard") > EXPORT_VERSION)
+        return lb_fail(error,
+                       "not a row of export version 1 to %d; it may be from a newer litboard",
                        EXPORT_VERSION);
-    if (!*text_of(row, "branch") || !*text_of(row, "build"))
+    if (!*lb_row_text(row, "branch") || !*lb_row_text(row, "build"))
         return lb_fail(error, "a row has no branch or no build");
-    const char *kind = text_of(row, "kind");
-    bool is_claim = lb_same(kind, "claim") || (lb_same(kind, "result") && *text_of(row, "file"));
-    json_auto_t *detail = is_claim ? NULL : json_loads(text_of(row, "detail"), 0, NULL);
+    const char *kind = lb_row_text(row, "kind");
+    bool is_claim =
+        lb_same(kind, "claim") || (lb_same(kind, "result") && *lb_row_text(row, "file"));
+    json_auto_t *detail = is_claim ? NULL : json_loads(lb_row_text(row, "detail"), 0, NULL);
     if (is_claim || lb_same(kind, "file"))
         return read_file_row(run_of(import, row, path), row, detail, error);
     if (lb_same(kind, "run"))
         read_run_row(run_of(import, row, path), row, detail);
     else if (lb_same(kind, "tree") && lb_json_text(detail, "key"))
         json_array_append_new(import->trees, json_pack("[OO]", row, detail));
-    else if (lb_same(kind, "memory"))
-        json_array_append(import->memories, row);
+    else
+        lb_pruned_rows_add(import->pruned, row, path);
     return true;
 }
 
@@ -194,7 +172,7 @@ bool lb_import_has_read(const LbImport *import, const char *path)
 
 bool lb_import_is_empty(const LbImport *import)
 {
-    return !json_array_size(import->trees) && !json_array_size(import->memories);
+    return !json_array_size(import->trees) && lb_pruned_rows_are_empty(import->pruned);
 }
 
 static int compare_positions(const void *a, const void *b)
@@ -223,6 +201,7 @@ void lb_import_take_runs(LbImport *import, GPtrArray *arrivals, LbNotifier *noti
 {
     LB_EACH_JSON (error, import->errors)
         lb_notify(notifier, LB_NOTICE_ERROR, "%s", json_string_value(error));
+    lb_pruned_rows_check(import->pruned, notifier);
     g_autoptr(GPtrArray) keys = lb_sorted_keys(import->runs);
     LB_EACH (const char, key, keys) {
         Run *run = g_hash_table_lookup(import->runs, key);
@@ -243,17 +222,9 @@ void lb_import_take_runs(LbImport *import, GPtrArray *arrivals, LbNotifier *noti
 void lb_import_put_rest(const LbImport *import, LbStore *store)
 {
     LB_EACH_JSON (tree, import->trees) {
-        LbArrival *build = arrival_of(json_array_get(tree, 0));
+        LbArrival *build = lb_row_arrival(json_array_get(tree, 0));
         lb_store_put_tree(store, build, json_array_get(tree, 1));
         lb_arrival_free(build);
     }
-    LB_EACH_JSON (row, import->memories) {
-        LbCell cell = (LbCell)(lb_status_parse(text_of(row, "status")) |
-                               (lb_json_int(row, "hollow") ? LB_CELL_HOLLOW : 0));
-        lb_store_put_memory(store, text_of(row, "branch"),
-                            &(LbMemory){text_of(row, "lane"), text_of(row, "test"),
-                                        text_of(row, "build"), text_of(row, "detail"),
-                                        lb_json_int(row, "count") > 0, lb_json_int(row, "time"),
-                                        cell});
-    }
+    lb_pruned_rows_put(import->pruned, store);
 }

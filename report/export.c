@@ -1,54 +1,19 @@
 #include "report/export.h"
 
 #include "audit/features/build_needs.h"
-#include "core/base/date.h"
 #include "core/base/json.h"
-#include "store/memory.h"
-
-typedef struct {
-    LbStore *store;
-    GString *rows;
-    const char *branch, *build, *lane;
-    int64_t time;
-} Export;
-
-static int append_bytes(const char *bytes, size_t size, void *rows)
-{
-    g_string_append_len(rows, bytes, (gssize)size);
-    return 0;
-}
-
-/* Takes `fields`. */
-static void add_row(const Export *export, const char *kind, json_t *fields)
-{
-    json_auto_t *row =
-        json_pack("{s:i, s:s, s:s, s:s, s:s, s:I, s:s}", "litboard", 1, "kind", kind, "branch",
-                  export->branch, "build", export->build, "date", lb_date_day(export->time).text,
-                  "time", (json_int_t) export->time, "lane", export->lane);
-    json_object_update_new(row, fields);
-    json_dump_callback(row, append_bytes, export->rows, JSON_COMPACT);
-    g_string_append_c(export->rows, '\n');
-}
-
-/* Nested values travel as text, which keeps rows flat. Takes `detail`. */
-static json_t *with_detail(json_t *fields, json_t *detail)
-{
-    g_autofree char *text = lb_json_dump(detail);
-    lb_json_set_text(fields, "detail", text);
-    json_decref(detail);
-    return fields;
-}
+#include "report/export_pruned.h"
 
 /* With `source`, the row is that file's claim number `position`. */
-static json_t *result_fields(const Export *export, const LbRun *run, const LbRow *row,
+static json_t *result_fields(const LbExport *export, const LbRun *run, const LbRow *row,
                              const LbStoredSource *source, size_t position)
 {
     g_autofree char *output = source ? lb_store_blob(export->store, row->log) : NULL;
     json_t *fields =
         json_pack("{s:s, s:s, s:i, s:i, s:i, s:s*, s:s*, s:s*}", "test",
                   (char *)lb_store_test_names(export->store)->pdata[row->test], "status",
-                  lb_status_name(row->status), "executed", lb_run_executed(run, row->status),
-                  "hollow", lb_status_passed(row->status) && row->reason, "ms", row->ms, "reason",
+                  lb_status_name(row->status), "executed", lb_run_executed(run, lb_row_cell(row)),
+                  "hollow", lb_cell_hollow(lb_row_cell(row)), "ms", row->ms, "reason",
                   lb_store_text(export->store, row->reason), "output", output, "detail",
                   lb_store_text(export->store, row->metrics));
     if (source)
@@ -65,7 +30,7 @@ static int compare_rows(const void *a, const void *b, void *names)
 }
 
 /* Where one file says everything, its claims are the results, and are written once. */
-static void add_results(const Export *export, const LbRun *run, const GPtrArray *sources)
+static void add_results(const LbExport *export, const LbRun *run, const GPtrArray *sources)
 {
     size_t claims = 0, files = 0;
     LB_EACH (const LbStoredSource, source, sources) {
@@ -74,56 +39,58 @@ static void add_results(const Export *export, const LbRun *run, const GPtrArray 
     }
     bool claims_are_results = files == 1 && (int64_t)claims == run->tests;
     LB_EACH (const LbStoredSource, source, sources) {
-        add_row(export, "file",
-                with_detail(json_pack("{s:s, s:i, s:I}", "file", source->digest, "attempt",
-                                      source->attempt, "count", (json_int_t)source->claims->len),
-                            json_pack("{s:s, s:s, s:O?}", "name", source->name, "format",
-                                      lb_format_name(source->format), "facts", source->facts)));
+        lb_export_row(
+            export, "file",
+            lb_with_detail(json_pack("{s:s, s:i, s:I}", "file", source->digest, "attempt",
+                                     source->attempt, "count", (json_int_t)source->claims->len),
+                           json_pack("{s:s, s:s, s:O?}", "name", source->name, "format",
+                                     lb_format_name(source->format), "facts", source->facts)));
         for (size_t i = 0; i < source->claims->len; i++)
-            add_row(export, claims_are_results ? "result" : "claim",
-                    result_fields(export, run, lb_row_at(source->claims, i), source, i));
+            lb_export_row(export, claims_are_results ? "result" : "claim",
+                          result_fields(export, run, lb_row_at(source->claims, i), source, i));
     }
     if (claims_are_results)
         return;
     g_autoptr(GArray) rows = lb_store_rows(export->store, run);
     g_array_sort_with_data(rows, compare_rows, (void *)lb_store_test_names(export->store));
     for (size_t i = 0; i < rows->len; i++)
-        add_row(export, "result", result_fields(export, run, lb_row_at(rows, i), NULL, 0));
+        lb_export_row(export, "result", result_fields(export, run, lb_row_at(rows, i), NULL, 0));
 }
 
-static void add_run(Export export, const LbRun *run)
+static void add_run(LbExport export, const LbRun *run)
 {
     export.lane = run->lane;
     g_autoptr(GPtrArray) sources = lb_store_sources(export.store, run->id);
-    add_row(&export, "run",
-            with_detail(json_pack("{s:s, s:s*, s:I}", "status",
-                                  run->problem   ? "incomplete"
-                                  : run->partial ? "partial"
-                                                 : "complete",
-                                  "reason", run->problem, "count", (json_int_t)sources->len),
-                        json_pack("{s:b, s:b, s:s*, s:s*, s:s*, s:o}", "dated", run->build->dated,
-                                  "partial", run->partial, "mode", run->declared_mode, "device",
-                                  run->selector, "url", run->url, "revisions",
-                                  lb_store_revisions(export.store, run))));
+    lb_export_row(
+        &export, "run",
+        lb_with_detail(json_pack("{s:s, s:s*, s:I}", "status",
+                                 run->problem   ? "incomplete"
+                                 : run->partial ? "partial"
+                                                : "complete",
+                                 "reason", run->problem, "count", (json_int_t)sources->len),
+                       lb_declared_json(export.store, run)));
     g_autoptr(GPtrArray) devices = lb_store_devices(export.store, run);
     LB_EACH (const LbDevice, device, devices) {
         g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
         LB_EACH (const char, feature, features)
-            add_row(&export, "feature",
-                    json_pack("{s:s, s:s}", "device", device->selector, "feature", feature));
+            lb_export_row(&export, "feature",
+                          json_pack("{s:s, s:s}", "device", device->selector, "feature", feature));
     }
     add_results(&export, run, sources);
 }
 
-static void add_trees_and_needs(const Export *export, const LbConfig *config, const LbBuild *build)
+static void add_trees_and_needs(const LbExport *export, const LbConfig *config,
+                                const LbBuild *build)
 {
     json_auto_t *trees = json_array();
     g_autoptr(GArray) ids = lb_store_tree_ids(export->store, build);
     for (size_t i = 0; i < ids->len; i++) {
         g_autofree char *text = lb_store_blob(export->store, g_array_index(ids, uint32_t, i));
-        add_row(export, "tree", json_pack("{s:s*}", "detail", text));
+        lb_export_row(export, "tree", json_pack("{s:s*}", "detail", text));
         json_array_append_new(trees, json_loads(text ? text : "{}", 0, NULL));
     }
+    if (build->pruned)
+        return;
     json_auto_t *needs = lb_build_needs(export->store, config, build, trees);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     const char *name;
@@ -133,22 +100,8 @@ static void add_trees_and_needs(const Export *export, const LbConfig *config, co
     g_autoptr(GPtrArray) features = lb_sorted_keys(names);
     LB_EACH (const char, feature, features)
         LB_EACH_JSON (test, json_object_get(needs, feature))
-            add_row(export, "need", json_pack("{s:O, s:s}", "test", test, "feature", feature));
-}
-
-static void add_memories(const Export *export)
-{
-    g_autoptr(GArray) memories = lb_store_memories(export->store, export->branch);
-    for (size_t i = 0; i < memories->len; i++) {
-        const LbMemory *memory = &g_array_index(memories, LbMemory, i);
-        add_row(&(Export){export->store, export->rows, export->branch, memory->build, memory->lane,
-                          memory->date},
-                "memory",
-                json_pack("{s:s, s:s, s:i, s:i, s:s*}", "test", memory->test, "status",
-                          lb_status_name(lb_cell_status(memory->cell)), "hollow",
-                          (memory->cell & LB_CELL_HOLLOW) != 0, "count", memory->clean, "detail",
-                          memory->devices));
-    }
+            lb_export_row(export, "need",
+                          json_pack("{s:O, s:s}", "test", test, "feature", feature));
 }
 
 /* No name can climb out of the folder, or hide as a dot-file. */
@@ -158,21 +111,24 @@ static char *path_part(const char *name)
     return g_strconcat(*name == '.' ? "%2E" : "", escaped, NULL);
 }
 
-/* What belongs to a whole build, or branch, goes with its first run. */
-static bool export_build(LbStore *store, const LbConfig *config, const LbBuild *build,
-                         LbExportSink sink, void *data, GError **error)
+/* What belongs to a whole build goes with its first run. */
+static bool export_build(LbStore *store, const LbConfig *config, const GPtrArray *builds,
+                         const LbBuild *build, LbExportSink sink, void *data, GError **error)
 {
     g_autoptr(GString) rows = g_string_new(NULL);
-    Export export = {store, rows, build->branch, build->name, "", build->date};
-    for (size_t i = 0; i < MAX(build->runs->len, 1); i++) {
-        const LbRun *run = lb_array_at(build->runs, i);
+    LbExport export = {store, rows, build, "", 1};
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    g_ptr_array_extend(runs, build->runs, NULL, NULL);
+    g_ptr_array_extend(runs, build->pruned_runs, NULL, NULL);
+    for (size_t i = 0; i < MAX(runs->len, 1); i++) {
+        const LbRun *run = lb_array_at(runs, i);
         g_string_truncate(rows, 0);
-        if (run)
+        if (run && !run->pruning)
             add_run(export, run);
+        if (run ? run->pruning || run->has_checkpoint : build->pruned)
+            lb_export_pruned(export, builds, run);
         if (i == 0)
             add_trees_and_needs(&export, config, build);
-        if (i == 0 && build->position == 0)
-            add_memories(&export);
         g_autofree char *branch = path_part(build->branch);
         g_autofree char *name = path_part(build->name);
         g_autofree char *lane = path_part(run ? run->lane : "tree");
@@ -191,10 +147,10 @@ bool lb_export(LbStore *store, const LbConfig *config, const char *branch, const
     LB_EACH_JSON (name, branches) {
         g_autoptr(GPtrArray) builds = lb_store_builds(store, json_string_value(name));
         LB_EACH (const LbBuild, candidate, builds) {
-            if (build && !lb_same(build, candidate->name))
+            if (build && (candidate->pruned || !lb_same(build, candidate->name)))
                 continue;
             found = true;
-            if (!export_build(store, config, candidate, sink, data, error))
+            if (!export_build(store, config, builds, candidate, sink, data, error))
                 return false;
         }
     }

@@ -1,14 +1,10 @@
 #include "store/merge.h"
 
 #include "core/base/json.h"
-#include "core/base/pack.h"
-#include "core/base/text.h"
-#include "store/intern.h"
 
-typedef struct {
-    int64_t counts[LB_STATUS_END];
-    int64_t ran, failed, hollow, ms;
-} Totals;
+#include "core/base/text.h"
+#include "store/run_rows.h"
+#include "store/sql.h"
 
 enum { FIELDS = 7, BATCH = 32 };
 #define ROW "(?,?,?,?,?,?,?)"
@@ -36,52 +32,27 @@ static void write_rows(LbStore *store, int64_t run, const GArray *rows)
     }
 }
 
-static Totals write_vector(LbStore *store, int64_t run, const GArray *rows)
+static void write_cells(LbStore *store, int64_t run, const GArray *rows, LbRun *totals)
 {
-    Totals totals = {0};
     size_t size = rows->len ? lb_row_at(rows, rows->len - 1)->test + 1 : 1;
-    g_autofree LbCell *cells = g_malloc0(size);
+    g_autofree LbCell *cells = g_new0(LbCell, size);
     for (size_t i = 0; i < rows->len; i++) {
         const LbRow *row = lb_row_at(rows, i);
-        bool hollow = lb_status_passed(row->status) && row->reason;
-        cells[row->test] = (LbCell)(row->status | (hollow ? LB_CELL_HOLLOW : 0));
-        totals.counts[row->status]++;
-        totals.ran += lb_status_ran(row->status);
-        totals.failed += lb_status_failed(row->status);
-        totals.hollow += hollow;
-        totals.ms += MAX(row->ms, 0);
+        LbCell cell = cells[row->test] = lb_row_cell(row);
+        totals->tests++;
+        totals->counts[row->status]++;
+        totals->executed += lb_run_executed(totals, cell);
+        totals->failed += lb_cell_failed(cell);
+        totals->hollow += lb_cell_hollow(cell);
+        totals->ms += MAX(row->ms, 0);
     }
-    g_autoptr(GBytes) packed = lb_pack(cells, size);
-    lb_execute(store, "REPLACE INTO vector VALUES (?, ?)",
-               LB_VALUES(lb_int(run), lb_bytes(packed)));
-    return totals;
-}
-
-static void write_devices(LbStore *store, int64_t run, const GPtrArray *sources,
-                          const char *selector)
-{
-    g_autoptr(GPtrArray) devices = lb_merge_devices(sources, selector);
-    lb_execute(store, "DELETE FROM device WHERE run = ?", LB_VALUES(lb_int(run)));
-    for (guint i = 0; i < devices->len; i++) {
-        json_auto_t *description = lb_device_to_json(devices->pdata[i]);
-        lb_execute(store, "INSERT INTO device VALUES (?, ?, ?)",
-                   LB_VALUES(lb_int(run), lb_int(i), lb_int(lb_intern_json(store, description))));
-    }
-}
-
-static char *counts_text(const int64_t *counts)
-{
-    json_auto_t *json = json_object();
-    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
-        if (counts[status] > 0)
-            lb_json_set_int(json, lb_status_name(status), counts[status]);
-    return json_object_size(json) ? lb_json_dump(json) : NULL;
+    lb_write_cells(store, run, cells, size);
 }
 
 /* What the first attempt's logs count beyond the tests that any file names. */
-static char *unnamed_text(const GPtrArray *sources, const int64_t *named)
+static void count_unnamed(const GPtrArray *sources, const int64_t *named, int64_t *unnamed)
 {
-    int64_t unnamed[LB_STATUS_END] = {0}, total = 0;
+    int64_t total = 0;
     for (LbStatus status = LB_FAIL; status < LB_SKIPPED; status++) {
         unnamed[status] = -named[status];
         LB_EACH (const LbStoredSource, source, sources)
@@ -95,7 +66,6 @@ static char *unnamed_text(const GPtrArray *sources, const int64_t *named)
         unnamed[status] = CLAMP(unnamed[status], 0, MAX(total, 0));
         total -= unnamed[status];
     }
-    return counts_text(unnamed);
 }
 
 /* Build-only counts only if no file says that the tests also ran. */
@@ -129,26 +99,20 @@ size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     LbMergeDoubts doubts = {0};
     g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &doubts);
     write_rows(store, run, rows);
-    write_devices(store, run, sources, selector);
-    Totals totals = write_vector(store, run, rows);
+    g_autoptr(GPtrArray) devices = lb_merge_devices(sources, selector);
+    lb_write_devices(store, run, devices);
+    LbRun totals = {.mode = mode};
+    write_cells(store, run, rows, &totals);
+    count_unnamed(sources, totals.counts, totals.unnamed);
 
     g_autofree char *problem = lb_merge_problem(sources, totals.counts);
     if (!problem && doubts.unplaced)
         problem =
             g_strdup_printf("xunit alone cannot tell which test %s belongs to; add lit's JSON",
                             lb_count((int64_t)doubts.unplaced, "result").text);
-    bool outputs = false;
+    totals.problem = problem;
     LB_EACH (const LbStoredSource, source, sources)
-        outputs |= lb_json_flag(source->facts, "outputs");
-    g_autofree char *counts = counts_text(totals.counts);
-    g_autofree char *unnamed = unnamed_text(sources, totals.counts);
-    lb_execute(
-        store,
-        "UPDATE run SET mode = ?, problem = ?, outputs = ?, tests = ?, executed = ?, failed = ?, "
-        "hollow = ?, ms = ?, counts = ?, unnamed = ? WHERE id = ?",
-        LB_VALUES(lb_str(lb_mode_name(mode)), lb_str(problem), lb_int(outputs), lb_int(rows->len),
-                  lb_int(mode == LB_MODE_BUILD_ONLY ? 0 : totals.ran), lb_int(totals.failed),
-                  lb_int(totals.hollow), lb_int(totals.ms), lb_str(counts), lb_str(unnamed),
-                  lb_int(run)));
+        totals.outputs |= lb_json_flag(source->facts, "outputs");
+    lb_write_totals(store, run, &totals);
     return doubts.overruled;
 }

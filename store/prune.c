@@ -5,13 +5,11 @@
 
 void lb_store_remove_run(LbStore *store, const LbRun *run)
 {
-    static const char *const deletions[] = {"DELETE FROM result WHERE run = ?",
-                                            "DELETE FROM vector WHERE run = ?",
-                                            "DELETE FROM device WHERE run = ?",
-                                            "DELETE FROM source WHERE run = ?",
-                                            "DELETE FROM revision WHERE run = ?",
-                                            "DELETE FROM run WHERE id = ?",
-                                            NULL};
+    static const char *const deletions[] = {
+        "DELETE FROM result WHERE run = ?",   "DELETE FROM vector WHERE run = ?",
+        "DELETE FROM device WHERE run = ?",   "DELETE FROM source WHERE run = ?",
+        "DELETE FROM revision WHERE run = ?", "DELETE FROM checkpoint WHERE run = ?",
+        "DELETE FROM run WHERE id = ?",       NULL};
     LB_EACH_STRING (sql, deletions)
         lb_execute(store, sql, LB_VALUES(lb_int(run->id)));
     LbValue build = lb_int(run->build->id);
@@ -29,14 +27,28 @@ void lb_store_remove_run(LbStore *store, const LbRun *run)
     lb_execute(store, "DELETE FROM build WHERE id = ?", LB_VALUES(build));
 }
 
-int64_t lb_store_forget_lane(LbStore *store, const char *branch, const char *lane, bool only_count)
+void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses)
 {
-    const LbValue *key = LB_VALUES(lb_str(branch), lb_str(lane));
-    int64_t count =
-        lb_execute(store, "SELECT count(*) FROM memory WHERE branch = ? AND lane = ?", key);
-    if (!only_count)
-        lb_execute(store, "DELETE FROM memory WHERE branch = ? AND lane = ?", key);
-    return count;
+    const LbValue *id = LB_VALUES(lb_int(run->id));
+    lb_execute(store, "UPDATE run SET pruned = ? WHERE id = ? AND NOT pruned",
+               LB_VALUES(lb_int(LB_PRUNED), lb_int(run->id)));
+    lb_execute(store, "DELETE FROM source WHERE run = ?", id);
+    if (keep_statuses) {
+        lb_execute(store, "DELETE FROM result WHERE run = ? AND reason IS NULL", id);
+        lb_execute(store, "UPDATE result SET ms = NULL, log = NULL, metrics = NULL WHERE run = ?",
+                   id);
+    } else {
+        lb_execute(store, "DELETE FROM result WHERE run = ?", id);
+        lb_execute(store, "DELETE FROM vector WHERE run = ?", id);
+    }
+}
+
+void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees)
+{
+    const LbValue *id = LB_VALUES(lb_int(build->id));
+    lb_execute(store, "UPDATE build SET pruned = 1 WHERE id = ? AND NOT pruned", id);
+    if (!keep_trees)
+        lb_execute(store, "DELETE FROM tree WHERE build = ?", id);
 }
 
 bool lb_store_has_logs(LbStore *store, const LbRun *run)
@@ -52,8 +64,8 @@ void lb_store_remove_logs(LbStore *store, const LbRun *run)
         for (size_t i = 0; i < source->claims->len; i++)
             lb_row_at(source->claims, i)->log = 0;
         g_autoptr(GBytes) claims = lb_rows_pack(source->claims);
-        lb_execute(store, "UPDATE source SET claims = ? WHERE id = ?",
-                   LB_VALUES(lb_bytes(claims), lb_int(source->id)));
+        lb_execute(store, "UPDATE source SET claims = ?, claims_version = ? WHERE id = ?",
+                   LB_VALUES(lb_bytes(claims), lb_int(LB_ROWS_VERSION), lb_int(source->id)));
     }
     lb_execute(store, "UPDATE result SET log = NULL WHERE run = ? AND log IS NOT NULL",
                LB_VALUES(lb_int(run->id)));
@@ -65,7 +77,8 @@ static void mark(LbStore *store, const char *sql, GHashTable *marked, uint32_t i
         lb_execute(store, sql, LB_VALUES(lb_int(id)));
 }
 
-/* Results refer only to what claims refer to, and claims are compressed, so SQL cannot see them. */
+/* A whole run's results refer only to what its claims do. Those are compressed, so SQL cannot see
+ * them. */
 void lb_store_sweep(LbStore *store)
 {
     lb_execute_script(store, "CREATE TEMP TABLE kept_text (id INTEGER PRIMARY KEY); CREATE TEMP "
@@ -74,7 +87,7 @@ void lb_store_sweep(LbStore *store)
                       keep_blob[] = "INSERT INTO kept_blob VALUES (?)";
     g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) blobs = g_hash_table_new(NULL, NULL);
-    g_autoptr(LbCursor) run = lb_query(store, "SELECT id FROM run", NULL);
+    g_autoptr(LbCursor) run = lb_query(store, "SELECT id FROM run WHERE NOT pruned", NULL);
     while (lb_next(store, run)) {
         g_autoptr(GPtrArray) sources = lb_store_sources(store, sqlite3_column_int64(run, 0));
         LB_EACH (const LbStoredSource, source, sources) {
@@ -88,7 +101,8 @@ void lb_store_sweep(LbStore *store)
     lb_execute_script(
         store,
         "DELETE FROM text WHERE id NOT IN (SELECT id FROM kept_text UNION SELECT facts FROM source "
-        "UNION SELECT description FROM device UNION SELECT devices FROM memory);"
+        "UNION SELECT description FROM device UNION SELECT x.reason FROM run r CROSS JOIN result x "
+        "ON x.run = r.id WHERE r.pruned AND x.reason IS NOT NULL);"
         "DELETE FROM blob WHERE id NOT IN (SELECT id FROM kept_blob UNION SELECT facts FROM tree);"
         "DROP TABLE kept_text; DROP TABLE kept_blob");
 }

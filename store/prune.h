@@ -3,10 +3,11 @@
 
 #include "store/read.h"
 
+/* For a run that should never have been stored: nothing of it remains. */
 void lb_store_remove_run(LbStore *store, const LbRun *run);
-/* Forgets what pruned runs showed of a lane that should never have been stored. Returns how
- * many memories that is; with `only_count`, it keeps them. */
-int64_t lb_store_forget_lane(LbStore *store, const char *branch, const char *lane, bool only_count);
+/* For an old one: see LbPruning. Kept statuses keep their reasons. */
+void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses);
+void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees);
 bool lb_store_has_logs(LbStore *store, const LbRun *run);
 void lb_store_remove_logs(LbStore *store, const LbRun *run);
 /* Removes the texts and blobs that nothing refers to any more. */

@@ -6,50 +6,7 @@
 #include "store/intern.h"
 #include "store/merge.h"
 #include "store/rows.h"
-
-/* A given date beats the clock's, and the earliest given one wins, so arrival order cannot matter.
- */
-static int64_t put_build(LbStore *store, const LbArrival *arrival, bool replace)
-{
-    lb_execute(store,
-               "INSERT INTO build (branch, name, date, dated) VALUES (?1, ?2, ?3, ?4) "
-               "ON CONFLICT (branch, name) DO UPDATE SET date = ?3, dated = 1 "
-               "WHERE ?4 AND (NOT dated OR ?3 < date OR ?5)",
-               LB_VALUES(lb_str(arrival->branch), lb_str(arrival->build), lb_int(arrival->date),
-                         lb_int(arrival->dated), lb_int(replace)));
-    return lb_execute(store, "SELECT id FROM build WHERE branch = ? AND name = ?",
-                      LB_VALUES(lb_str(arrival->branch), lb_str(arrival->build)));
-}
-
-static int64_t find_run(LbStore *store, const LbArrival *arrival)
-{
-    return lb_execute(
-        store,
-        "SELECT r.id FROM build b JOIN run r ON r.build = b.id WHERE b.branch = ? AND b.name = ? "
-        "AND r.lane = ?",
-        LB_VALUES(lb_str(arrival->branch), lb_str(arrival->build), lb_str(arrival->lane)));
-}
-
-static void declare_run(LbStore *store, int64_t run, const LbArrival *arrival, bool replace)
-{
-    /* A filtered retry does not make the whole first attempt partial. */
-    bool first_attempt = !arrival->sources->len;
-    LB_EACH (const LbSource, source, arrival->sources)
-        first_attempt |= source->attempt == 1;
-    lb_execute(store,
-               "UPDATE run SET declared_mode = coalesce(?1, declared_mode), selector = "
-               "coalesce(?2, selector), "
-               "url = coalesce(?3, url), partial = ?4 OR (partial AND NOT ?5) WHERE id = ?6",
-               LB_VALUES(lb_str(arrival->mode), lb_str(arrival->device), lb_str(arrival->url),
-                         lb_int(arrival->partial && first_attempt),
-                         lb_int(replace && first_attempt), lb_int(run)));
-    if (replace && json_array_size(arrival->revisions))
-        lb_execute(store, "DELETE FROM revision WHERE run = ?", LB_VALUES(lb_int(run)));
-    LB_EACH_JSON (revision, arrival->revisions)
-        lb_execute(store, "INSERT OR IGNORE INTO revision VALUES (?, ?, ?)",
-                   LB_VALUES(lb_int(run), lb_str(json_string_value(json_array_get(revision, 0))),
-                             lb_str(json_string_value(json_array_get(revision, 1)))));
-}
+#include "store/run_rows.h"
 
 static void put_source(LbStore *store, int64_t run, const LbSource *source)
 {
@@ -67,26 +24,24 @@ static void put_source(LbStore *store, int64_t run, const LbSource *source)
         row->status = claim->status;
     }
     g_autoptr(GBytes) claims = lb_rows_pack(rows);
-    lb_execute(store,
-               "INSERT INTO source (run, attempt, digest, name, format, facts, claims) VALUES (?, "
-               "?, ?, ?, ?, ?, ?)",
-               LB_VALUES(lb_int(run), lb_int(source->attempt), lb_str(source->digest),
-                         lb_str(source->name), lb_str(lb_format_name(source->format)),
-                         lb_int(lb_intern_json(store, source->facts)), lb_bytes(claims)));
+    lb_execute(
+        store,
+        "INSERT INTO source (run, attempt, digest, name, format, facts, claims, claims_version) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        LB_VALUES(lb_int(run), lb_int(source->attempt), lb_str(source->digest),
+                  lb_str(source->name), lb_str(lb_format_name(source->format)),
+                  lb_int(lb_intern_json(store, source->facts)), lb_bytes(claims),
+                  lb_int(LB_ROWS_VERSION)));
 }
 
 static int64_t put_run(LbStore *store, LbArrival *arrival, bool replace, GError **error)
 {
-    int64_t run = find_run(store, arrival);
+    int64_t run = lb_find_run(store, arrival);
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     g_autoptr(GArray) replaced = g_array_new(false, false, sizeof(int64_t));
     if (!lb_admit(store, arrival, run, replace, fresh, replaced, error))
         return 0;
-    int64_t build = put_build(store, arrival, replace);
-    if (!run)
-        run = lb_insert(store, "INSERT INTO run (build, lane) VALUES (?, ?)",
-                        LB_VALUES(lb_int(build), lb_str(arrival->lane)));
-    declare_run(store, run, arrival, replace);
+    run = lb_write_run(store, arrival, replace);
     for (size_t i = 0; i < replaced->len; i++)
         lb_execute(store, "DELETE FROM source WHERE id = ?",
                    LB_VALUES(lb_int(g_array_index(replaced, int64_t, i))));
@@ -130,7 +85,7 @@ void lb_store_put_tree(LbStore *store, const LbArrival *build, const json_t *tre
     g_autofree char *text = lb_json_dump(tree);
     LbLog *packed = lb_log_new(text);
     lb_execute(store, "REPLACE INTO tree VALUES (?, ?, ?)",
-               LB_VALUES(lb_int(put_build(store, build, false)), lb_str(lb_json_text(tree, "key")),
-                         lb_int(lb_intern_blob(store, packed))));
+               LB_VALUES(lb_int(lb_write_build(store, build, false)),
+                         lb_str(lb_json_text(tree, "key")), lb_int(lb_intern_blob(store, packed))));
     lb_log_free(packed);
 }

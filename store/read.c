@@ -32,23 +32,20 @@ static void free_build(void *data)
     g_free(build->branch);
     g_free(build->name);
     g_ptr_array_unref(build->runs);
+    g_ptr_array_unref(build->pruned_runs);
     g_free(build);
 }
 
 static int64_t read_counts(const char *text, int64_t *counts)
 {
     json_auto_t *json = text ? json_loads(text, 0, NULL) : NULL;
-    int64_t total = 0;
-    for (LbStatus status = LB_FAIL; json && status < LB_STATUS_END; status++) {
-        counts[status] = lb_json_int(json, lb_status_name(status));
-        total += counts[status];
-    }
-    return total;
+    return lb_counts_from_json(json, counts);
 }
 
 #define SELECT_RUNS                                                                                \
     "SELECT id, lane, declared_mode, selector, url, problem, mode, partial, outputs, counts, "     \
-    "unnamed, executed, failed, hollow, ms FROM run "
+    "unnamed, executed, failed, hollow, ms, pruned, id IN (SELECT run FROM vector), "              \
+    "id IN (SELECT run FROM checkpoint) FROM run "
 
 static LbRun *read_run(LbCursor *row, const LbBuild *build)
 {
@@ -68,6 +65,9 @@ static LbRun *read_run(LbCursor *row, const LbBuild *build)
     run->failed = sqlite3_column_int64(row, 12);
     run->hollow = sqlite3_column_int64(row, 13);
     run->ms = sqlite3_column_int64(row, 14);
+    run->pruning = (LbPruning)CLAMP(sqlite3_column_int(row, 15), LB_WHOLE, LB_TRACE);
+    run->has_cells = sqlite3_column_int(row, 16);
+    run->has_checkpoint = sqlite3_column_int(row, 17);
     run->build = build;
     return run;
 }
@@ -76,8 +76,10 @@ static void read_runs(LbStore *store, LbBuild *build)
 {
     g_autoptr(LbCursor) row =
         lb_query(store, SELECT_RUNS "WHERE build = ? ORDER BY lane", LB_VALUES(lb_int(build->id)));
-    while (lb_next(store, row))
-        g_ptr_array_add(build->runs, read_run(row, build));
+    while (lb_next(store, row)) {
+        LbRun *run = read_run(row, build);
+        g_ptr_array_add(run->pruning ? build->pruned_runs : build->runs, run);
+    }
 }
 
 LbRun *lb_store_run(LbStore *store, int64_t id)
@@ -106,7 +108,7 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
 {
     GPtrArray *builds = g_ptr_array_new_with_free_func(free_build);
     g_autoptr(LbCursor) row =
-        lb_query(store, "SELECT id, name, date, dated FROM build WHERE branch = ?",
+        lb_query(store, "SELECT id, name, date, dated, pruned FROM build WHERE branch = ?",
                  LB_VALUES(lb_str(branch)));
     while (lb_next(store, row)) {
         LbBuild *build = g_new0(LbBuild, 1);
@@ -116,6 +118,8 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
         build->date = sqlite3_column_int64(row, 2);
         build->dated = sqlite3_column_int(row, 3);
         build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+        build->pruned_runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+        build->pruned = sqlite3_column_int(row, 4);
         read_runs(store, build);
         g_ptr_array_add(builds, build);
     }
@@ -152,10 +156,16 @@ GArray *lb_store_rows(LbStore *store, const LbRun *run)
                         (uint32_t)sqlite3_column_int64(row, 2),
                         (uint32_t)sqlite3_column_int64(row, 3),
                         sqlite3_column_int(row, 4),
-                        lb_cell_status((LbCell)sqlite3_column_int(row, 5))};
+                        lb_status_of_number((uint32_t)sqlite3_column_int(row, 5))};
         g_array_append_val(rows, result);
     }
     return rows;
+}
+
+uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test)
+{
+    return (uint32_t)lb_execute(store, "SELECT reason FROM result WHERE run = ? AND test = ?",
+                                LB_VALUES(lb_int(run->id), lb_int(test)));
 }
 
 static GArray *read_ids(LbStore *store, const char *sql, int64_t owner)
@@ -225,9 +235,10 @@ GPtrArray *lb_store_sources(LbStore *store, int64_t run)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(free_source);
     size_t test_count = lb_store_test_names(store)->len;
-    g_autoptr(LbCursor) row = lb_query(
-        store, "SELECT id, attempt, name, digest, format, facts, claims FROM source WHERE run = ?",
-        LB_VALUES(lb_int(run)));
+    g_autoptr(LbCursor) row = lb_query(store,
+                                       "SELECT id, attempt, name, digest, format, facts, claims, "
+                                       "claims_version FROM source WHERE run = ?",
+                                       LB_VALUES(lb_int(run)));
     while (lb_next(store, row)) {
         LbStoredSource *source = g_new0(LbStoredSource, 1);
         source->id = sqlite3_column_int64(row, 0);
@@ -239,7 +250,8 @@ GPtrArray *lb_store_sources(LbStore *store, int64_t run)
         source->claims = lb_rows_new();
         size_t size = 0;
         g_autofree uint8_t *bytes = lb_column_unpack(store, row, 6, &size);
-        if (bytes && !lb_rows_decode(bytes, size, test_count, source->claims))
+        if (bytes && (sqlite3_column_int(row, 7) != LB_ROWS_VERSION ||
+                      !lb_rows_decode(bytes, size, test_count, source->claims)))
             lb_store_remember_failure(store,
                                       "the database is damaged: a file's results do not decode");
         g_ptr_array_add(sources, source);

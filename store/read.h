@@ -1,6 +1,7 @@
 /* What can be read from the store. Borrowed strings last until the transaction ends. */
 #pragma once
 
+#include "core/model/cell.h"
 #include "core/model/device.h"
 #include "store/store.h"
 
@@ -10,8 +11,16 @@ typedef struct {
     int64_t date;
     bool dated;
     size_t position; /* in its branch, oldest first */
-    GPtrArray *runs; /* by lane */
+    bool pruned;
+    GPtrArray *runs, *pruned_runs; /* by lane */
 } LbBuild;
+
+/* The numbers are stored. */
+typedef enum {
+    LB_WHOLE,
+    LB_PRUNED, /* its totals, revisions and devices remain */
+    LB_TRACE,  /* pruned by format version 1, which left only a few tests' statuses */
+} LbPruning;
 
 typedef struct {
     int64_t id;
@@ -21,6 +30,9 @@ typedef struct {
     char *problem; /* why it is incomplete, or NULL */
     LbMode mode;
     bool partial;
+    LbPruning pruning;
+    bool has_cells; /* false for most pruned runs */
+    bool has_checkpoint;
     bool outputs; /* whether passing tests' output was seen */
     int64_t counts[LB_STATUS_END];
     int64_t unnamed[LB_STATUS_END]; /* counted by a log that does not name them */
@@ -34,7 +46,13 @@ static inline bool lb_run_is_complete(const LbRun *run)
 
 static inline bool lb_run_executed(const LbRun *run, LbCell cell)
 {
-    return run->mode != LB_MODE_BUILD_ONLY && lb_status_ran(lb_cell_status(cell));
+    return run->mode != LB_MODE_BUILD_ONLY && lb_cell_ran(cell);
+}
+
+/* Whether a printed skip would have been seen. */
+static inline bool lb_run_shows_output(const LbRun *run)
+{
+    return run->outputs || run->hollow;
 }
 
 /* The two terms of the pass rate. A pass that printed a skip is no pass. */
@@ -60,6 +78,11 @@ static inline LbRow *lb_row_at(const GArray *rows, size_t index)
     return &g_array_index(rows, LbRow, index);
 }
 
+static inline LbCell lb_row_cell(const LbRow *row)
+{
+    return lb_cell_of(row->status, lb_status_passed(row->status) && row->reason);
+}
+
 /* One of a run's files as it is stored. */
 typedef struct {
     int64_t id;
@@ -71,7 +94,7 @@ typedef struct {
 } LbStoredSource;
 
 json_t *lb_store_branches(LbStore *store);
-/* A branch's builds with their runs, oldest first. */
+/* A branch's builds with their runs, oldest first, the pruned ones among them. */
 GPtrArray *lb_store_builds(LbStore *store, const char *branch);
 /* One run, without its build. */
 LbRun *lb_store_run(LbStore *store, int64_t id);
@@ -89,8 +112,10 @@ char *lb_store_blob(LbStore *store, uint32_t id);
 
 /* `count` cells, by test id. */
 LbCell *lb_store_cells(LbStore *store, const LbRun *run, size_t count);
-/* In order of test id. */
+/* In order of test id. A pruned run has only those with a reason. */
 GArray *lb_store_rows(LbStore *store, const LbRun *run);
+/* The id of one result's reason. */
+uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test);
 /* The id of each device's description, for lb_store_json. Equal devices have equal ids. */
 GArray *lb_store_device_ids(LbStore *store, const LbRun *run);
 GPtrArray *lb_store_devices(LbStore *store, const LbRun *run);

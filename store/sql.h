@@ -7,6 +7,7 @@
 
 struct LbStore {
     sqlite3 *db;
+    sqlite3 *original; /* while `db` is an upgraded copy of it */
     char *path;
     bool in_memory;
     GError *failure;

@@ -1,14 +1,10 @@
 #include "store/store.h"
 
-#include "core/base/asset.h"
 #include "core/base/text.h"
 #include "store/intern.h"
+#include "store/upgrade.h"
 
-enum { APPLICATION_ID = 0x4c697442 /* "LitB" */, BUSY_TIMEOUT_MS = 120 * 1000 };
-
-/* Script N takes a database from format version N to N + 1. Released scripts never change. */
-static const char *const migrations[] = {"schema.sql"};
-#define FORMAT_VERSION ((int64_t)G_N_ELEMENTS(migrations))
+enum { BUSY_TIMEOUT_MS = 120 * 1000 };
 
 static void finalize(void *statement)
 {
@@ -54,13 +50,37 @@ void lb_store_close(LbStore *store)
     g_free(store);
 }
 
-static void migrate(LbStore *store, int64_t version)
+static void switch_connection(LbStore *store, sqlite3 *db)
 {
-    for (; version < FORMAT_VERSION; version++)
-        lb_execute_script(store, lb_asset(migrations[version]));
-    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                             APPLICATION_ID, (int)FORMAT_VERSION);
-    lb_execute_script(store, stamp);
+    g_hash_table_remove_all(store->statements);
+    store->db = db;
+}
+
+/* A reader must leave an older file as it is, so it upgrades a temporary copy and reads that. */
+static void read_from_copy(LbStore *store)
+{
+    sqlite3 *copy = NULL;
+    sqlite3_open_v2("", &copy, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", store->db, "main");
+    int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
+    sqlite3_backup_finish(backup);
+    if (code != SQLITE_DONE) {
+        g_autofree char *cause =
+            g_strdup_printf("cannot make the temporary copy that reading an older format needs: %s",
+                            sqlite3_errstr(code));
+        lb_store_remember_failure(store, cause);
+    }
+    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    store->original = store->db;
+    switch_connection(store, copy);
+    lb_execute_script(store, "BEGIN");
+}
+
+static void drop_copy(LbStore *store)
+{
+    sqlite3 *copy = store->db;
+    switch_connection(store, g_steal_pointer(&store->original));
+    sqlite3_close(copy);
 }
 
 /* Under the lock, or two first writers would both create the schema. */
@@ -70,17 +90,19 @@ static void check_format(LbStore *store, bool writing)
     int64_t version = lb_execute(store, "PRAGMA user_version", NULL);
     bool blank =
         !application && !version && !lb_execute(store, "SELECT count(*) FROM sqlite_master", NULL);
-    if (!blank && (application != APPLICATION_ID || version < 1)) {
+    if (!blank && (application != LB_APPLICATION_ID || version < 1)) {
         lb_store_remember_failure(store, "not a litboard database");
-    } else if (version > FORMAT_VERSION) {
+    } else if (version > lb_format_version()) {
         g_autofree char *cause = g_strdup_printf(
             "written by a newer litboard (format version %d; this one reads up to %d)",
-            (int)version, (int)FORMAT_VERSION);
+            (int)version, (int)lb_format_version());
         lb_store_remember_failure(store, cause);
     } else if (blank && !writing && !store->in_memory) {
         lb_store_remember_failure(store, "holds no results yet; run 'litboard ingest PATH' first");
-    } else if (version < FORMAT_VERSION) {
-        migrate(store, version);
+    } else if (version < lb_format_version()) {
+        if (!writing && !store->in_memory)
+            read_from_copy(store);
+        lb_upgrade(store, version);
     }
 }
 
@@ -93,7 +115,10 @@ bool lb_store_begin(LbStore *store, bool writing, GError **error)
 
 bool lb_store_end(LbStore *store, GError **error)
 {
-    lb_execute_script(store, "COMMIT");
+    if (store->original)
+        drop_copy(store);
+    else
+        lb_execute_script(store, "COMMIT");
     lb_intern_forget(store);
     if (!store->failure)
         return true;

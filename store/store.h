@@ -13,7 +13,7 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error);
 void lb_store_close(LbStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbStore, lb_store_close)
 
-/* Refuses a foreign or newer file; a writer creates or migrates the schema. */
+/* Refuses a foreign or newer file; a writer creates or upgrades the schema. */
 bool lb_store_begin(LbStore *store, bool writing, GError **error);
 bool lb_store_end(LbStore *store, GError **error);
 

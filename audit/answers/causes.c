@@ -1,6 +1,6 @@
 #include "audit/answers/causes.h"
 
-#include "audit/ledger/track.h"
+#include "audit/ledger/ledger.h"
 
 char *lb_error_signature(const char *line)
 {
@@ -14,7 +14,8 @@ char *lb_error_signature(const char *line)
     return g_regex_replace_literal(number, without_paths, -1, 0, "N", 0, NULL);
 }
 
-static void add_failure(LbWindow *window, json_t *causes, const LbColumn *column, uint32_t test)
+static void add_failure(LbWindow *window, LbLedgers *ledgers, const LbEvents *events,
+                        json_t *causes, const LbColumn *column, uint32_t test)
 {
     const char *name = lb_history_name(window->history, test),
                *reason = lb_column_reason(window, column, test);
@@ -31,20 +32,23 @@ static void add_failure(LbWindow *window, json_t *causes, const LbColumn *column
                                       !wordless, "scope", "new", false, "tests", "lanes",
                                       "failures"));
     json_t *cause = json_object_get(causes, signature), *tests = lb_json_list(cause, "tests");
-    const LbTrail *trail = &lb_lane_track(window->history, column->lane)->trails[test];
-    bool has_past = column->entry->position > 0 || trail->good;
-    bool is_new = has_past && trail->first_bad && trail->first_bad->entry == column->entry &&
-                  column->run->build == window->history->build;
+    const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
+    const LbRecord *record = lb_ledger_record(ledger, test);
+    const LbLaneEvents *lane = lb_events_of_lane(events, column->lane);
+    bool compared = lane && lane->baseline, has_past = compared || column->entry->position > 0;
+    const LbEvent *event = compared ? lb_event_of_test(lane, test) : NULL;
+    bool is_new = compared ? event && lb_event_is_new_failure(event)
+                           : has_past && lane && record->first_bad == lb_when(column->run->build);
     if (!lb_same(json_string_value(json_array_get(tests, json_array_size(tests) - 1)), name))
         lb_json_add_text(tests, name);
     lb_json_add_once(lb_json_list(cause, "lanes"), column->lane->name);
     lb_json_set_flag(cause, "new", is_new || lb_json_flag(cause, "new"));
-    json_array_append_new(lb_json_list(cause, "failures"),
-                          json_pack("{s:s, s:s, s:s, s:o?, s:s?, s:s?}", "test", name, "lane",
-                                    column->lane->name, "status", status, "new",
-                                    has_past ? json_boolean(is_new) : NULL, "last_good",
-                                    trail->good ? trail->good->build : NULL, "first_bad",
-                                    trail->first_bad ? trail->first_bad->build : NULL));
+    json_array_append_new(
+        lb_json_list(cause, "failures"),
+        json_pack("{s:s, s:s, s:s, s:o?, s:s?, s:s?}", "test", name, "lane", column->lane->name,
+                  "status", status, "new", has_past ? json_boolean(is_new) : NULL, "last_good",
+                  record->good ? lb_ledger_build(ledger, record->good)->name : NULL, "first_bad",
+                  record->first_bad ? lb_ledger_build(ledger, record->first_bad)->name : NULL));
 }
 
 static void set_scope(LbWindow *window, json_t *cause, const json_t *backends)
@@ -78,7 +82,7 @@ static int compare_causes(const json_t *a, const json_t *b)
     return order ? order : g_strcmp0(lb_json_text(a, "signature"), lb_json_text(b, "signature"));
 }
 
-json_t *lb_causes(LbWindow *window)
+json_t *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
 {
     json_auto_t *by_signature = json_object();
     json_auto_t *backends = json_object();
@@ -89,7 +93,7 @@ json_t *lb_causes(LbWindow *window)
     LB_EACH_TEST (test, window->tests)
         LB_EACH (const LbColumn, column, window->columns)
             if (lb_status_failed(lb_column_status(column, test)))
-                add_failure(window, by_signature, column, test);
+                add_failure(window, ledgers, events, by_signature, column, test);
     json_t *causes = json_array(), *cause;
     const char *signature;
     json_object_foreach (by_signature, signature, cause) {
@@ -100,18 +104,19 @@ json_t *lb_causes(LbWindow *window)
     return causes;
 }
 
-json_t *lb_flaky(LbWindow *window)
+json_t *lb_flaky(LbWindow *window, LbLedgers *ledgers)
 {
     json_t *flaky = json_array();
     LB_EACH (const LbColumn, column, window->columns) {
-        const LbTrail *trails = lb_lane_track(window->history, column->lane)->trails;
+        const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
         LB_EACH_TEST (test, window->tests)
-            if (lb_trail_is_flaky(&trails[test]))
-                json_array_append_new(flaky,
-                                      json_pack("{s:s, s:s, s:i, s:i}", "test",
-                                                lb_history_name(window->history, test), "lane",
-                                                column->lane->name, "retries", trails[test].retries,
-                                                "flips", trails[test].flips));
+            if (lb_record_is_flaky(lb_ledger_record(ledger, test)))
+                json_array_append_new(
+                    flaky,
+                    json_pack("{s:s, s:s, s:i, s:i}", "test",
+                              lb_history_name(window->history, test), "lane", column->lane->name,
+                              "retries", lb_record_retries(lb_ledger_record(ledger, test)), "flips",
+                              lb_record_flips(lb_ledger_record(ledger, test))));
     }
     return flaky;
 }

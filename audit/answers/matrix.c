@@ -2,25 +2,16 @@
 
 #include "core/base/date.h"
 
-static json_t *counts_json(const int64_t *counts)
-{
-    json_t *json = json_object();
-    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
-        if (counts[status])
-            lb_json_set_int(json, lb_status_name(status), counts[status]);
-    return json;
-}
-
 json_t *lb_run_json(LbStore *store, const LbRun *run)
 {
-    json_t *json =
-        json_pack("{s:s, s:s, s:s, s:b, s:b, s:s?, s:I, s:I, s:I, s:I, s:o, s:o, s:s?, s:{}, s:[]}",
-                  "build", run->build->name, "date", lb_date_day(run->build->date).text, "mode",
-                  lb_mode_name(run->mode), "complete", lb_run_is_complete(run), "partial",
-                  run->partial, "problem", run->problem, "tests", (json_int_t)run->tests,
-                  "executed", (json_int_t)run->executed, "failed", (json_int_t)run->failed,
-                  "hollow", (json_int_t)run->hollow, "counts", counts_json(run->counts), "unnamed",
-                  counts_json(run->unnamed), "url", run->url, "revisions", "devices");
+    json_t *json = json_pack(
+        "{s:s, s:s, s:s, s:b, s:b, s:s?, s:I, s:I, s:I, s:I, s:o, s:o, s:s?, s:{}, s:[]}", "build",
+        run->build->name, "date", lb_date_day(run->build->date).text, "mode",
+        lb_mode_name(run->mode), "complete", lb_run_is_complete(run), "partial", run->partial,
+        "problem", run->problem, "tests", (json_int_t)run->tests, "executed",
+        (json_int_t)run->executed, "failed", (json_int_t)run->failed, "hollow",
+        (json_int_t)run->hollow, "counts", lb_counts_to_json(run->counts), "unnamed",
+        lb_counts_to_json(run->unnamed), "url", run->url, "revisions", "devices");
     json_auto_t *revisions = lb_store_revisions(store, run);
     LB_EACH_JSON (revision, revisions)
         json_object_set(lb_json_child(json, "revisions"),
@@ -43,7 +34,7 @@ static void add_tests(json_t *list, const LbWindow *window)
     LB_EACH_TEST (test, window->tests) {
         json_t *results = json_object();
         LB_EACH (const LbColumn, column, window->columns)
-            if (column->cells[test])
+            if (lb_cell_listed(column->cells[test]))
                 json_object_set_nocheck(results, column->lane->name,
                                         statuses[lb_column_status(column, test)]);
         json_array_append_new(list, json_pack("{s:s, s:o}", "name",
@@ -62,7 +53,7 @@ json_t *lb_matrix(const LbWindow *window)
                   history->build->name, "lanes", "runs", "missing", "tests");
     LB_EACH (const LbColumn, column, window->columns) {
         json_t *run = lb_run_json(history->store, column->run);
-        lb_json_set_text(run, "broken", column->entry->fault);
+        lb_json_set_text(run, "broken", column->entry->trust.fault);
         lb_json_add_text(lb_json_list(answer, "lanes"), column->lane->name);
         json_object_set_new(lb_json_child(answer, "runs"), column->lane->name, run);
     }

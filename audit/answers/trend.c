@@ -68,7 +68,10 @@ static const LbEntry *standing_entry(const LbLane *lane, const LbBuild *build)
     for (size_t i = lane->period ? lane->entries->len : 0; !entry && i-- > 0;) {
         const LbBuild *ran = ((LbEntry *)lane->entries->pdata[i])->run->build;
         if (ran->position < build->position)
-            return build->date - ran->date <= lane->period ? lane->entries->pdata[i] : NULL;
+            return build->date - ran->date <= lane->period &&
+                           ((LbEntry *)lane->entries->pdata[i])->run->pruning != LB_TRACE
+                       ? lane->entries->pdata[i]
+                       : NULL;
     }
     return entry;
 }
@@ -99,7 +102,7 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
         sum += (double)(metric.feature ? count_exercising(history, run, metric.feature, met)
                                        : values[metric.kind]);
         attempted += (double)lb_run_attempted(run);
-        point->doubtful |= !entry->sound || run->unnamed_tests;
+        point->doubtful |= !entry->trust.sound || run->unnamed_tests;
         known += metric.kind == HOLLOW ? run->outputs || run->hollow
                                        : metric.kind != DURATION || run->ms > 0;
     }
@@ -130,7 +133,7 @@ static void add_series(LbTrend *trend, const LbHistory *history, const LbLane *l
     *series = (LbSeries){label, g_array_new(false, false, sizeof(LbPoint))};
     for (size_t i = first; i <= history->build->position; i++) {
         LbPoint point = {.build = history->builds->pdata[i]};
-        if (measure(history, lane, metric, &point))
+        if (!point.build->pruned && measure(history, lane, metric, &point))
             g_array_append_val(series->points, point);
     }
     g_ptr_array_add(trend->series, series);
@@ -155,7 +158,7 @@ static void add_marks(LbTrend *trend, const LbHistory *history, const LbLane *la
         const char *driver = entry->run->build->position >= first
                                  ? driver_of(history->store, entry->run, by_devices)
                                  : "";
-        if (*driver && before && !lb_same(before, driver)) {
+        if (*driver && before && !entry->run->pruning && !lb_same(before, driver)) {
             LbMark mark = {entry->run->build->date,
                            g_strdup_printf("%s: driver %s → %s", lane->name, before, driver)};
             g_ptr_array_add(trend->marks, g_memdup2(&mark, sizeof mark));

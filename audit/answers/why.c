@@ -57,7 +57,7 @@ static void search_tests(Search *search, const LbWindow *window, bool current)
     }
 }
 
-json_t *lb_why(LbWindow *window, const char *name, GError **error)
+json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) features = lb_features(window);
     json_auto_t *matches = json_array();
@@ -73,8 +73,8 @@ json_t *lb_why(LbWindow *window, const char *name, GError **error)
     if (!json_array_size(matches))
         search_tests(&search, window, false);
     if (json_array_size(matches) == 1)
-        return search.feature ? lb_why_feature(window, search.feature)
-                              : lb_why_test(window, search.test);
+        return search.feature ? lb_why_feature(window, ledgers, search.feature)
+                              : lb_why_test(window, ledgers, search.test);
     lb_json_sort_texts(matches);
     lb_json_sort_texts(near);
     g_autofree char *names = lb_json_join(json_array_size(matches) ? matches : near, "; ", 8);

@@ -1,7 +1,14 @@
 #include "audit/answers/why.h"
 
 #include "audit/features/blockers.h"
-#include "audit/ledger/track.h"
+#include "core/base/date.h"
+
+json_t *lb_moment_json(const LbBuild *build)
+{
+    return build ? json_pack("{s:s, s:s}", "build", build->name, "date",
+                             lb_date_day(build->date).text)
+                 : json_null();
+}
 
 static void add_skip(json_t *json, LbWindow *window, const LbColumn *column, uint32_t test)
 {
@@ -26,7 +33,7 @@ static void add_result(json_t *json, LbWindow *window, const LbColumn *column, u
         json,
         json_pack("{s:s?, s:s, s:b, s:b, s:s?, s:o?, s:o?, s:s?, s:s?}", "status",
                   lb_status_name(row->status), "build", column->run->build->name, "executed",
-                  lb_column_executed(column, test), "hollow", column->cells[test] & LB_CELL_HOLLOW,
+                  lb_column_executed(column, test), "hollow", lb_cell_hollow(column->cells[test]),
                   "reason", lb_column_reason(window, column, test), "seconds",
                   row->status && row->ms >= 0 ? json_real(row->ms / 1000.0) : NULL, "metrics",
                   lb_store_json(store, row->metrics), "disagreement",
@@ -35,40 +42,45 @@ static void add_result(json_t *json, LbWindow *window, const LbColumn *column, u
         add_skip(json, window, column, test);
     if (!row->status)
         lb_json_set_text(json, "reason",
-                         column->entry->fault         ? column->entry->fault
+                         column->entry->trust.fault   ? column->entry->trust.fault
                          : column->run->unnamed_tests ? "the log counts tests without naming them"
                                                       : "the run does not list it");
 }
 
-static json_t *lane_json(LbWindow *window, LbLane *lane, uint32_t test)
+static json_t *lane_json(LbWindow *window, LbLedgers *ledgers, LbLane *lane, uint32_t test)
 {
     const LbColumn *column = lb_window_column(window, lane->name);
-    const LbTrail *trail = &lb_lane_track(window->history, lane)->trails[test];
+    const LbLedger *ledger = lb_ledger_of(ledgers, lane);
+    const LbRecord *record = lb_ledger_record(ledger, test);
     json_t *json = json_pack("{s:n, s:[], s:o}", "status", "blocked_by", "last_executed",
-                             lb_moment_json(trail->executed));
+                             lb_moment_json(lb_ledger_build(ledger, record->executed)));
     if (column)
         add_result(json, window, column, test);
     else
         lb_json_set_text(json, "reason", "the lane is missing");
-    if (lb_status_failed(lb_cell_status(trail->cell))) {
-        json_object_set_new(json, "last_good", lb_moment_json(trail->good));
-        json_object_set_new(json, "first_bad", lb_moment_json(trail->first_bad));
+    if (lb_record_is_failing(record)) {
+        json_object_set_new(json, "last_good",
+                            lb_moment_json(lb_ledger_build(ledger, record->good)));
+        json_object_set_new(json, "first_bad",
+                            lb_moment_json(lb_ledger_build(ledger, record->first_bad)));
     }
-    lb_json_set_flag(json, "flaky", lb_trail_is_flaky(trail));
+    lb_json_set_flag(json, "flaky", lb_record_is_flaky(record));
     return json;
 }
 
-json_t *lb_why_test(LbWindow *window, uint32_t test)
+json_t *lb_why_test(LbWindow *window, LbLedgers *ledgers, uint32_t test)
 {
     const LbHistory *history = window->history;
     const char *name = lb_history_name(history, test);
-    json_t *answer =
-        json_pack("{s:s, s:s, s:{}, s:[], s:[], s:o}", "name", name, "kind", "test", "lanes",
-                  "directives", "guards", "former_names", lb_former_names(history, test));
+    json_t *answer = json_pack("{s:s, s:s, s:{}, s:[], s:[], s:[]}", "name", name, "kind", "test",
+                               "lanes", "directives", "guards", "former_names");
+    g_autoptr(GPtrArray) former = lb_former_names(ledgers, test);
+    LB_EACH (const char, old_name, former)
+        lb_json_add_text(lb_json_list(answer, "former_names"), old_name);
     LB_EACH (LbLane, lane, history->lanes)
         if (!lane->retired || lb_window_column(window, lane->name))
             json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
-                                lane_json(window, lane, test));
+                                lane_json(window, ledgers, lane, test));
     LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
         json_array_append_new(lb_json_list(answer, "directives"),
                               lb_clause_json(window, test, clause));

@@ -135,7 +135,7 @@ const char *lb_disagreement(LbWindow *window, const LbColumn *column, uint32_t t
     if (!window->history->facts[test].test)
         return NULL;
     LbTruth predicted = lb_column_runs(window, column, test);
-    if (column->cells[test] == LB_UNSUPPORTED && predicted == LB_TRUE)
+    if (lb_cell_unsupported(column->cells[test]) && predicted == LB_TRUE)
         return "lit skipped it, though its directives and the lane's features would let it run";
     if (lb_column_executed(column, test) && predicted == LB_FALSE)
         return "lit ran it, though its directives and the lane's features say that it would be "

@@ -89,7 +89,7 @@ const GPtrArray *lb_clauses_of_facts(LbWindow *window, const json_t *test)
 
 static void add_revealed(LbWindow *window, GPtrArray **list, const LbColumn *column, uint32_t test)
 {
-    if (column->cells[test] != LB_UNSUPPORTED)
+    if (!lb_cell_unsupported(column->cells[test]))
         return;
     LB_EACH (LbClause, clause, lb_clauses_of_reason(window, column->rows[test].reason)) {
         bool known = false;

@@ -1,6 +1,5 @@
 #include "audit/features/coverage.h"
 
-#include "audit/ledger/track.h"
 #include "core/expr/solve.h"
 #include "core/model/test_name.h"
 
@@ -44,12 +43,13 @@ bool lb_surely_never_ran(LbWindow *window, uint32_t test)
     if (lb_window_executed(window, test) || lb_window_may_hide(window, test))
         return false;
     LB_EACH (const LbColumn, column, window->stand_ins)
-        if (lb_column_executed(column, test) ||
-            (!column->cells[test] && lb_column_runs(window, column, test) != LB_FALSE))
+        if (lb_column_executed(column, test) || (!lb_cell_listed(column->cells[test]) &&
+                                                 lb_column_runs(window, column, test) != LB_FALSE))
             return false;
     LB_EACH (const LbColumn, column, window->columns) {
-        bool open = column->entry->fault || !lb_run_shows_skip(column->run, column->cells[test]);
-        if (!column->entry->sound && !lb_column_has_stand_in(column) && open &&
+        bool open = column->entry->trust.fault ||
+                    !lb_trust_shows_skip(&column->entry->trust, column->cells[test]);
+        if (!column->entry->trust.sound && !lb_column_has_stand_in(column) && open &&
             lb_column_runs(window, column, test) != LB_FALSE)
             return false;
     }

@@ -1,6 +1,5 @@
 #include "audit/features/features.h"
 
-#include "audit/ledger/track.h"
 #include "core/expr/solve.h"
 #include "core/model/test_name.h"
 
@@ -136,8 +135,8 @@ static void weigh_column(LbWindow *window, const LbColumn *column, size_t index,
         LbNeed need = g_array_index(feature->needs, LbNeed, i);
         LbCell cell = column->cells[need.test];
         if (!lb_column_executed(column, need.test)) {
-            evidence->open |= has != LB_FALSE && cell != LB_UNRESOLVED &&
-                              !lb_run_shows_skip(column->run, cell) &&
+            evidence->open |= has != LB_FALSE && lb_cell_status(cell) != LB_UNRESOLVED &&
+                              !lb_trust_shows_skip(&column->entry->trust, cell) &&
                               (!lb_column_has_stand_in(column) || column->run->unnamed_tests);
             continue;
         }
@@ -147,7 +146,7 @@ static void weigh_column(LbWindow *window, const LbColumn *column, size_t index,
                           : lb_column_had_for(window, column, need.test, feature->name);
         if (had == LB_FALSE && feature->has[index] == LB_UNKNOWN)
             had = LB_UNKNOWN;
-        bool passed = lb_status_passed(cell);
+        bool passed = lb_cell_passed_cleanly(cell);
         feature->exercised[index] += passed && had == LB_TRUE;
         *(need.kind == LB_NEED_GUARD ? &evidence->guarded : &evidence->whole) |=
             passed && had == LB_TRUE;
@@ -165,7 +164,7 @@ static bool stand_in_may_exercise(const LbWindow *window, const LbFeature *featu
             return true;
         for (size_t i = 0; i < feature->needs->len && has != LB_FALSE; i++) {
             uint32_t test = g_array_index(feature->needs, LbNeed, i).test;
-            if (!column->cells[test] || lb_column_executed(column, test))
+            if (!lb_cell_listed(column->cells[test]) || lb_column_executed(column, test))
                 return true;
         }
     }

@@ -63,7 +63,7 @@ void lb_prove_features(LbWindow *window, LbColumn *column)
         const json_t *facts = history->facts[test].test;
         if (json_object_get(facts, "features"))
             continue;
-        if (column->cells[test] == LB_UNSUPPORTED)
+        if (lb_cell_unsupported(column->cells[test]))
             collect(held, lb_clauses_of_reason(window, column->rows[test].reason), false);
         else if (lb_column_executed(column, test) &&
                  (!facts || history->tree_build == column->run->build))

@@ -1,6 +1,6 @@
-/* Joining trees to the tests that results name. */
-#include "audit/fleet/history.h"
+#include "audit/fleet/facts.h"
 
+#include "core/base/json.h"
 #include "core/model/test_name.h"
 
 /* The suite whose results have the most of the tree's paths; its own name wins a tie. */
@@ -50,9 +50,9 @@ void lb_facts_name_tests(LbStore *store, json_t *trees)
     }
 }
 
-LbFacts *lb_facts_index(const LbHistory *history, const json_t *trees)
+LbFacts *lb_facts_index(const json_t *trees, size_t test_count)
 {
-    LbFacts *facts = g_new0(LbFacts, history->test_count);
+    LbFacts *facts = g_new0(LbFacts, test_count);
     LB_EACH_JSON (tree, trees) {
         const char *path;
         json_t *test;

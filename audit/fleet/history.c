@@ -1,23 +1,7 @@
 #include "audit/fleet/history.h"
 
-#include "audit/ledger/track.h"
-#include "core/base/date.h"
-
-static void free_entry(void *data)
-{
-    g_free(((LbEntry *)data)->fault);
-    g_free(data);
-}
-
-static void free_lane(void *data)
-{
-    LbLane *lane = data;
-    g_free(lane->name);
-    g_free(lane->rhythm);
-    g_ptr_array_unref(lane->entries);
-    lb_track_free(lane->track);
-    g_free(lane);
-}
+#include "audit/fleet/rhythm.h"
+#include "audit/fleet/trust.h"
 
 LbLane *lb_history_lane(const LbHistory *history, const char *name)
 {
@@ -33,12 +17,8 @@ static LbLane *lane_for(LbHistory *history, const char *name)
     LbLane *lane = lb_history_lane(history, name);
     if (lane)
         return lane;
-    lane = g_new0(LbLane, 1);
-    lane->name = g_strdup(lb_config_lane_name(history->config, name));
-    lane->section = lb_config_section(history->config, "lane", lane->name);
-    lane->entries = g_ptr_array_new_with_free_func(free_entry);
-    double retired = lb_setting_number(lane->section, "retired");
-    lane->retired = retired >= 0 && retired <= (double)history->build->date;
+    lane = lb_lane_new(lb_config_lane_name(history->config, name), history->config,
+                       history->build->date);
     g_ptr_array_add(history->lanes, lane);
     return lane;
 }
@@ -53,20 +33,6 @@ const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const ch
     return found;
 }
 
-static void add_run(LbHistory *history, const LbRun *run)
-{
-    LbLane *lane = lane_for(history, run->lane);
-    LbEntry *entry = (LbEntry *)lb_lane_latest(lane);
-    /* A build can have a lane under its old name and its new one. */
-    if (entry && entry->run->build == run->build) {
-        entry->run = lb_build_run(run->build, history->config, lane->name);
-        return;
-    }
-    entry = g_new0(LbEntry, 1);
-    *entry = (LbEntry){.run = run, .position = lane->entries->len};
-    g_ptr_array_add(lane->entries, entry);
-}
-
 static int compare_lanes(const void *a, const void *b)
 {
     return strcmp((*(LbLane *const *)a)->name, (*(LbLane *const *)b)->name);
@@ -74,13 +40,12 @@ static int compare_lanes(const void *a, const void *b)
 
 static void arrange_lanes(LbHistory *history)
 {
-    for (size_t i = 0; i <= history->build->position; i++)
-        LB_EACH (const LbRun, run, ((LbBuild *)history->builds->pdata[i])->runs)
-            add_run(history, run);
-    for (size_t i = 0; i < history->memories->len; i++) {
-        const LbMemory *memory = &g_array_index(history->memories, LbMemory, i);
-        if (memory->date <= history->build->date)
-            lane_for(history, memory->lane)->last_pruned = memory;
+    for (size_t i = 0; i <= history->build->position; i++) {
+        const LbBuild *build = history->builds->pdata[i];
+        LB_EACH (const LbRun, run, build->runs)
+            lb_lane_add_run(lane_for(history, run->lane), run);
+        LB_EACH (const LbRun, run, build->pruned_runs)
+            lb_lane_add_run(lane_for(history, run->lane), run);
     }
     /* The config can expect a lane that has never reported. */
     const LbBuild *first = history->builds->pdata[0];
@@ -95,7 +60,7 @@ static void arrange_lanes(LbHistory *history)
     g_ptr_array_sort(history->lanes, compare_lanes);
     LB_EACH (LbLane, lane, history->lanes) {
         lb_lane_judge_runs(lane, history->store);
-        lb_lane_judge_rhythm(lane, history);
+        lb_lane_judge_rhythm(lane, history->builds, history->build);
     }
 }
 
@@ -116,20 +81,24 @@ static void load_trees(LbHistory *history)
 static const LbBuild *find_in(const GPtrArray *builds, const char *name)
 {
     LB_EACH (const LbBuild, build, builds)
-        if (lb_same(build->name, name))
+        if (lb_same(build->name, name) && !build->pruned)
             return build;
     return NULL;
 }
 
 static bool choose_build(LbHistory *history, const char *branch, const char *name, GError **error)
 {
-    const LbBuild *latest = lb_array_at(history->builds, history->builds->len - 1);
+    const LbBuild *latest = NULL;
+    LB_EACH (const LbBuild, build, history->builds)
+        latest = build->pruned ? latest : build;
     history->build = name ? find_in(history->builds, name) : latest;
     if (history->build)
         return true;
     if (latest)
         return lb_fail(error, "branch '%s' has no build '%s'; its latest is '%s'", branch, name,
                        latest->name);
+    if (history->builds->len)
+        return lb_fail(error, "every build of branch '%s' has been pruned", branch);
     json_auto_t *branches = lb_store_branches(history->store);
     g_autofree char *others = lb_json_join(branches, ", ", 8);
     if (*others)
@@ -138,26 +107,56 @@ static bool choose_build(LbHistory *history, const char *branch, const char *nam
     return false;
 }
 
+/* Takes `builds`. */
+static LbHistory *new_history(LbStore *store, const LbConfig *config, GPtrArray *builds)
+{
+    LbHistory *history = g_new0(LbHistory, 1);
+    history->store = store;
+    history->config = config;
+    history->builds = builds;
+    history->lanes = g_ptr_array_new_with_free_func((GDestroyNotify)lb_lane_free);
+    history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    history->expressions = lb_expr_pool_new();
+    history->whole_skips = g_hash_table_new(NULL, NULL);
+    return history;
+}
+
+static void index_tests(LbHistory *history)
+{
+    history->names = lb_store_test_names(history->store);
+    history->test_count = history->names->len;
+    history->facts = lb_facts_index(history->trees, history->test_count);
+}
+
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
                            const char *build, json_t *edited_trees, GError **error)
 {
-    g_autoptr(LbHistory) history = g_new0(LbHistory, 1);
-    history->store = store;
-    history->config = config;
-    history->builds = lb_store_builds(store, branch);
-    history->lanes = g_ptr_array_new_with_free_func(free_lane);
-    history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    history->expressions = lb_expr_pool_new();
-    history->memories = lb_store_memories(store, branch);
+    g_autoptr(LbHistory) history = new_history(store, config, lb_store_builds(store, branch));
     if (!choose_build(history, branch, build, error))
         return NULL;
     arrange_lanes(history);
     load_trees(history);
     lb_facts_name_tests(store, edited_trees);
-    history->names = lb_store_test_names(store);
-    history->test_count = history->names->len;
-    history->facts = lb_facts_index(history, history->trees);
+    index_tests(history);
     return g_steal_pointer(&history);
+}
+
+LbHistory *lb_history_before(const LbHistory *history)
+{
+    if (!history->build->position)
+        return NULL;
+    LbHistory *earlier =
+        new_history(history->store, history->config, g_ptr_array_ref(history->builds));
+    earlier->build = history->builds->pdata[history->build->position - 1];
+    arrange_lanes(earlier);
+    if (history->tree_build == history->build) {
+        load_trees(earlier);
+    } else {
+        earlier->trees = json_incref(history->trees);
+        earlier->tree_build = history->tree_build;
+    }
+    index_tests(earlier);
+    return earlier;
 }
 
 void lb_history_free(LbHistory *history)
@@ -168,7 +167,7 @@ void lb_history_free(LbHistory *history)
     g_ptr_array_unref(history->builds);
     g_ptr_array_unref(history->other_builds);
     g_hash_table_unref(history->expressions);
-    g_array_unref(history->memories);
+    g_hash_table_unref(history->whole_skips);
     json_decref(history->trees);
     g_free(history->facts);
     g_free(history);
@@ -206,34 +205,39 @@ void lb_history_sort_tests(const LbHistory *history, GArray *tests)
     g_array_sort_with_data(tests, compare_tests, (void *)history);
 }
 
-LbCell *lb_history_cells(const LbHistory *history, const LbRun *run)
+void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint32_t test)
 {
-    return lb_store_cells(history->store, run, history->test_count);
-}
-
-const LbEntry *lb_lane_latest(const LbLane *lane)
-{
-    return lb_array_at(lane->entries, (size_t)lane->entries->len - 1);
-}
-
-const LbEntry *lb_lane_sound_before(const LbLane *lane, size_t position)
-{
-    while (position-- > 0)
-        if (((LbEntry *)lane->entries->pdata[position])->sound)
-            return lane->entries->pdata[position];
-    return NULL;
-}
-
-const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build)
-{
-    size_t low = 0;
-    for (size_t high = lane->entries->len; low < high;) {
+    size_t size = g_array_get_element_size((GArray *)sorted);
+    for (size_t low = 0, high = sorted->len; low < high;) {
         size_t middle = (low + high) / 2;
-        if (((LbEntry *)lane->entries->pdata[middle])->run->build->position < build->position)
+        int order = compare_tests(&test, sorted->data + middle * size, (void *)history);
+        if (!order)
+            return sorted->data + middle * size;
+        if (order > 0)
             low = middle + 1;
         else
             high = middle;
     }
-    const LbEntry *entry = lb_array_at(lane->entries, low);
-    return entry && entry->run->build == build ? entry : NULL;
+    return NULL;
+}
+
+static bool is_whole_skip(const LbHistory *history, uint32_t reason)
+{
+    void *known;
+    if (g_hash_table_lookup_extended(history->whole_skips, GUINT_TO_POINTER(reason), NULL, &known))
+        return known != NULL;
+    const char *line = lb_store_text(history->store, reason);
+    bool whole = line && !lb_convention_finds(history->config, "partial-skip", line);
+    g_hash_table_insert(history->whole_skips, GUINT_TO_POINTER(reason), GINT_TO_POINTER(whole));
+    return whole;
+}
+
+LbCell *lb_history_cells(const LbHistory *history, const LbRun *run)
+{
+    LbCell *cells = lb_store_cells(history->store, run, history->test_count);
+    for (uint32_t test = 1; run->hollow && test < history->test_count; test++)
+        if (lb_cell_hollow(cells[test]) &&
+            is_whole_skip(history, lb_store_reason(history->store, run, test)))
+            cells[test].bits |= LB_CELL_IDLE;
+    return cells;
 }

@@ -15,6 +15,11 @@ static LbColumn *load_column(const LbHistory *history, LbLane *lane, const LbEnt
     g_autoptr(GArray) rows = lb_store_rows(history->store, entry->run);
     for (size_t i = 0; i < rows->len; i++)
         column->rows[lb_row_at(rows, i)->test] = *lb_row_at(rows, i);
+    for (uint32_t test = 1; entry->run->pruning && test < history->test_count; test++)
+        column->rows[test] = (LbRow){.test = test,
+                                     .reason = column->rows[test].reason,
+                                     .ms = -1,
+                                     .status = lb_cell_status(column->cells[test])};
     return column;
 }
 
@@ -92,7 +97,7 @@ bool lb_window_executed(const LbWindow *window, uint32_t test)
 bool lb_window_lists(const LbWindow *window, uint32_t test)
 {
     LB_EACH (const LbColumn, column, window->columns)
-        if (column->cells[test])
+        if (lb_cell_listed(column->cells[test]))
             return true;
     return false;
 }
@@ -100,7 +105,7 @@ bool lb_window_lists(const LbWindow *window, uint32_t test)
 bool lb_window_may_hide(const LbWindow *window, uint32_t test)
 {
     LB_EACH (const LbColumn, column, window->columns)
-        if (!column->cells[test] && column->run->unnamed_tests)
+        if (!lb_cell_listed(column->cells[test]) && column->run->unnamed_tests)
             return true;
     return false;
 }

@@ -53,7 +53,8 @@ static inline bool lb_column_executed(const LbColumn *column, uint32_t test)
 
 static inline bool lb_column_has_stand_in(const LbColumn *column)
 {
-    return !column->entry->sound && lb_lane_sound_before(column->lane, column->entry->position);
+    return !column->entry->trust.sound &&
+           lb_lane_sound_before(column->lane, column->entry->position);
 }
 
 static inline LbStatus lb_column_status(const LbColumn *column, uint32_t test)

@@ -1,9 +1,11 @@
 #include "audit/ledger/moves.h"
 
+#include "audit/ledger/folder_moves.h"
 #include "core/model/test_name.h"
 
 typedef struct {
     const LbHistory *history;
+    const LbBuild *build;
     GHashTable *gone, *came; /* sets of test ids */
     GArray *moves;
 } Pairing;
@@ -12,7 +14,7 @@ static void pair(Pairing *pairing, uint32_t from, uint32_t to)
 {
     g_hash_table_remove(pairing->gone, GUINT_TO_POINTER(from));
     g_hash_table_remove(pairing->came, GUINT_TO_POINTER(to));
-    g_array_append_vals(pairing->moves, &(LbMove){from, to, 0}, 1);
+    g_array_append_vals(pairing->moves, &(LbMove){from, to, lb_when(pairing->build)}, 1);
 }
 
 static uint32_t id_in(const Pairing *pairing, GHashTable *set, const json_t *tree, const char *path)
@@ -66,7 +68,8 @@ static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
     const json_t *tree = pairing->history->facts[to].tree;
     g_autofree char *suite = lb_name_suite(lb_history_name(pairing->history, from));
     return lb_json_flag(tree, "has_history") && lb_same(suite, lb_json_text(tree, "suite")) &&
-           !pairing->history->facts[from].test;
+           !pairing->history->facts[from].test &&
+           pairing->history->tree_build->position >= pairing->build->position;
 }
 
 static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
@@ -82,19 +85,47 @@ static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
     }
 }
 
-void lb_find_moves(const LbHistory *history, const LbCell *before, const LbCell *after,
-                   GArray *moves)
+static void pair_with_folder(const char *from_name, const char *to_name, void *data)
+{
+    Pairing *pairing = data;
+    uint32_t from = lb_store_test_id(pairing->history->store, from_name),
+             to = lb_store_test_id(pairing->history->store, to_name);
+    if (!git_denies(pairing, from, to))
+        pair(pairing, from, to);
+}
+
+static void pair_by_folder(Pairing *pairing, const LbCell *before, const LbCell *after)
+{
+    g_autoptr(GPtrArray) gone = g_ptr_array_new();
+    g_autoptr(GPtrArray) came = g_ptr_array_new();
+    g_autoptr(GPtrArray) stayed = g_ptr_array_new();
+    for (uint32_t test = 1; test < pairing->history->test_count; test++) {
+        void *name = (void *)lb_history_name(pairing->history, test);
+        if (lb_cell_listed(before[test]) && lb_cell_listed(after[test]))
+            g_ptr_array_add(stayed, name);
+        else if (g_hash_table_contains(pairing->gone, GUINT_TO_POINTER(test)))
+            g_ptr_array_add(gone, name);
+        else if (g_hash_table_contains(pairing->came, GUINT_TO_POINTER(test)))
+            g_ptr_array_add(came, name);
+    }
+    lb_find_folder_moves(gone, came, stayed, pair_with_folder, pairing);
+}
+
+void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
+                   const LbCell *after, GArray *moves)
 {
     g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) came = g_hash_table_new(NULL, NULL);
     for (uint32_t test = 1; test < history->test_count; test++)
-        if (!before[test] != !after[test])
-            g_hash_table_add(before[test] ? gone : came, GUINT_TO_POINTER(test));
+        if (lb_cell_listed(before[test]) != lb_cell_listed(after[test]))
+            g_hash_table_add(lb_cell_listed(before[test]) ? gone : came, GUINT_TO_POINTER(test));
     if (!g_hash_table_size(gone) || !g_hash_table_size(came))
         return;
-    Pairing pairing = {history, gone, came, moves};
+    Pairing pairing = {history, build, gone, came, moves};
     LB_EACH_JSON (tree, history->trees)
         pair_by_git(&pairing, tree);
     pair_by_name(&pairing, lb_name_path);
+    if (g_hash_table_size(gone) && g_hash_table_size(came))
+        pair_by_folder(&pairing, before, after);
     pair_by_name(&pairing, lb_name_file);
 }

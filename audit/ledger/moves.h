@@ -2,13 +2,9 @@
 #pragma once
 
 #include "audit/fleet/history.h"
+#include "store/checkpoint.h"
 
-typedef struct {
-    uint32_t from, to;
-    size_t position; /* of the lane's entry that first had the new name */
-} LbMove;
-
-/* Appends an LbMove for each test that git renamed, or whose path apart from case, or else whose
- * file name, fits exactly one that went and one that came. */
-void lb_find_moves(const LbHistory *history, const LbCell *before, const LbCell *after,
-                   GArray *moves);
+/* Appends an LbMove for each test that went and is known again among those that came in `build`:
+ * by git's renames, by its path apart from case, with its whole folder, or by its file name. */
+void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
+                   const LbCell *after, GArray *moves);

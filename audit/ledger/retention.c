@@ -1,30 +1,64 @@
 #include "audit/ledger/retention.h"
 
-#include "core/base/json.h"
 #include "core/model/test_name.h"
 
-void lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
-                           const GPtrArray *builds, GPtrArray *runs, GPtrArray *logs, json_t *kept)
+static void choose_wrong(const LbRetention *retention, const LbBuild *build, bool spared,
+                         LbChoice *choice)
 {
-    g_auto(GStrv) spared = lb_setting_list(lb_config_section(config, "prune", ""), "keep");
-    const LbBuild *latest = lb_array_at(builds, (size_t)builds->len - 1);
-    LB_EACH (const LbBuild, build, builds) {
-        int64_t age = latest->date - build->date,
-                newer = (int64_t)(latest->position - build->position);
-        /* With both an age and a count, a build stays if either keeps it. */
-        bool expired = (retention->older_than >= 0 || retention->keep >= 0) &&
-                       age > retention->older_than && newer >= retention->keep;
-        bool logs_expired = retention->logs_older_than >= 0 && age > retention->logs_older_than;
-        LB_EACH (LbRun, run, build->runs) {
-            bool wrong = (retention->build || retention->lane) &&
-                         (!retention->build || lb_same(retention->build, build->name)) &&
-                         (!retention->lane || lb_same(retention->lane, run->lane));
-            if (!wrong && !expired && !logs_expired)
-                continue;
-            if (lb_name_matches(build->name, spared))
-                lb_json_add_once(kept, build->name);
-            else
-                g_ptr_array_add(wrong || expired ? runs : logs, run);
+    if (retention->build && !lb_same(retention->build, build->name))
+        return;
+    LB_EACH (LbRun, run, retention->build ? NULL : build->pruned_runs)
+        if (lb_same(retention->lane, run->lane))
+            g_ptr_array_add(choice->wrong, run);
+    LB_EACH (LbRun, run, build->runs) {
+        if (retention->lane && !lb_same(retention->lane, run->lane))
+            continue;
+        if (spared) {
+            g_ptr_array_add(choice->spared, (void *)build);
+            return;
         }
+        g_ptr_array_add(choice->wrong, run);
     }
+}
+
+static void choose_old(const LbRetention *retention, LbBuild *build, const LbBuild *latest,
+                       bool spared, LbChoice *choice)
+{
+    int64_t age = latest->date - build->date, newer = (int64_t)(latest->position - build->position);
+    /* With both an age and a count, a build stays if either keeps it. */
+    bool expired = (retention->older_than >= 0 || retention->keep >= 0) &&
+                   age > retention->older_than && newer >= retention->keep;
+    bool logs_expired = retention->logs_older_than >= 0 && age > retention->logs_older_than;
+    if (build->pruned || (!expired && !logs_expired))
+        return;
+    if (spared)
+        g_ptr_array_add(choice->spared, build);
+    else if (expired)
+        g_ptr_array_add(choice->expired, build);
+    else
+        g_ptr_array_extend(choice->logs, build->runs, NULL, NULL);
+}
+
+LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
+                               const GPtrArray *builds)
+{
+    LbChoice choice = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    g_auto(GStrv) keep = lb_setting_list(lb_config_section(config, "prune", ""), "keep");
+    const LbBuild *latest = lb_array_at(builds, (size_t)builds->len - 1);
+    LB_EACH (LbBuild, build, builds) {
+        bool spared = lb_name_matches(build->name, keep);
+        if (retention->build || retention->lane)
+            choose_wrong(retention, build, spared, &choice);
+        else
+            choose_old(retention, build, latest, spared, &choice);
+    }
+    return choice;
+}
+
+void lb_choice_clear(LbChoice *choice)
+{
+    g_ptr_array_unref(choice->expired);
+    g_ptr_array_unref(choice->wrong);
+    g_ptr_array_unref(choice->logs);
+    g_ptr_array_unref(choice->spared);
 }

@@ -1,4 +1,4 @@
-/* Which runs and logs a prune removes. */
+/* Which builds, runs and logs a prune removes. */
 #pragma once
 
 #include "core/config/config.h"
@@ -11,7 +11,15 @@ typedef struct {
     const char *build, *lane;
 } LbRetention;
 
-/* Fills `runs` and `logs` with runs of `builds`, oldest first, and `kept` with the names of builds
- * that the config spares. */
-void lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
-                           const GPtrArray *builds, GPtrArray *runs, GPtrArray *logs, json_t *kept);
+/* Each is oldest first. */
+typedef struct {
+    GPtrArray *expired; /* builds */
+    GPtrArray *wrong;   /* runs; for a wrong lane, its pruned ones too */
+    GPtrArray *logs;    /* runs that only lose their output */
+    GPtrArray *spared;  /* builds that the config keeps */
+} LbChoice;
+
+LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
+                               const GPtrArray *builds);
+void lb_choice_clear(LbChoice *choice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbChoice, lb_choice_clear)

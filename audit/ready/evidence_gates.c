@@ -1,8 +1,7 @@
 #include "audit/ready/ready.h"
 
-#include "audit/answers/diff.h"
 #include "audit/fleet/environment.h"
-#include "audit/ledger/track.h"
+#include "audit/ledger/ledger.h"
 #include "core/base/date.h"
 
 /* A gate that passes when `problems` is empty, and otherwise leaves the verdict open. */
@@ -19,17 +18,16 @@ static void add_open_gate(LbReadiness *readiness, const char *name, const char *
 
 static bool has_open_problem(const LbReadiness *readiness, LbLane *lane)
 {
-    const LbHistory *history = readiness->window->history;
-    const LbTrail *trails = lb_lane_track(history, lane)->trails;
-    for (uint32_t test = 1; test < history->test_count; test++) {
-        const LbTrail *trail = &trails[test];
-        bool failed = lb_status_failed(lb_cell_status(trail->cell));
-        if ((failed || (trail->lost && trail->lost->date >= lb_losses_since(readiness))) &&
-            !lb_tally_waiver(readiness,
-                             !failed       ? LB_LOST
-                             : trail->lost ? LB_SILENCED
-                                           : LB_FAILURES,
-                             lane->name, test))
+    const LbLedger *ledger = lb_ledger_of(readiness->ledgers, lane);
+    for (uint32_t test = 1; test < ledger->history->test_count; test++) {
+        const LbRecord *record = lb_ledger_record(ledger, test);
+        int tally = LB_TALLY_FAILURES;
+        if (record->lost)
+            tally = lb_record_is_failing(record) ? LB_TALLY_SILENCED : LB_TALLY_LOST;
+        bool counts = lb_record_is_failing(record) ||
+                      (record->lost &&
+                       lb_ledger_build(ledger, record->lost)->date >= lb_losses_since(readiness));
+        if (counts && !lb_tally_waiver(readiness, tally, lane->name, test))
             return true;
     }
     return false;
@@ -45,7 +43,7 @@ static const char *why_expected(const LbReadiness *readiness, LbLane *lane)
         lb_build_run(readiness->against, readiness->window->history->config, lane->name))
         return "it ran in the build compared against";
     const LbEntry *latest = lb_lane_latest(lane);
-    if (latest && latest->fault)
+    if (latest && latest->trust.fault)
         return "its last run was broken";
     return has_open_problem(readiness, lane) ? "its last run left failures or losses open" : NULL;
 }
@@ -74,7 +72,7 @@ static void add_lane_gates(LbReadiness *readiness)
             lb_json_add_printf(missing, "%s %s; %s", lane->name,
                                column ? "no longer counts" : "has no run in this build", expected);
         const char *flaw = !column || lane->retired     ? NULL
-                           : column->entry->fault       ? column->entry->fault
+                           : column->entry->trust.fault ? column->entry->trust.fault
                            : column->run->partial       ? "it ran only a part of the tests"
                            : column->run->unnamed_tests ? "its log counts tests without naming them"
                                                         : NULL;
@@ -105,10 +103,10 @@ static void add_lane_gates(LbReadiness *readiness)
 static void add_expectation_gate(LbReadiness *readiness)
 {
     const LbHistory *history = readiness->window->history;
-    bool knows = history->memories->len > 0;
+    bool knows = false;
     json_t *problems = json_array();
     LB_EACH (const LbColumn, column, readiness->against ? readiness->window->columns : NULL) {
-        bool comparable = lb_baseline(history, column, readiness->against) != NULL;
+        bool comparable = lb_events_of_lane(readiness->events, column->lane)->baseline;
         knows |= comparable;
         if (!comparable && lb_build_run(readiness->against, history->config, column->lane->name))
             lb_json_add_printf(problems, "%s has no complete run in %s to compare with",
@@ -116,7 +114,9 @@ static void add_expectation_gate(LbReadiness *readiness)
     }
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbEntry *own = lb_lane_in_build(lane, history->build);
+        const LbEntry *first = lb_array_at(lane->entries, 0);
         knows |= lb_setting_flag(lane->section, "required") ||
+                 (first && first->run->pruning == LB_TRACE) ||
                  lb_lane_sound_before(lane, own ? own->position : lane->entries->len);
     }
     if (!knows)

@@ -12,15 +12,12 @@ json_t *lb_gate(LbReadiness *readiness, const char *name, const char *title, LbT
     return gate;
 }
 
-json_t *lb_ready(LbWindow *window, const LbBuild *against, LbWaivers *waivers, int64_t now)
+json_t *lb_ready(LbWindow *window, LbLedgers *ledgers, const LbEvents *events, LbWaivers *waivers,
+                 int64_t now)
 {
     const LbBuild *build = window->history->build;
-    g_autoptr(LbHistory) other_branch =
-        against && !lb_same(against->branch, build->branch)
-            ? lb_history_load(window->history->store, window->history->config, against->branch,
-                              against->name, NULL, NULL)
-            : NULL;
-    LbReadiness readiness = {window, against, waivers, json_array(), other_branch};
+    const LbBuild *against = events->against;
+    LbReadiness readiness = {window, against, waivers, json_array(), ledgers, events};
     lb_add_result_gates(&readiness);
     lb_add_evidence_gates(&readiness, now);
     LbTruth verdict = LB_TRUE;

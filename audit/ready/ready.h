@@ -2,18 +2,21 @@
 #pragma once
 
 #include "audit/features/features.h"
+#include "audit/ledger/events.h"
 #include "audit/rules/waivers.h"
 
 /* The ready answer. `window` holds the build's own runs; `against` may be NULL. `now` is for the
  * max-age gate alone. */
-json_t *lb_ready(LbWindow *window, const LbBuild *against, LbWaivers *waivers, int64_t now);
+json_t *lb_ready(LbWindow *window, LbLedgers *ledgers, const LbEvents *events, LbWaivers *waivers,
+                 int64_t now);
 
 typedef struct {
     LbWindow *window;
     const LbBuild *against;
     LbWaivers *waivers;
     json_t *gates;
-    LbHistory *other_branch; /* up to `against`, if that is on another branch */
+    LbLedgers *ledgers;
+    const LbEvents *events;
 } LbReadiness;
 
 /* Appends a gate with no limit, value or tests yet. */
@@ -25,13 +28,13 @@ void lb_add_evidence_gates(LbReadiness *readiness, int64_t now);
 
 /* What the result gates count. Each is a JSON array of {"test", "lane", "detail", "waiver"}. */
 enum {
-    LB_FAILURES,
-    LB_SILENCED,
-    LB_LOST,
-    LB_REGRESSIONS,
-    LB_FLAKY,
-    LB_HOLLOW,
-    LB_NEW_XFAILS,
+    LB_TALLY_FAILURES,
+    LB_TALLY_SILENCED,
+    LB_TALLY_LOST,
+    LB_TALLY_REGRESSIONS,
+    LB_TALLY_FLAKY,
+    LB_TALLY_HOLLOW,
+    LB_TALLY_NEW_XFAILS,
     LB_TALLIES
 };
 void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t **tallies);

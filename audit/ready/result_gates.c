@@ -1,19 +1,17 @@
 #include "audit/ready/ready.h"
 
-#include "audit/answers/diff.h"
-
 static const struct {
     const char *key, *title;
     double default_limit; /* negative for none */
     bool needs_baseline;
 } tallied[LB_TALLIES] = {
-    [LB_FAILURES] = {"max-failures", "Failures", 0, false},
-    [LB_SILENCED] = {"silenced-failures", "Silenced failures", 0, false},
-    [LB_LOST] = {"max-lost-tests", "Lost coverage", 0, false},
-    [LB_REGRESSIONS] = {"max-regressions", "Regressions", -1, true},
-    [LB_FLAKY] = {"max-flaky", "Flaky tests", -1, false},
-    [LB_HOLLOW] = {"max-hollow", "Hollow passes", -1, false},
-    [LB_NEW_XFAILS] = {"max-new-xfails", "New XFAILs", -1, true},
+    [LB_TALLY_FAILURES] = {"max-failures", "Failures", 0, false},
+    [LB_TALLY_SILENCED] = {"silenced-failures", "Silenced failures", 0, false},
+    [LB_TALLY_LOST] = {"max-lost-tests", "Lost coverage", 0, false},
+    [LB_TALLY_REGRESSIONS] = {"max-regressions", "Regressions", -1, true},
+    [LB_TALLY_FLAKY] = {"max-flaky", "Flaky tests", -1, false},
+    [LB_TALLY_HOLLOW] = {"max-hollow", "Hollow passes", -1, false},
+    [LB_TALLY_NEW_XFAILS] = {"max-new-xfails", "New XFAILs", -1, true},
 };
 
 /* The whole fleet, or one lane. */
@@ -34,9 +32,9 @@ static bool is_measurable(const LbReadiness *readiness, Scope scope, int tally)
         if (scope.only && column != scope.only)
             continue;
         if (tallied[tally].needs_baseline &&
-            !lb_baseline(readiness->window->history, column, readiness->against))
+            !lb_events_of_lane(readiness->events, column->lane)->baseline)
             return false;
-        if (tally == LB_HOLLOW && !column->run->outputs && column->run->executed)
+        if (tally == LB_TALLY_HOLLOW && !column->run->outputs && column->run->executed)
             return false;
     }
     return true;
@@ -81,7 +79,7 @@ static void add_tally_gate(LbReadiness *readiness, Scope scope, int tally, const
                                           : json_null());
     if (!measurable)
         lb_json_set_text(gate, "advice",
-                         tally == LB_HOLLOW
+                         tally == LB_TALLY_HOLLOW
                              ? "Ingest passing tests' output: lit's JSON, or a log made with -a."
                              : "Ingest an earlier complete run of every lane.");
 }

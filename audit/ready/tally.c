@@ -1,10 +1,7 @@
 /* One lane's failures, losses and the like, test by test. */
 #include "audit/ready/ready.h"
 
-#include "audit/answers/diff.h"
-#include "audit/ledger/losses.h"
 #include "core/base/date.h"
-#include "core/model/test_name.h"
 
 typedef struct {
     const LbReadiness *readiness;
@@ -23,9 +20,9 @@ const char *lb_tally_waiver(const LbReadiness *readiness, int tally, const char 
     const char *name = lb_history_name(readiness->window->history, test);
     const char *waiver = lb_waivers_cover(readiness->waivers, rules[tally], lane, name, lane);
     /* The audit reports some losses under other headings, and waiving those counts here too. */
-    if (!waiver && tally == LB_LOST)
+    if (!waiver && tally == LB_TALLY_LOST)
         waiver = lb_waivers_cover(readiness->waivers, "feature-drift", lane, name, lane);
-    if (!waiver && tally == LB_LOST && !lb_window_lists(readiness->window, test))
+    if (!waiver && tally == LB_TALLY_LOST && !lb_window_lists(readiness->window, test))
         waiver = lb_waivers_cover(readiness->waivers, rules[tally], LB_DELETED_TESTS, name, lane);
     return waiver;
 }
@@ -54,83 +51,39 @@ static void count(const Lane *lane, int tally, uint32_t test, const char *format
     va_end(arguments);
 }
 
-static void count_loss(const Lane *lane, uint32_t test, LbCell was, const char *build)
+static void count_losses(const Lane *lane, const LbLaneEvents *events)
 {
-    LbCell cell = lane->column->cells[test];
-    count(lane, lb_status_failed(lb_cell_status(was)) ? LB_SILENCED : LB_LOST, test,
-          "%s in %s, now %s", lb_status_name(lb_cell_status(was)), build, lb_cell_fate(cell));
-}
-
-static bool skipped_everything(const Lane *lane, uint32_t test)
-{
-    const LbWindow *window = lane->readiness->window;
-    const char *line = lane->column->cells[test] & LB_CELL_HOLLOW
-                           ? lb_column_reason(window, lane->column, test)
-                           : NULL;
-    return line && !lb_convention_finds(window->history->config, "partial-skip", line);
-}
-
-/* A release branch does not shed what was silenced on the branch that it is compared against. */
-static void count_inherited(const Lane *lane)
-{
-    const LbHistory *other = lane->readiness->other_branch;
-    LbLane *there = other ? lb_history_lane(other, lane->column->lane->name) : NULL;
-    const LbTrail *trails = there ? lb_lane_track(other, there)->trails : NULL;
-    for (uint32_t test = 1; trails && test < lane->readiness->window->history->test_count; test++) {
-        LbCell cell = lane->column->cells[test];
-        if (lb_trail_is_silenced(&trails[test]) &&
-            !lane->column->lane->track->trails[test].proved &&
-            lb_run_shows_skip(lane->column->run, cell))
-            count_loss(lane, test, trails[test].cell, trails[test].proved->build);
+    for (size_t i = 0; i < events->losses->len; i++) {
+        const LbLoss *loss = &g_array_index(events->losses, LbLoss, i);
+        const LbEvent *event =
+            lane->readiness->against ? lb_event_of_test(events, loss->test) : NULL;
+        if (lb_loss_is_silenced(loss) || loss->since->date >= lb_losses_since(lane->readiness) ||
+            (event && (event->fate == LB_LOST || event->fate == LB_REMOVED) &&
+             event->from.bits == loss->was.bits))
+            count(lane, lb_loss_is_silenced(loss) ? LB_TALLY_SILENCED : LB_TALLY_LOST, loss->test,
+                  "%s in %s, now %s", lb_cell_name(loss->was), loss->proved->name,
+                  lb_loss_words(loss));
     }
 }
 
-static void count_from_history(const Lane *lane, uint32_t test, const LbTrail *trail)
+static void count_changes(const Lane *lane, const LbLaneEvents *events)
 {
-    const LbHistory *history = lane->readiness->window->history;
-    const LbColumn *column = lane->column;
-    int64_t since = lb_losses_since(lane->readiness);
-    /* A broken run is no baseline, but what it plainly shows still counts against it. */
-    bool lost_now = trail->proved && trail->proved->entry != column->entry &&
-                    lb_run_shows_skip(column->run, column->cells[test]) &&
-                    !lb_name_is_placeholder(lb_history_name(history, test));
-    bool failed = lb_status_failed(lb_cell_status(trail->cell));
-    if (trail->proved && (trail->lost ? failed || trail->lost->date >= since : lost_now))
-        count_loss(lane, test, trail->cell, trail->proved->build);
-    else if (trail->hollowed && trail->hollowed->date >= since && skipped_everything(lane, test))
-        count(lane, LB_LOST, test, "it has printed a skip since %s", trail->hollowed->build);
-    if (lb_trail_is_flaky(trail) && column->cells[test])
-        count(lane, LB_FLAKY, test, "%s",
-              lb_column_status(column, test) == LB_FLAKYPASS ? "it passed only on a retry"
-              : trail->retries                               ? "it needed a retry in a recent run"
-                                                             : "it keeps flipping");
+    for (size_t i = 0; i < events->events->len; i++) {
+        const LbEvent *event = &g_array_index(events->events, LbEvent, i);
+        const char *was = lb_cell_name(event->from), *build = events->baseline->build->name;
+        if (lb_event_is_new_failure(event))
+            count(lane, LB_TALLY_REGRESSIONS, event->test, "%s in %s", was ? was : "not failing",
+                  build);
+        if (lb_cell_status(event->to) == LB_XFAIL && lb_cell_status(event->from) != LB_XFAIL)
+            count(lane, LB_TALLY_NEW_XFAILS, event->test, "%s in %s", was ? was : "absent", build);
+    }
 }
 
-static void count_changes(const Lane *lane, const LbRun *baseline)
+static const char *flaky_words(LbCell cell, const LbRecord *record)
 {
-    g_autoptr(GArray) changes =
-        lb_changes(lane->readiness->window->history, baseline, lane->column);
-    const char *build = baseline->build->name;
-    for (size_t i = 0; i < changes->len; i++) {
-        LbChange change = g_array_index(changes, LbChange, i);
-        bool gone = (lb_same(change.kind, "removed") && lb_run_executed(baseline, change.from)) ||
-                    (lb_status_passed(change.from) && skipped_everything(lane, change.test));
-        bool already = lane->counted[change.test] & (1 << LB_SILENCED | 1 << LB_LOST);
-        /* History follows moves step by step; a direct comparison may miss one that it knows. */
-        bool moved = false;
-        const GArray *moves = lane->column->lane->track->moves;
-        for (size_t m = 0; !change.to && m < moves->len; m++)
-            moved |= g_array_index(moves, LbMove, m).from == change.test;
-        if (!already && !moved &&
-            (gone || lb_same(change.kind, "lost") || lb_same(change.kind, "silenced")))
-            count_loss(lane, change.test, change.from, build);
-        if (lb_same(change.kind, "regressed") || (!change.from && lb_status_failed(change.to)))
-            count(lane, LB_REGRESSIONS, change.test, "%s in %s",
-                  change.from ? lb_status_name(lb_cell_status(change.from)) : "not failing", build);
-        if (change.to == LB_XFAIL && change.from != LB_XFAIL)
-            count(lane, LB_NEW_XFAILS, change.test, "%s in %s",
-                  change.from ? lb_status_name(lb_cell_status(change.from)) : "absent", build);
-    }
+    if (lb_cell_status(cell) == LB_FLAKYPASS)
+        return "it passed only on a retry";
+    return record->retries ? "it needed a retry in a recent run" : "it keeps flipping";
 }
 
 void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t **tallies)
@@ -139,21 +92,21 @@ void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t 
     const LbHistory *history = window->history;
     g_autofree uint8_t *counted = g_malloc0(history->test_count);
     Lane lane = {readiness, column, tallies, counted};
-    const LbTrail *trails = lb_lane_track(history, column->lane)->trails;
+    const LbLaneEvents *events = lb_events_of_lane(readiness->events, column->lane);
     for (uint32_t test = 1; test < history->test_count; test++) {
-        LbStatus status = lb_column_status(column, test);
-        const char *reason = lb_status_failed(status) || column->cells[test] & LB_CELL_HOLLOW
+        LbCell cell = column->cells[test];
+        const LbRecord *record = lb_ledger_record(events->ledger, test);
+        const char *reason = lb_cell_failed(cell) || lb_cell_hollow(cell)
                                  ? lb_column_reason(window, column, test)
                                  : NULL;
-        if (lb_status_failed(status))
-            count(&lane, LB_FAILURES, test, "%s%s%s", lb_status_name(status), reason ? ": " : "",
+        if (lb_cell_failed(cell))
+            count(&lane, LB_TALLY_FAILURES, test, "%s%s%s", lb_cell_name(cell), reason ? ": " : "",
                   reason ? reason : "");
-        if (column->cells[test] & LB_CELL_HOLLOW && lb_column_executed(column, test))
-            count(&lane, LB_HOLLOW, test, "it printed \"%s\"", reason ? reason : "");
-        count_from_history(&lane, test, &trails[test]);
+        if (lb_cell_hollow(cell) && lb_column_executed(column, test))
+            count(&lane, LB_TALLY_HOLLOW, test, "it printed \"%s\"", reason ? reason : "");
+        if (lb_record_is_flaky(record) && lb_cell_listed(cell))
+            count(&lane, LB_TALLY_FLAKY, test, "%s", flaky_words(cell, record));
     }
-    count_inherited(&lane);
-    const LbRun *baseline = lb_baseline(history, column, readiness->against);
-    if (baseline)
-        count_changes(&lane, baseline);
+    count_losses(&lane, events);
+    count_changes(&lane, events);
 }

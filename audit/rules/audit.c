@@ -44,9 +44,9 @@ static GArray *find_tree_tests(const LbWindow *window)
 
 static void run_rules(LbAudit *audit, bool with_results)
 {
-    bool has_history = audit->history->memories->len > 0;
+    bool has_history = false;
     LB_EACH (const LbLane, lane, audit->history->lanes)
-        has_history |= lane->entries->len > 1;
+        has_history |= lane->entries->len > (lb_lane_latest(lane) ? 1 : 0);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         audit->rule = rules[i].name;
         audit->rule_number = i;
@@ -72,7 +72,7 @@ static int compare_findings(const void *a, const void *b)
     return larger ? larger : strcmp(left->id, right->id);
 }
 
-static void add_findings(json_t *answer, LbWindow *window, GPtrArray *features,
+static void add_findings(json_t *answer, LbWindow *window, LbLedgers *ledgers, GPtrArray *features,
                          const GPtrArray *devices, LbWaivers *waivers)
 {
     LbHistory *history = window->history;
@@ -83,6 +83,7 @@ static void add_findings(json_t *answer, LbWindow *window, GPtrArray *features,
     json_t *list = lb_json_list(answer, "findings");
     LbAudit audit = {.window = window,
                      .history = history,
+                     .ledgers = ledgers,
                      .config = history->config,
                      .features = features,
                      .vocabulary = lb_vocabulary_new(window, devices),
@@ -98,11 +99,11 @@ static void add_findings(json_t *answer, LbWindow *window, GPtrArray *features,
     lb_vocabulary_free(audit.vocabulary);
 }
 
-json_t *lb_audit(LbWindow *window, GPtrArray *features, LbWaivers *waivers)
+json_t *lb_audit(LbWindow *window, LbLedgers *ledgers, GPtrArray *features, LbWaivers *waivers)
 {
     const LbHistory *history = window->history;
     json_t *answer = json_pack("{s:s}", "build", history->build->name);
-    add_findings(answer, window, features, NULL, waivers);
+    add_findings(answer, window, ledgers, features, NULL, waivers);
     json_t *never_ran = lb_json_list(answer, "never_ran");
     LB_EACH_TEST (test, window->tests)
         if (!lb_window_executed(window, test) && !lb_window_may_hide(window, test))
@@ -121,7 +122,7 @@ json_t *lb_audit(LbWindow *window, GPtrArray *features, LbWaivers *waivers)
 json_t *lb_lint(LbWindow *window, const GPtrArray *devices, LbWaivers *waivers)
 {
     json_t *answer = json_object();
-    add_findings(answer, window, NULL, devices, waivers);
+    add_findings(answer, window, NULL, NULL, devices, waivers);
     g_autoptr(GArray) tests = find_tree_tests(window);
     lb_json_set_int(answer, "tests", tests->len);
     return answer;
@@ -145,27 +146,24 @@ static bool is_other_drift(const json_t *now, const json_t *before)
                        json_array_get(json_object_get(before, "evidence"), 0));
 }
 
-static json_t *previous_findings(const LbHistory *history)
+json_t *lb_previous_findings(const LbHistory *history, LbLedgers *ledgers)
 {
     json_t *by_id = json_object();
-    const LbBuild *build = lb_array_at(history->builds, history->build->position - 1);
-    g_autoptr(LbHistory) earlier = build ? lb_history_load(history->store, history->config,
-                                                           build->branch, build->name, NULL, NULL)
-                                         : NULL;
+    g_autoptr(LbHistory) earlier = lb_history_before(history);
     if (!earlier)
         return by_id;
     g_autoptr(LbWindow) window = lb_window_new(earlier, LB_WINDOW_CURRENT);
     g_autoptr(GPtrArray) features = lb_features(window);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, build->date);
-    json_auto_t *audit = lb_audit(window, features, waivers);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, earlier->build->date);
+    json_auto_t *audit = lb_audit(window, ledgers, features, waivers);
     LB_EACH_JSON (finding, json_object_get(audit, "findings"))
         json_object_set(by_id, lb_json_text(finding, "id"), finding);
     return by_id;
 }
 
-void lb_audit_mark_new(json_t *audit, const LbHistory *history, bool drop_old)
+void lb_audit_mark_new(json_t *audit, const json_t *previous, bool drop_old)
 {
-    json_auto_t *previous = previous_findings(history);
+
     json_t *findings = json_object_get(audit, "findings");
     for (size_t i = json_array_size(findings); i-- > 0;) {
         json_t *finding = json_array_get(findings, i);

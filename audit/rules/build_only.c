@@ -15,7 +15,7 @@ void lb_rule_build_only(LbAudit *audit)
 {
     LB_EACH_TEST (test, audit->window->tests) {
         LB_EACH (const LbColumn, column, audit->window->columns) {
-            if (column->run->mode != LB_MODE_BUILD_ONLY || column->entry->fault ||
+            if (column->run->mode != LB_MODE_BUILD_ONLY || column->entry->trust.fault ||
                 !lb_status_passed(lb_column_status(column, test)) ||
                 !lb_surely_never_ran(audit->window, test))
                 continue;

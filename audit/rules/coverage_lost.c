@@ -1,6 +1,6 @@
 #include "audit/rules/rules.h"
 
-#include "audit/ledger/losses.h"
+#include "audit/rules/loss_evidence.h"
 #include "core/base/date.h"
 
 /* A test that no lane lists any more, and that the tree does not have. */
@@ -9,25 +9,32 @@ static bool is_deleted(const LbAudit *audit, uint32_t test)
     if (audit->history->facts[test].test && audit->history->tree_build == audit->history->build)
         return false;
     LB_EACH (const LbColumn, column, audit->window->columns)
-        if (column->cells[test] && column->run->build == audit->history->build)
+        if (lb_cell_listed(column->cells[test]) && column->run->build == audit->history->build)
             return false;
     return true;
 }
 
-static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
+/* After a trace, the first run that lacks a test does not date its deletion. */
+static bool is_recent(const LbAudit *audit, const LbLaneLoss *lost)
 {
-    const char *lane = column->lane->name;
+    const LbEntry *proved = lb_lane_in_build(lost->lane, lost->loss.proved);
+    return (!proved || proved->run->pruning != LB_TRACE) &&
+           audit->history->build->date - lost->loss.since->date <= LB_LOSS_DAYS * LB_DAY;
+}
+
+static void visit(LbAudit *audit, const LbLaneLoss *lost)
+{
+    uint32_t test = lost->loss.test;
+    const char *lane = lost->lane->name;
     const LbFinding *drift = lb_finding_find(audit, "feature-drift", lane);
-    if (lb_trail_is_silenced(trail) ||
+    if (lb_loss_is_silenced(&lost->loss) ||
         (drift && g_hash_table_contains(drift->tests, GUINT_TO_POINTER(test))))
         return;
-    if (column->cells[test] || !is_deleted(audit, test))
-        lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), column, test,
-                            trail);
-    else if (trail->proved->entry &&
-             audit->history->build->date - trail->lost->date <= LB_LOSS_DAYS * LB_DAY)
+    if (lb_cell_listed(lost->loss.is) || !is_deleted(audit, test))
+        lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), lost);
+    else if (is_recent(audit, lost))
         lb_finding_add_loss(audit, lb_finding(audit, LB_DELETED_TESTS, "deleted", LB_SEVERITY_NOTE),
-                            column, test, trail);
+                            lost);
 }
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)

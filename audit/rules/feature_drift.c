@@ -1,7 +1,7 @@
 #include "audit/rules/rules.h"
 
 #include "audit/fleet/environment.h"
-#include "audit/ledger/losses.h"
+#include "audit/rules/loss_evidence.h"
 
 static bool names_any(LbWindow *window, uint32_t test, const json_t *environment)
 {
@@ -36,14 +36,14 @@ static LbFinding *report(LbAudit *audit, const LbLane *lane, const json_t *envir
 }
 
 /* Tests that a drift cost keep it open; a harmless one is news for one run. */
-static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
+static void visit(LbAudit *audit, const LbLaneLoss *lost)
 {
-    if (column->cells[test] != LB_UNSUPPORTED || lb_trail_is_silenced(trail))
+    if (!lb_cell_unsupported(lost->loss.is) || lb_loss_is_silenced(&lost->loss))
         return;
-    json_auto_t *environment = lb_loss_environment(audit->history, column->lane, trail);
-    if (names_any(audit->window, test, environment))
-        lb_finding_add_loss(audit, report(audit, column->lane, environment, trail->lost->build),
-                            column, test, trail);
+    json_auto_t *environment = lb_loss_environment(audit->history, lost);
+    if (names_any(audit->window, lost->loss.test, environment))
+        lb_finding_add_loss(audit, report(audit, lost->lane, environment, lost->loss.since->name),
+                            lost);
 }
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
@@ -61,7 +61,7 @@ void lb_rule_feature_drift(LbAudit *audit)
     LB_EACH (const LbColumn, column, audit->window->columns) {
         const LbEntry *before = lb_lane_sound_before(column->lane, column->entry->position);
         has_features |= column->devices->len > 0;
-        if (!before || column->entry->fault)
+        if (!before || column->entry->trust.fault)
             continue;
         json_auto_t *environment =
             lb_environment_change(audit->history->store, before->run, column->run);

@@ -35,9 +35,9 @@ static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeatur
     uint32_t test = feature->needs->len ? g_array_index(feature->needs, LbNeed, 0).test : 0;
     for (size_t i = 0; test && i < audit->window->columns->len; i++) {
         const LbColumn *column = audit->window->columns->pdata[i];
-        if (feature->has[i] == LB_FALSE || !column->cells[test])
+        if (feature->has[i] == LB_FALSE || !lb_cell_listed(column->cells[test]))
             continue;
-        g_autofree char *why = column->cells[test] == LB_UNSUPPORTED
+        g_autofree char *why = lb_cell_unsupported(column->cells[test])
                                    ? lb_blockers_text(audit->window, column, test)
                                    : g_strdup(lb_column_reason(audit->window, column, test));
         lb_finding_evidence(finding, "%s %s; there %s is %s%s%s", column->lane->name,

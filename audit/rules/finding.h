@@ -3,6 +3,7 @@
 
 #include "audit/features/features.h"
 #include "audit/features/vocabulary.h"
+#include "audit/ledger/ledger.h"
 #include "audit/rules/waivers.h"
 
 typedef enum { LB_SEVERITY_ERROR, LB_SEVERITY_WARNING, LB_SEVERITY_NOTE } LbSeverity;
@@ -10,6 +11,7 @@ typedef enum { LB_SEVERITY_ERROR, LB_SEVERITY_WARNING, LB_SEVERITY_NOTE } LbSeve
 typedef struct {
     LbWindow *window;
     LbHistory *history;
+    LbLedgers *ledgers;
     const LbConfig *config;
     GPtrArray *features;
     LbVocabulary *vocabulary;

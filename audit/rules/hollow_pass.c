@@ -117,7 +117,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
             if (!lb_column_executed(column, test) ||
                 !lb_status_passed(lb_column_status(column, test)))
                 continue;
-            if (column->cells[test] & LB_CELL_HOLLOW)
+            if (lb_cell_hollow(column->cells[test]))
                 report_printed(audit, column, test);
             else if (audit->history->facts[test].test)
                 check_suspicions(audit, column, test);

@@ -3,13 +3,13 @@
 void lb_rule_lane_broken(LbAudit *audit)
 {
     LB_EACH (const LbColumn, column, audit->window->columns) {
-        if (!column->entry->fault || column->lane->retired)
+        if (!column->entry->trust.fault || column->lane->retired)
             continue;
         const LbRun *run = column->run;
         const char *lane = column->lane->name;
         LbFinding *finding = lb_finding(audit, lane, NULL, LB_SEVERITY_ERROR);
         lb_finding_add(finding, 0, lane);
-        lb_finding_say(finding, "%s is broken: %s", lane, column->entry->fault);
+        lb_finding_say(finding, "%s is broken: %s", lane, column->entry->trust.fault);
         lb_finding_evidence(finding, "in %s it listed %s and executed %s", run->build->name,
                             lb_count(run->tests, "test").text, lb_number(run->executed).text);
         const LbEntry *sound = lb_lane_sound_before(column->lane, column->entry->position);

@@ -2,19 +2,25 @@
 
 #include "core/base/date.h"
 
+static void add_revisions(LbStore *store, const GPtrArray *runs, json_t *all)
+{
+    LB_EACH (const LbRun, run, runs) {
+        json_auto_t *revisions = lb_store_revisions(store, run);
+        LB_EACH_JSON (revision, revisions) {
+            const char *repository = json_string_value(json_array_get(revision, 0));
+            lb_json_add_printf(all, "%s%s%s", repository, *repository ? " " : "",
+                               json_string_value(json_array_get(revision, 1)));
+        }
+    }
+}
+
 static void add_untested(const LbAudit *audit, LbFinding *finding, size_t first)
 {
     for (size_t i = audit->history->build->position + 1; i-- > first;) {
         const LbBuild *build = audit->history->builds->pdata[i];
         json_auto_t *all = json_array();
-        LB_EACH (const LbRun, run, build->runs) {
-            json_auto_t *revisions = lb_store_revisions(audit->history->store, run);
-            LB_EACH_JSON (revision, revisions) {
-                const char *repository = json_string_value(json_array_get(revision, 0));
-                lb_json_add_printf(all, "%s%s%s", repository, *repository ? " " : "",
-                                   json_string_value(json_array_get(revision, 1)));
-            }
-        }
+        add_revisions(audit->history->store, build->runs, all);
+        add_revisions(audit->history->store, build->pruned_runs, all);
         lb_json_sort_texts(all);
         g_autofree char *text = lb_json_join(all, ", ", 0);
         lb_finding_evidence(finding, "not tested: %s%s%s", build->name, *text ? ", at " : "", text);
@@ -35,11 +41,12 @@ void lb_rule_lane_missing(LbAudit *audit)
                           "Bring the lane's job back, or set 'every' or 'retired' under [lane %s].",
                           lane->name);
         const LbEntry *latest = lb_lane_latest(lane);
-        if (!latest && lane->last_pruned) {
+        const LbEntry *trace = lb_array_at(lane->entries, (size_t)lane->entries->len - 1);
+        if (!latest && trace) {
             lb_finding_say(finding, "%s is missing: it has not reported since %s", lane->name,
-                           lane->last_pruned->build);
+                           trace->run->build->name);
             lb_finding_evidence(finding, "%s", lane->rhythm);
-            add_untested(audit, finding, 0);
+            add_untested(audit, finding, trace->run->build->position + 1);
             continue;
         }
         if (!latest) {

@@ -11,7 +11,7 @@ static void add_test(LbAudit *audit, LbFinding *finding, uint32_t test, const GP
     /* Without a line to point at, the first test's results stand for the group. */
     bool quote = !before && !json_array_size(finding->evidence);
     LB_EACH (const LbColumn, column, audit->window->witnesses) {
-        if (!column->cells[test])
+        if (!lb_cell_listed(column->cells[test]))
             continue;
         const char *reason = lb_column_reason(audit->window, column, test);
         lb_finding_add(finding, test, column->lane->name);

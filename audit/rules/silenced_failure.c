@@ -1,12 +1,12 @@
 #include "audit/rules/rules.h"
 
-#include "audit/ledger/losses.h"
+#include "audit/rules/loss_evidence.h"
 
-static void visit(LbAudit *audit, const LbColumn *column, uint32_t test, const LbTrail *trail)
+static void visit(LbAudit *audit, const LbLaneLoss *lost)
 {
-    if (lb_trail_is_silenced(trail))
-        lb_finding_add_loss(audit, lb_finding(audit, column->lane->name, NULL, LB_SEVERITY_ERROR),
-                            column, test, trail);
+    if (lb_loss_is_silenced(&lost->loss))
+        lb_finding_add_loss(audit, lb_finding(audit, lost->lane->name, NULL, LB_SEVERITY_ERROR),
+                            lost);
 }
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)

@@ -3,11 +3,11 @@
 /* A run that lists none of a tree's tests ran some other suite. */
 static bool is_witness(const LbAudit *audit, const LbColumn *column, const json_t *tree)
 {
-    if (!column->entry->sound || column->run->unnamed_tests ||
+    if (!column->entry->trust.sound || column->run->unnamed_tests ||
         column->run->build != audit->history->tree_build)
         return false;
     LB_EACH_TEST (test, audit->tree_tests)
-        if (column->cells[test] && audit->history->facts[test].tree == tree)
+        if (lb_cell_listed(column->cells[test]) && audit->history->facts[test].tree == tree)
             return true;
     return false;
 }
@@ -32,7 +32,7 @@ static void check_tree(LbAudit *audit, json_t *tree)
             continue;
         bool stood_in = false;
         LB_EACH (const LbColumn, column, audit->window->stand_ins)
-            stood_in |= column->cells[test] != LB_NO_RESULT;
+            stood_in |= lb_cell_listed(column->cells[test]);
         if (stood_in)
             continue;
         LbFinding *finding =

@@ -42,7 +42,7 @@ bool lb_future_lane_covers(const LbFuture *future, const LbFutureLane *lane, con
         LbNeed need = g_array_index(needs, LbNeed, i);
         /* A test that fails or is hollow there today is not expected to do better. */
         if (lane->runs[need.test] != LB_TRUE || (column && lb_column_executed(column, need.test) &&
-                                                 !lb_status_passed(column->cells[need.test])))
+                                                 !lb_cell_passed_cleanly(column->cells[need.test])))
             continue;
         if (need.kind == LB_NEED_REQUIRES ||
             (column ? lb_column_had_for(future->window, column, need.test, feature)

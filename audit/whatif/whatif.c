@@ -48,7 +48,7 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
     if (!facts)
         return MIN(predicted, LB_UNKNOWN);
     return predicted == LB_UNKNOWN && lane->column && !history->facts[test].test &&
-                   lane->column->cells[test]
+                   lb_cell_listed(lane->column->cells[test])
                ? lb_truth(executed)
                : predicted;
 }
@@ -84,12 +84,14 @@ static void undo_moves(const LbHistory *history, const LbScenario *scenario, LbW
     g_autofree LbCell *before = g_malloc0(history->test_count);
     g_autofree LbCell *after = g_malloc0(history->test_count);
     for (uint32_t test = 1; test < history->test_count; test++) {
-        after[test] = facts[test].test != NULL;
-        before[test] = lb_window_lists(window, test) &&
-                       (after[test] || in_edited_suite(history, scenario, test));
+        if (facts[test].test)
+            after[test] = lb_cell_of(LB_PASS, false);
+        if (lb_window_lists(window, test) &&
+            (facts[test].test || in_edited_suite(history, scenario, test)))
+            before[test] = lb_cell_of(LB_PASS, false);
     }
     g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
-    lb_find_moves(history, before, after, moves);
+    lb_find_moves(history, history->build, before, after, moves);
     for (size_t i = 0; i < moves->len; i++) {
         LbMove move = g_array_index(moves, LbMove, i);
         facts[move.from] = facts[move.to];
@@ -193,7 +195,7 @@ json_t *lb_whatif(LbWindow *window, const LbScenario *scenario, GError **error)
     if (!check_scenario(window, scenario, error))
         return NULL;
     g_autoptr(GPtrArray) lanes = g_ptr_array_new_with_free_func(free_lane);
-    g_autofree LbFacts *facts = lb_facts_index(history, scenario->edited_trees);
+    g_autofree LbFacts *facts = lb_facts_index(scenario->edited_trees, history->test_count);
     g_autofree const GPtrArray **clauses = g_new0(const GPtrArray *, history->test_count);
     g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
     g_autoptr(GPtrArray) features = lb_features(window);
@@ -212,7 +214,7 @@ json_t *lb_whatif(LbWindow *window, const LbScenario *scenario, GError **error)
     json_t *caveats = lb_json_list(answer, "caveats");
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbColumn *column = lb_window_column(window, lane->name);
-        if (lane->overdue || (column && !column->entry->sound))
+        if (lane->overdue || (column && !column->entry->trust.sound))
             lb_json_add_printf(caveats, "%s %s, so what it would run is not counted in full",
                                lane->name, column ? "has no sound run" : "is missing");
         else if (column && column->entry != lb_lane_latest(lane))

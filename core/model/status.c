@@ -1,5 +1,7 @@
 #include "core/model/status.h"
 
+#include "core/base/json.h"
+
 static const char *const status_names[LB_STATUS_END] = {
     NULL,    "FAIL", "TIMEOUT",     "UNRESOLVED", "XPASS",    "FLAKYPASS",
     "XFAIL", "PASS", "UNSUPPORTED", "SKIPPED",    "EXCLUDED",
@@ -18,6 +20,25 @@ LbStatus lb_status_parse(const char *word)
         if (g_ascii_strcasecmp(word, status_names[status]) == 0)
             return status;
     return LB_NO_RESULT;
+}
+
+json_t *lb_counts_to_json(const int64_t *counts)
+{
+    json_t *json = json_object();
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        if (counts[status] > 0)
+            lb_json_set_int(json, lb_status_name(status), counts[status]);
+    return json;
+}
+
+int64_t lb_counts_from_json(const json_t *json, int64_t *counts)
+{
+    int64_t total = 0;
+    for (LbStatus status = LB_FAIL; json && status < LB_STATUS_END; status++) {
+        counts[status] = CLAMP(lb_json_int(json, lb_status_name(status)), 0, G_MAXUINT32);
+        total += counts[status];
+    }
+    return total;
 }
 
 const char *lb_mode_name(LbMode mode)

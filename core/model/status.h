@@ -40,14 +40,15 @@ static inline bool lb_status_ran(LbStatus status)
     return status >= LB_FAIL && status <= LB_PASS && status != LB_UNRESOLVED;
 }
 
-/* One byte of a run's status vector: a status, with a bit for a pass that printed a skip. */
-typedef uint8_t LbCell;
-enum { LB_CELL_HOLLOW = 0x10 };
-
-static inline LbStatus lb_cell_status(LbCell cell)
+/* For a stored number, which may be damaged. */
+static inline LbStatus lb_status_of_number(uint32_t number)
 {
-    return (cell & 0x0f) < LB_STATUS_END ? (LbStatus)(cell & 0x0f) : LB_UNRESOLVED;
+    return number < LB_STATUS_END ? (LbStatus)number : LB_UNRESOLVED;
 }
+
+/* Between counts by status and {status: count}. Reading returns their sum. */
+json_t *lb_counts_to_json(const int64_t *counts);
+int64_t lb_counts_from_json(const json_t *json, int64_t *counts);
 
 typedef enum { LB_MODE_FULL, LB_MODE_BUILD_ONLY, LB_MODE_RUN_ONLY } LbMode;
 const char *lb_mode_name(LbMode mode);

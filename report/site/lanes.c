@@ -31,7 +31,7 @@ static json_t *run_view(const LbSite *site, const LbEntry *entry)
         "day", lb_date_day(run->build->date).text, "tests", (json_int_t)run->tests, "executed",
         (json_int_t)run->executed, "failed", (json_int_t)run->failed, "hollow",
         (json_int_t)run->hollow, "unsupported", (json_int_t)run->counts[LB_UNSUPPORTED], "unnamed",
-        (json_int_t)run->unnamed_tests, "fault", entry->fault, "job", lb_web_url(run->url),
+        (json_int_t)run->unnamed_tests, "fault", entry->trust.fault, "job", lb_web_url(run->url),
         "partial", run->partial, "revisions", revision_views(site, run));
 }
 
@@ -64,16 +64,16 @@ static void set_state(json_t *view, const LbLane *lane, const LbColumn *column,
     const char *state = !run                              ? (lane->overdue   ? "missing"
                                                              : lane->retired ? "retired"
                                                                              : "pruned")
-                        : column->entry->fault            ? "broken"
+                        : column->entry->trust.fault      ? "broken"
                         : run->failed                     ? "failing"
                         : run->partial                    ? "partial"
                         : run->mode == LB_MODE_BUILD_ONLY ? "build-only"
                                                           : "no failures";
     lb_json_set_text(view, "state", state);
     lb_json_set_text(view, "tone",
-                     lane->overdue || (run && (column->entry->fault || run->failed)) ? "bad"
-                     : lb_same(state, "no failures")                                 ? "good"
-                                                                                     : "neutral");
+                     lane->overdue || (run && (column->entry->trust.fault || run->failed)) ? "bad"
+                     : lb_same(state, "no failures")                                       ? "good"
+                                                     : "neutral");
     lb_json_set_flag(view, "present", run != NULL);
     lb_json_set_flag(view, "earlier", !run || run->build != build);
 }
@@ -109,7 +109,8 @@ json_t *lb_lanes_view(const LbSite *site)
         const LbLane *lane = lb_history_lane(site->history, lb_json_text(view, "name"));
         json_t *recent = lb_json_list(view, "recent");
         for (size_t i = lane->entries->len; i-- > 0 && json_array_size(recent) < RECENT_RUNS;)
-            json_array_append_new(recent, run_view(site, lane->entries->pdata[i]));
+            if (!((LbEntry *)lane->entries->pdata[i])->run->pruning)
+                json_array_append_new(recent, run_view(site, lane->entries->pdata[i]));
         json_t *chart = lane->entries->len > 1
                             ? lb_site_chart(site, "executed,failed,unsupported", lane->name)
                             : NULL;

@@ -1,7 +1,7 @@
 /* The matrix as data for its page: every name, and one character for each cell. */
 #include "report/site/pages.h"
 
-#include "audit/ledger/track.h"
+#include "audit/ledger/ledger.h"
 #include "core/base/date.h"
 
 static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *positions)
@@ -9,11 +9,11 @@ static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *posit
     const LbColumn *column = lb_window_column(site->window, lane->name);
     const GArray *tests = site->window->tests;
     g_autofree char *codes = g_strnfill(tests->len, LB_CODE_FIRST);
-    const LbTrail *trails = lb_lane_track(site->history, lane)->trails;
+    const LbLedger *ledger = lb_ledger_of(site->ledgers, lane);
     for (size_t i = 0; column && i < tests->len; i++) {
         uint32_t test = g_array_index(tests, uint32_t, i);
         codes[i] = (char)(lb_cell_code(column->cells[test]) +
-                          (lb_trail_is_flaky(&trails[test]) ? LB_CODE_FLAKY : 0));
+                          (lb_record_is_flaky(lb_ledger_record(ledger, test)) ? LB_CODE_FLAKY : 0));
     }
     LB_EACH_JSON (change, json_object_get(site->diff, "changes")) {
         uint32_t position =
@@ -24,12 +24,12 @@ static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *posit
             codes[position - 1] += LB_CODE_CHANGED;
     }
     const char *absence = !column                      ? "The lane is missing."
-                          : column->entry->fault       ? column->entry->fault
+                          : column->entry->trust.fault ? column->entry->trust.fault
                           : column->run->unnamed_tests ? "The log counts tests without naming them."
                                                        : "The run does not list this test.";
     bool earlier = column && column->run->build != site->history->build;
     const char *note = !column                                   ? "missing"
-                       : column->entry->fault                    ? "broken"
+                       : column->entry->trust.fault              ? "broken"
                        : column->run->partial                    ? "partial"
                        : column->run->mode == LB_MODE_BUILD_ONLY ? "build-only"
                                                                  : NULL;

@@ -8,9 +8,10 @@ static void add_lane_clause(const LbSite *site, json_t *clauses)
     LB_EACH (const LbLane, lane, site->history->lanes)
         expected += lane->overdue;
     LB_EACH (const LbColumn, column, site->window->columns) {
-        bool empty = column->entry->fault && !column->run->tests && !column->run->unnamed_tests;
+        bool empty =
+            column->entry->trust.fault && !column->run->tests && !column->run->unnamed_tests;
         reported -= empty;
-        broken += column->entry->fault && !empty;
+        broken += column->entry->trust.fault && !empty;
     }
     g_autofree char *aside =
         broken ? g_strdup_printf(", %s broken", lb_number(broken).text) : g_strdup("");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/features/features.h"
+#include "audit/ledger/events.h"
 #include "report/answers/layouts.h"
 #include "report/site/site.h"
 
@@ -10,6 +11,7 @@ enum { LB_TREND_BUILDS = 90, LB_HISTORY_BUILDS = 30 };
 typedef struct {
     const LbSiteOptions *options;
     LbHistory *history;
+    LbLedgers *ledgers;
     LbWindow *window;
     GPtrArray *features;
     json_t *audit, *diff, *ready;
@@ -65,11 +67,11 @@ enum {
 static inline char lb_cell_code(LbCell cell)
 {
     return (char)(LB_CODE_FIRST + lb_cell_status(cell) +
-                  (cell & LB_CELL_HOLLOW ? LB_CODE_HOLLOW : 0));
+                  (lb_cell_hollow(cell) ? LB_CODE_HOLLOW : 0));
 }
 
 /* For each test id, its code in each of the last `builds` builds on that lane. */
-char *lb_history_codes(const LbHistory *history, LbLane *lane, size_t builds);
+char *lb_history_codes(const LbLedger *ledger, size_t builds);
 
 GString *lb_summary_markdown(const LbSite *site);
 bool lb_write_badge(const LbSite *site, GString *out, GError **error);
@@ -81,5 +83,8 @@ static inline bool lb_site_shows_lane(const LbSite *site, const LbLane *lane)
 
 static inline size_t lb_first_history_build(const LbHistory *history)
 {
-    return MAX(history->build->position + 1, LB_HISTORY_BUILDS) - LB_HISTORY_BUILDS;
+    size_t first = MAX(history->build->position + 1, LB_HISTORY_BUILDS) - LB_HISTORY_BUILDS;
+    while (((LbBuild *)history->builds->pdata[first])->pruned)
+        first++;
+    return first;
 }

@@ -6,7 +6,7 @@
 
 #include "audit/features/blockers.h"
 #include "audit/fleet/environment.h"
-#include "audit/ledger/track.h"
+#include "audit/ledger/ledger.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -16,9 +16,9 @@ enum { MOST_SCRIPTS = 96, FEWEST_TESTS = 400, LONGEST_OUTPUT = 16 * 1024, CELL_F
 typedef struct {
     LbLane *lane;
     const LbColumn *column;
-    const LbTrail *trails;
-    char *history;       /* `builds` codes for each test id */
-    GHashTable *moments; /* a moment's label, with its revisions */
+    const LbLedger *ledger;
+    char *history;      /* `builds` codes for each test id */
+    GHashTable *labels; /* by LbWhen: the build's name, with its revisions */
 } Lane;
 
 typedef struct {
@@ -73,28 +73,30 @@ static uint32_t taken_text_id(Writer *writer, char *text)
     return text_id(writer, owned);
 }
 
-static uint32_t moment_id(Writer *writer, const Lane *lane, const LbMoment *moment)
+static uint32_t build_id(Writer *writer, const Lane *lane, LbWhen when)
 {
-    if (moment && !g_hash_table_contains(lane->moments, moment)) {
+    void *key = GUINT_TO_POINTER(when);
+    if (when && !g_hash_table_contains(lane->labels, key)) {
+        const LbEntry *entry = lb_ledger_entry(lane->ledger, when);
+        const char *build = lb_ledger_build(lane->ledger, when)->name;
         json_auto_t *revisions =
-            moment->entry ? lb_store_revisions(writer->site->history->store, moment->entry->run)
-                          : NULL;
+            entry ? lb_store_revisions(writer->site->history->store, entry->run) : NULL;
         g_autofree char *commits = lb_revisions_text(revisions);
-        g_hash_table_insert(lane->moments, (void *)moment,
-                            *commits ? g_strdup_printf("%s (%s)", moment->build, commits)
-                                     : g_strdup(moment->build));
+        g_hash_table_insert(lane->labels, key,
+                            *commits ? g_strdup_printf("%s (%s)", build, commits)
+                                     : g_strdup(build));
     }
-    return text_id(writer, moment ? g_hash_table_lookup(lane->moments, moment) : NULL);
+    return text_id(writer, g_hash_table_lookup(lane->labels, key));
 }
 
 static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
 {
     LbWindow *window = writer->site->window;
     const LbColumn *column = lane->column;
-    const LbTrail *trail = &lane->trails[test];
+    const LbRecord *record = lb_ledger_record(lane->ledger, test);
     const LbRow row = column ? column->rows[test] : (LbRow){0};
     bool explained = row.status == LB_UNSUPPORTED && window->history->facts[test].test;
-    bool failing = lb_status_failed(lb_cell_status(trail->cell));
+    bool failing = lb_record_is_failing(record);
     g_autofree char *output = lb_store_blob(window->history->store, row.log);
     g_autofree char *history =
         lane->history ? g_strndup(lane->history + (size_t)test * writer->builds, writer->builds)
@@ -105,11 +107,11 @@ static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
     fields[2] =
         output ? taken_text_id(writer, lb_text_head_and_tail(output, LONGEST_OUTPUT, 0)) : 0;
     fields[3] = text_id(writer, history);
-    fields[4] = moment_id(writer, lane, failing ? trail->good : NULL);
-    fields[5] = moment_id(writer, lane, failing ? trail->first_bad : NULL);
+    fields[4] = build_id(writer, lane, failing ? record->good : 0);
+    fields[5] = build_id(writer, lane, failing ? record->first_bad : 0);
     fields[6] = explained ? taken_text_id(writer, lb_smallest_change(window, column, test)) : 0;
-    fields[7] = moment_id(writer, lane,
-                          column && lb_column_executed(column, test) ? NULL : trail->executed);
+    fields[7] =
+        build_id(writer, lane, column && lb_column_executed(column, test) ? 0 : record->executed);
     size_t count = CELL_FIELDS;
     while (count && !fields[count - 1])
         count--;
@@ -128,10 +130,11 @@ static void add_extra(Writer *writer, uint32_t test)
         g_string_append_c(writer->tests, '0');
         return;
     }
-    json_auto_t *extra =
-        json_pack("{s:s?, s:o, s:[], s:O?}", "url", url, "former",
-                  writer->moved[test] ? lb_former_names(site->history, test) : json_array(),
-                  "directives", "guards", json_object_get(facts, "guards"));
+    json_auto_t *extra = json_pack("{s:s?, s:[], s:[], s:O?}", "url", url, "former", "directives",
+                                   "guards", json_object_get(facts, "guards"));
+    g_autoptr(GPtrArray) former = writer->moved[test] ? lb_former_names(site->ledgers, test) : NULL;
+    LB_EACH (const char, name, former)
+        lb_json_add_text(lb_json_list(extra, "former"), name);
     LB_EACH (const LbClause, clause, facts ? lb_clauses_of(site->window, test) : NULL) {
         json_t *directive = lb_clause_json(site->window, test, clause);
         g_autofree char *line_url =
@@ -148,7 +151,7 @@ static void add_extra(Writer *writer, uint32_t test)
 static void clear_lane(void *data)
 {
     g_free(((Lane *)data)->history);
-    g_hash_table_unref(((Lane *)data)->moments);
+    g_hash_table_unref(((Lane *)data)->labels);
 }
 
 static void prepare_lanes(Writer *writer)
@@ -158,14 +161,13 @@ static void prepare_lanes(Writer *writer)
     LB_EACH (LbLane, lane, history->lanes) {
         if (!lb_site_shows_lane(writer->site, lane))
             continue;
-        const LbTrack *track = lb_lane_track(history, lane);
-        Lane prepared = {lane, lb_window_column(writer->site->window, lane->name), track->trails,
-                         writer->builds > 1 ? lb_history_codes(history, lane, writer->builds)
-                                            : NULL,
+        const LbLedger *ledger = lb_ledger_of(writer->site->ledgers, lane);
+        Lane prepared = {lane, lb_window_column(writer->site->window, lane->name), ledger,
+                         writer->builds > 1 ? lb_history_codes(ledger, writer->builds) : NULL,
                          g_hash_table_new_full(NULL, NULL, NULL, g_free)};
         g_array_append_val(writer->lanes, prepared);
-        for (size_t i = 0; i < track->moves->len; i++)
-            writer->moved[g_array_index(track->moves, LbMove, i).to] = true;
+        for (size_t i = 0; i < ledger->state->moves->len; i++)
+            writer->moved[g_array_index(ledger->state->moves, LbMove, i).to] = true;
     }
 }
 

@@ -1,5 +1,6 @@
-/* Whether a run is broken. */
-#include "audit/fleet/history.h"
+#include "audit/fleet/trust.h"
+
+#include "core/base/text.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,7 @@ static int64_t executed_count(const LbRun *run)
 {
     int64_t count = run->executed;
     for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
-        count += lb_run_executed(run, status) ? run->unnamed[status] : 0;
+        count += lb_run_executed(run, lb_cell_of(status, false)) ? run->unnamed[status] : 0;
     return count;
 }
 
@@ -67,7 +68,13 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
 {
     LB_EACH (LbEntry, entry, lane->entries) {
-        entry->fault = find_fault(lane, entry, store);
-        entry->sound = !entry->fault && lb_run_is_complete(entry->run);
+        const LbRun *run = entry->run;
+        LbTrust *trust = &entry->trust;
+        trust->fault = find_fault(lane, entry, store);
+        trust->sound = !trust->fault && lb_run_is_complete(run);
+        trust->executes = run->mode != LB_MODE_BUILD_ONLY;
+        /* A run that was cut short or filtered is right as far as it goes. */
+        trust->skips = !trust->fault || run->problem;
+        trust->lists_all = trust->sound && !run->unnamed_tests;
     }
 }

@@ -1,0 +1,80 @@
+#include "audit/fleet/lane.h"
+
+static void free_entry(void *data)
+{
+    g_free(((LbEntry *)data)->trust.fault);
+    g_free(data);
+}
+
+LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date)
+{
+    LbLane *lane = g_new0(LbLane, 1);
+    lane->name = g_strdup(name);
+    lane->section = lb_config_section(config, "lane", name);
+    lane->entries = g_ptr_array_new_with_free_func(free_entry);
+    double retired = lb_setting_number(lane->section, "retired");
+    lane->retired = retired >= 0 && retired <= (double)date;
+    return lane;
+}
+
+void lb_lane_free(LbLane *lane)
+{
+    g_free(lane->name);
+    g_free(lane->rhythm);
+    g_ptr_array_unref(lane->entries);
+    g_free(lane);
+}
+
+void lb_lane_add_run(LbLane *lane, const LbRun *run)
+{
+    LbEntry *entry = lb_array_at(lane->entries, (size_t)lane->entries->len - 1);
+    /* A build can have a lane under its old name and its new one. */
+    if (entry && entry->run->build == run->build) {
+        if (lb_same(run->lane, lane->name))
+            entry->run = run;
+        return;
+    }
+    entry = g_new0(LbEntry, 1);
+    *entry = (LbEntry){.run = run, .position = lane->entries->len};
+    g_ptr_array_add(lane->entries, entry);
+}
+
+const LbEntry *lb_lane_latest(const LbLane *lane)
+{
+    for (size_t position = lane->entries->len; position-- > 0;)
+        if (((LbEntry *)lane->entries->pdata[position])->run->pruning != LB_TRACE)
+            return lane->entries->pdata[position];
+    return NULL;
+}
+
+const LbEntry *lb_lane_sound_before(const LbLane *lane, size_t position)
+{
+    while (position-- > 0)
+        if (((LbEntry *)lane->entries->pdata[position])->trust.sound)
+            return lane->entries->pdata[position];
+    return NULL;
+}
+
+const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build)
+{
+    size_t low = 0;
+    for (size_t high = lane->entries->len; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (((LbEntry *)lane->entries->pdata[middle])->run->build->position < build->position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const LbEntry *entry = lb_array_at(lane->entries, low);
+    return entry && entry->run->build->id == build->id ? entry : NULL;
+}
+
+bool lb_trust_shows_skip(const LbTrust *trust, LbCell cell)
+{
+    if (!lb_cell_listed(cell))
+        return trust->lists_all;
+    if (lb_cell_status(cell) == LB_EXCLUDED)
+        return trust->sound;
+    bool in_name_only = lb_cell_ran(cell) && !lb_trust_shows_execution(trust, cell);
+    return trust->skips && (lb_cell_unsupported(cell) || in_name_only);
+}

@@ -1,0 +1,51 @@
+/* A lane and its runs, oldest first. */
+#pragma once
+
+#include "core/config/config.h"
+#include "store/read.h"
+
+/* How far a run can be believed. Its failures and its executions always are. */
+typedef struct {
+    char *fault;    /* why it is broken, or NULL */
+    bool sound;     /* complete and not broken, so it can be a baseline */
+    bool executes;  /* it did more than compile */
+    bool skips;     /* what it skipped is not just a sign of its fault */
+    bool lists_all; /* what it does not name was not there */
+} LbTrust;
+
+/* A run in its lane's history. */
+typedef struct {
+    const LbRun *run;
+    size_t position;
+    LbTrust trust;
+} LbEntry;
+
+typedef struct {
+    char *name;
+    const LbSection *section; /* of the config, or NULL */
+    GPtrArray *entries;       /* those of pruned runs too */
+    bool retired;
+    bool due;       /* a release of this build needs a run of it */
+    bool overdue;   /* it should have run by now, and any grace has passed */
+    int64_t period; /* between runs, if it does not run in every build; else 0 */
+    char *rhythm;   /* in words */
+} LbLane;
+
+LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date);
+void lb_lane_free(LbLane *lane);
+/* Runs come oldest first. */
+void lb_lane_add_run(LbLane *lane, const LbRun *run);
+
+/* These give NULL when there is none. The latest is never a trace. */
+const LbEntry *lb_lane_latest(const LbLane *lane);
+const LbEntry *lb_lane_sound_before(const LbLane *lane, size_t position);
+const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build);
+
+/* Whether the run tested something of the test. */
+static inline bool lb_trust_shows_execution(const LbTrust *trust, LbCell cell)
+{
+    return trust->executes && lb_cell_ran(cell) && !lb_cell_idle(cell);
+}
+
+/* Whether the run shows that it tested nothing of the test, rather than leaving that unknown. */
+bool lb_trust_shows_skip(const LbTrust *trust, LbCell cell);

@@ -1,0 +1,261 @@
+#include "audit/ledger/events.h"
+
+#include "audit/ledger/moves.h"
+#include "core/model/test_name.h"
+
+typedef struct {
+    const LbHistory *history;
+    LbLaneEvents *lane;
+    const LbEntry *baseline;
+    const LbLedger *other; /* as of the baseline, if this lane's ledger never stepped over that */
+    /* By today's test id. */
+    LbCell *before;
+    uint32_t *old_tests; /* its id in the baseline, or 0 if the baseline's test has moved away */
+} Comparison;
+
+const char *lb_fate_name(LbFate fate)
+{
+    static const char *const names[] = {"regressed", "silenced", "lost",  "removed", "fixed",
+                                        "gained",    "changed",  "added", "moved",   NULL};
+    return names[fate];
+}
+
+static void apply_moves(const Comparison *comparison, const GArray *moves, LbWhen after)
+{
+    for (size_t i = 0; i < moves->len; i++) {
+        LbMove move = g_array_index(moves, LbMove, i);
+        if (move.when <= after || !lb_cell_listed(comparison->before[move.from]))
+            continue;
+        comparison->before[move.to] = comparison->before[move.from];
+        comparison->old_tests[move.to] = comparison->old_tests[move.from];
+        comparison->before[move.from] = LB_NO_CELL;
+        comparison->old_tests[move.from] = 0;
+    }
+}
+
+static void follow_moves(const Comparison *comparison)
+{
+    const LbColumn *column = comparison->lane->column;
+    for (uint32_t test = 0; test < comparison->history->test_count; test++)
+        comparison->old_tests[test] = test;
+    apply_moves(comparison, comparison->lane->ledger->state->moves,
+                comparison->other ? 0 : lb_when(comparison->baseline->run->build));
+    if (!comparison->other || !comparison->baseline->trust.lists_all ||
+        !column->entry->trust.lists_all)
+        return;
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
+    lb_find_moves(comparison->history, column->run->build, comparison->before, column->cells,
+                  moves);
+    apply_moves(comparison, moves, 0);
+}
+
+/* Steps the other branch's record over this run. Returns whether the loss is news. */
+static bool inherit_loss(const Comparison *comparison, uint32_t test, LbLoss *loss)
+{
+    const LbColumn *column = comparison->lane->column;
+    uint32_t old_test = comparison->old_tests[test];
+    const LbRecord *there = lb_ledger_record(comparison->other, old_test);
+    LbRecord here = *there;
+    here.lost = 0;
+    lb_record_step(&here, column->entry, column->cells[test],
+                   lb_history_name(comparison->history, test));
+    if (!here.lost)
+        return false;
+    *loss = (LbLoss){
+        test, here.proof, here.instead, lb_ledger_build(comparison->other, there->proved),
+        there->lost ? lb_ledger_build(comparison->other, there->lost) : column->run->build};
+    g_array_append_val(comparison->lane->losses, *loss);
+    return !there->lost;
+}
+
+/* Whether the test was lost after the baseline, and this run shows that it still is. */
+static bool find_new_loss(const Comparison *comparison, uint32_t test, LbLoss *loss)
+{
+    const LbLaneEvents *lane = comparison->lane;
+    const LbRecord *record = lb_ledger_record(lane->ledger, test);
+    LbCell cell = lane->column->cells[test];
+    if (!record->proved)
+        return comparison->other && inherit_loss(comparison, test, loss);
+    if (!record->lost || !(lb_trust_shows_skip(&lane->column->entry->trust, cell) ||
+                           (lb_cell_hollow(cell) && lb_record_is_failing(record))))
+        return false;
+    *loss = lb_loss_of(lane->ledger, test);
+    if (!comparison->other)
+        return record->lost > lb_when(comparison->baseline->run->build);
+    return loss->since->date > comparison->baseline->run->build->date ||
+           lb_trust_shows_execution(&comparison->baseline->trust, comparison->before[test]);
+}
+
+static LbFate fate_of_loss(const LbLoss *loss)
+{
+    if (lb_loss_is_silenced(loss))
+        return LB_SILENCED;
+    return lb_cell_listed(loss->is) ? LB_LOST : LB_REMOVED;
+}
+
+static LbFate fate_of_listed(const Comparison *comparison, uint32_t test, LbCell from, LbCell to)
+{
+    const LbEntry *before = comparison->baseline, *after = comparison->lane->column->entry;
+    bool same_status = lb_cell_status(from) == lb_cell_status(to);
+    bool still_lost = lb_ledger_record(comparison->lane->ledger, test)->lost;
+    if (lb_cell_failed(to) && !lb_cell_failed(from))
+        return LB_REGRESSED;
+    if (lb_cell_failed(from) && lb_status_passed(lb_cell_status(to)) && !lb_cell_idle(to))
+        return LB_FIXED;
+    if (lb_cell_failed(from))
+        return same_status ? LB_UNCHANGED : LB_CHANGED;
+    /* Where output is not seen, a printed skip neither comes nor goes. */
+    if (same_status && lb_cell_hollow(from) != lb_cell_hollow(to) &&
+        !(lb_run_shows_output(before->run) && lb_run_shows_output(after->run)))
+        return LB_UNCHANGED;
+    if (!lb_trust_shows_execution(&before->trust, from) &&
+        lb_trust_shows_execution(&after->trust, to) && !still_lost)
+        return LB_GAINED;
+    if (lb_cell_status(from) == LB_XFAIL && lb_cell_passed_cleanly(to))
+        return LB_FIXED;
+    return same_status && lb_cell_hollow(to) <= lb_cell_hollow(from) ? LB_UNCHANGED : LB_CHANGED;
+}
+
+/* For a test that has not newly stopped running. */
+static LbFate fate_of(const Comparison *comparison, uint32_t test, LbCell from, LbCell to)
+{
+    const LbTrust *trust = &comparison->lane->column->entry->trust;
+    bool shown =
+        lb_cell_failed(to) || lb_trust_shows_execution(trust, to) || lb_trust_shows_skip(trust, to);
+    if (!shown || (!lb_cell_listed(from) && !lb_cell_listed(to)))
+        return LB_UNCHANGED;
+    if (!lb_cell_listed(to))
+        return lb_cell_failed(from) &&
+                       lb_name_is_placeholder(lb_history_name(comparison->history, test))
+                   ? LB_FIXED
+                   : LB_REMOVED;
+    if (lb_cell_listed(from))
+        return fate_of_listed(comparison, test, from, to);
+    if (comparison->baseline->trust.lists_all)
+        return LB_ADDED;
+    return lb_cell_failed(to) ? LB_REGRESSED : LB_UNCHANGED;
+}
+
+static void add_event(const Comparison *comparison, uint32_t test)
+{
+    uint32_t old_test = comparison->old_tests[test];
+    LbEvent event = {test, old_test ? old_test : test, LB_UNCHANGED, comparison->before[test],
+                     comparison->lane->column->cells[test]};
+    LbLoss loss;
+    if (find_new_loss(comparison, test, &loss)) {
+        event.fate = fate_of_loss(&loss);
+        event.from = loss.was;
+    } else {
+        event.fate = fate_of(comparison, test, event.from, event.to);
+    }
+    /* A move must not hide that the test also broke or stopped running. */
+    if (event.old_test != test && event.fate > LB_REMOVED && lb_cell_listed(event.to))
+        event.fate = LB_MOVED;
+    if (event.fate != LB_UNCHANGED)
+        g_array_append_val(comparison->lane->events, event);
+}
+
+static void compare(Comparison comparison)
+{
+    const LbHistory *history = comparison.history;
+    g_autofree LbCell *before = lb_history_cells(history, comparison.baseline->run);
+    g_autofree uint32_t *old_tests = g_new(uint32_t, history->test_count);
+    comparison.before = before;
+    comparison.old_tests = old_tests;
+    follow_moves(&comparison);
+    for (uint32_t test = 1; test < history->test_count; test++)
+        add_event(&comparison, test);
+    lb_history_sort_tests(history, comparison.lane->events);
+}
+
+static const LbEntry *find_baseline(const LbEvents *events, const LbColumn *column,
+                                    const LbLane *lane)
+{
+    if (!lane)
+        return NULL;
+    const LbEntry *entry = events->against ? lb_lane_in_build(lane, events->against)
+                                           : lb_lane_sound_before(lane, column->entry->position);
+    return entry && entry->trust.sound && entry->run->has_cells ? entry : NULL;
+}
+
+/* With no run to compare with, what the other branch left open is passed on all the same. */
+static void inherit_without_baseline(Comparison comparison)
+{
+    g_autofree uint32_t *old_tests = g_new(uint32_t, comparison.history->test_count);
+    comparison.old_tests = old_tests;
+    for (uint32_t test = 1; test < comparison.history->test_count; test++) {
+        old_tests[test] = test;
+        if (!lb_ledger_record(comparison.lane->ledger, test)->proved &&
+            lb_ledger_record(comparison.other, test)->lost)
+            inherit_loss(&comparison, test, &(LbLoss){0});
+    }
+}
+
+static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn *column,
+                     LbLedgers *ledgers)
+{
+    const LbLane *there =
+        events->other ? lb_history_lane(events->other, column->lane->name) : column->lane;
+    const LbEntry *baseline = find_baseline(events, column, there);
+    LbLaneEvents *lane = g_new(LbLaneEvents, 1);
+    const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
+    *lane = (LbLaneEvents){column, ledger, baseline ? baseline->run : NULL,
+                           g_array_new(false, false, sizeof(LbEvent)), lb_ledger_losses(ledger)};
+    g_ptr_array_add(events->lanes, lane);
+    Comparison comparison = {.history = history, .lane = lane, .baseline = baseline};
+    if (events->other && there)
+        comparison.other = lb_ledger_of(events->other_ledgers, there);
+    if (baseline)
+        compare(comparison);
+    else if (comparison.other)
+        inherit_without_baseline(comparison);
+}
+
+static void free_lane(void *data)
+{
+    LbLaneEvents *lane = data;
+    g_array_unref(lane->events);
+    g_array_unref(lane->losses);
+    g_free(lane);
+}
+
+LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuild *against)
+{
+    const LbHistory *history = window->history;
+    LbEvents *events = g_new0(LbEvents, 1);
+    events->against = against;
+    events->lanes = g_ptr_array_new_with_free_func(free_lane);
+    if (against && (!lb_same(against->branch, history->build->branch) ||
+                    against->position > history->build->position))
+        events->other = lb_history_load(history->store, history->config, against->branch,
+                                        against->name, NULL, NULL);
+    if (events->other)
+        events->other_ledgers = lb_ledgers_new(events->other);
+    LB_EACH (const LbColumn, column, window->columns)
+        if (column->run->build == history->build)
+            add_lane(events, history, column, ledgers);
+    return events;
+}
+
+void lb_events_free(LbEvents *events)
+{
+    if (!events)
+        return;
+    g_ptr_array_unref(events->lanes);
+    lb_ledgers_free(events->other_ledgers);
+    lb_history_free(events->other);
+    g_free(events);
+}
+
+const LbLaneEvents *lb_events_of_lane(const LbEvents *events, const LbLane *lane)
+{
+    LB_EACH (const LbLaneEvents, candidate, events->lanes)
+        if (candidate->column->lane == lane)
+            return candidate;
+    return NULL;
+}
+
+const LbEvent *lb_event_of_test(const LbLaneEvents *lane, uint32_t test)
+{
+    return lb_history_find_test(lane->ledger->history, lane->events, test);
+}

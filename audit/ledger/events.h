@@ -1,0 +1,61 @@
+/* What the ledger says has happened to each test between a baseline and a lane's run. `diff`, the
+ * causes, the gates and the site all select from these events. */
+#pragma once
+
+#include "audit/fleet/window.h"
+#include "audit/ledger/losses.h"
+
+/* The most pressing first. */
+typedef enum {
+    LB_REGRESSED,
+    LB_SILENCED,
+    LB_LOST,
+    LB_REMOVED,
+    LB_FIXED,
+    LB_GAINED,
+    LB_CHANGED,
+    LB_ADDED,
+    LB_MOVED,
+    LB_UNCHANGED, /* or unknown; it has no event */
+} LbFate;
+
+const char *lb_fate_name(LbFate fate);
+
+typedef struct {
+    uint32_t test, old_test; /* these differ if it moved */
+    LbFate fate;
+    LbCell from, to;
+} LbEvent;
+
+/* It fails, and did not in the baseline. */
+static inline bool lb_event_is_new_failure(const LbEvent *event)
+{
+    return lb_cell_failed(event->to) && !lb_cell_failed(event->from);
+}
+
+/* One lane's run in the build being read, beside its baseline. */
+typedef struct {
+    const LbColumn *column;
+    const LbLedger *ledger;
+    const LbRun *baseline; /* NULL if there is no sound run to compare with */
+    GArray *events;        /* by name */
+    /* LbLoss: the ledger's own, and those that a baseline on another branch reveals or passes on.
+     */
+    GArray *losses;
+} LbLaneEvents;
+
+typedef struct {
+    const LbBuild *against; /* NULL for each lane's previous sound run */
+    GPtrArray *lanes;       /* LbLaneEvents, for each lane that has a run in the build */
+    /* The history up to `against`, unless that is in this one's past. */
+    LbHistory *other;
+    LbLedgers *other_ledgers;
+} LbEvents;
+
+LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuild *against);
+void lb_events_free(LbEvents *events);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbEvents, lb_events_free)
+
+/* These give NULL when there is none. */
+const LbLaneEvents *lb_events_of_lane(const LbEvents *events, const LbLane *lane);
+const LbEvent *lb_event_of_test(const LbLaneEvents *lane, uint32_t test);

@@ -1,0 +1,246 @@
+#include "audit/ledger/ledger.h"
+
+#include "audit/ledger/moves.h"
+#include "core/model/test_name.h"
+
+enum { RECENT_RUNS = 20, RECENT_BITS = (1 << RECENT_RUNS) - 1 };
+
+struct LbLedgers {
+    const LbHistory *history;
+    GHashTable *by_lane;
+};
+
+static LbRecord *record_at(const LbCheckpoint *state, uint32_t test)
+{
+    return &g_array_index(state->records, LbRecord, test);
+}
+
+static void take_proof(LbRecord *record, const LbRun *run, LbCell cell)
+{
+    LbWhen now = lb_when(run->build);
+    bool failed = lb_cell_failed(cell), had_failed = lb_record_is_failing(record);
+    bool passed = lb_status_passed(lb_cell_status(cell)),
+         had_passed = lb_status_passed(lb_cell_status(record->proof));
+    if (failed && !had_failed)
+        record->first_bad = now;
+    if (lb_cell_passed_cleanly(cell))
+        record->good = now;
+    /* Traces are not neighbours in time, so they show no flips. */
+    if (run->pruning != LB_TRACE) {
+        record->flips |= (failed && had_passed) || (passed && had_failed);
+        record->retries |= lb_cell_status(cell) == LB_FLAKYPASS;
+    }
+    record->watched |= !passed || lb_run_shows_output(run);
+    record->proved = now;
+    record->proof = cell;
+    record->lost = 0;
+    record->instead = LB_NO_CELL;
+}
+
+static void take_skip(LbRecord *record, const LbRun *run, LbCell cell)
+{
+    if (!record->lost)
+        record->lost = lb_when(run->build);
+    record->instead = cell;
+}
+
+/* It compiles again on a lane that only compiles, or a suite's own error is gone. */
+static bool stopped_mattering(const LbRecord *record, const LbTrust *trust, LbCell cell,
+                              const char *name)
+{
+    if (lb_cell_ran(cell))
+        return !record->executed;
+    return !lb_cell_listed(cell) && trust->sound && lb_name_is_placeholder(name);
+}
+
+void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const char *name)
+{
+    const LbTrust *trust = &entry->trust;
+    record->flips = record->flips << 1 & RECENT_BITS;
+    record->retries = record->retries << 1 & RECENT_BITS;
+    if (lb_run_executed(entry->run, cell))
+        record->executed = lb_when(entry->run->build);
+    /* Whatever part it left out may be the part that failed. */
+    if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {
+        take_skip(record, entry->run, cell);
+    } else if (lb_cell_failed(cell) || lb_trust_shows_execution(trust, cell)) {
+        take_proof(record, entry->run, cell);
+    } else if (!record->proved) {
+        return;
+    } else if (stopped_mattering(record, trust, cell, name)) {
+        *record = (LbRecord){.closed = true};
+    } else if (lb_cell_idle(cell) && !record->watched && !record->lost) {
+        /* Its output is seen for the first time, so it may always have skipped. */
+        *record = (LbRecord){.executed = record->executed};
+    } else if (lb_trust_shows_skip(trust, cell)) {
+        take_skip(record, entry->run, cell);
+    }
+}
+
+static const LbEntry *last_listing(const LbLedger *ledger)
+{
+    for (size_t position = ledger->steps; position-- > 0;) {
+        const LbEntry *entry = ledger->lane->entries->pdata[position];
+        if (entry->trust.lists_all)
+            return entry;
+    }
+    return NULL;
+}
+
+static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
+{
+    const LbEntry *before = ledger->listing ? NULL : last_listing(ledger);
+    if (before)
+        ledger->listing = lb_history_cells(ledger->history, before->run);
+    GArray *moves = ledger->state->moves;
+    size_t first = moves->len;
+    if (ledger->listing)
+        lb_find_moves(ledger->history, entry->run->build, ledger->listing, cells, moves);
+    for (size_t i = first; i < moves->len; i++) {
+        LbMove move = g_array_index(moves, LbMove, i);
+        LbRecord *from = record_at(ledger->state, move.from),
+                 *to = record_at(ledger->state, move.to);
+        /* A run that named only some tests may have shown it under its new name already. */
+        if (!to->proved || to->lost)
+            *to = *from;
+        *from = (LbRecord){.closed = true};
+    }
+}
+
+static void step(LbLedger *ledger, const LbEntry *entry)
+{
+    const LbHistory *history = ledger->history;
+    g_autofree LbCell *cells = lb_history_cells(history, entry->run);
+    if (entry->trust.lists_all)
+        follow_moves(ledger, entry, cells);
+    LbWhen now = lb_when(entry->run->build);
+    for (uint32_t test = 1; test < history->test_count; test++) {
+        LbRecord *record = record_at(ledger->state, test);
+        /* Nearly all of a year's results are one pass after another. */
+        if (cells[test].bits == LB_PASS && record->proof.bits == LB_PASS && entry->trust.executes &&
+            !(record->flips | record->retries | record->lost) &&
+            (record->watched || !lb_run_shows_output(entry->run)))
+            record->executed = record->proved = record->good = now;
+        else if (lb_cell_listed(cells[test]) || record->proved)
+            lb_record_step(record, entry, cells[test], lb_history_name(history, test));
+    }
+    if (entry->trust.lists_all) {
+        g_free(ledger->listing);
+        ledger->listing = g_steal_pointer(&cells);
+    }
+}
+
+/* A checkpoint is laid over the ledger, not put in its place: a lane that was renamed after it was
+ * pruned has one under each name. */
+static void resume(LbLedger *ledger, const LbEntry *entry)
+{
+    const LbHistory *history = ledger->history;
+    g_autoptr(LbCheckpoint) saved =
+        lb_store_checkpoint(history->store, history->builds, entry->run);
+    for (uint32_t test = 1; test < MIN(saved->records->len, history->test_count); test++)
+        if (!lb_record_is_blank(record_at(saved, test)))
+            *record_at(ledger->state, test) = *record_at(saved, test);
+    GArray *moves = ledger->state->moves;
+    LbWhen known = moves->len ? g_array_index(moves, LbMove, moves->len - 1).when : 0;
+    for (size_t i = 0; i < saved->moves->len; i++)
+        if (g_array_index(saved->moves, LbMove, i).when > known)
+            g_array_append_val(moves, g_array_index(saved->moves, LbMove, i));
+    g_clear_pointer(&ledger->listing, g_free);
+    ledger->steps = entry->position + 1;
+}
+
+static void advance(LbLedger *ledger, size_t steps)
+{
+    const GPtrArray *entries = ledger->lane->entries;
+    const LbEntry *saved = NULL;
+    for (size_t position = ledger->steps; position < steps; position++) {
+        const LbEntry *entry = entries->pdata[position];
+        if (!entry->run->has_checkpoint)
+            continue;
+        if (saved && !lb_same(saved->run->lane, entry->run->lane))
+            resume(ledger, saved);
+        saved = entry;
+    }
+    if (saved)
+        resume(ledger, saved);
+    for (; ledger->steps < steps; ledger->steps++) {
+        const LbEntry *entry = entries->pdata[ledger->steps];
+        if (entry->run->has_cells)
+            step(ledger, entry);
+    }
+}
+
+static void free_ledger(void *data)
+{
+    LbLedger *ledger = data;
+    lb_checkpoint_free(ledger->state);
+    g_free(ledger->listing);
+    g_free(ledger);
+}
+
+static void restart(LbLedger *ledger)
+{
+    g_array_set_size(ledger->state->records, 0);
+    g_array_set_size(ledger->state->records, (guint)ledger->history->test_count);
+    g_array_set_size(ledger->state->moves, 0);
+    g_clear_pointer(&ledger->listing, g_free);
+    ledger->steps = 0;
+}
+
+const LbLedger *lb_ledger_after(LbLedgers *ledgers, const LbLane *lane, size_t steps)
+{
+    LbLedger *ledger = g_hash_table_lookup(ledgers->by_lane, lane->name);
+    if (!ledger) {
+        ledger = g_new0(LbLedger, 1);
+        ledger->history = ledgers->history;
+        ledger->lane = lb_history_lane(ledgers->history, lane->name);
+        ledger->state = lb_checkpoint_new();
+        g_hash_table_insert(ledgers->by_lane, g_strdup(lane->name), ledger);
+    }
+    if (!ledger->state->records->len || ledger->steps > steps)
+        restart(ledger);
+    advance(ledger, steps);
+    return ledger;
+}
+
+const LbLedger *lb_ledger_of(LbLedgers *ledgers, const LbLane *lane)
+{
+    return lb_ledger_after(ledgers, lane, lane->entries->len);
+}
+
+LbLedgers *lb_ledgers_new(const LbHistory *history)
+{
+    LbLedgers *ledgers = g_new(LbLedgers, 1);
+    *ledgers = (LbLedgers){history, lb_table_new(free_ledger)};
+    return ledgers;
+}
+
+void lb_ledgers_free(LbLedgers *ledgers)
+{
+    if (ledgers)
+        g_hash_table_unref(ledgers->by_lane);
+    g_free(ledgers);
+}
+
+const LbEntry *lb_ledger_entry(const LbLedger *ledger, LbWhen when)
+{
+    return when ? lb_lane_in_build(ledger->lane, lb_ledger_build(ledger, when)) : NULL;
+}
+
+GPtrArray *lb_former_names(LbLedgers *ledgers, uint32_t test)
+{
+    GPtrArray *names = g_ptr_array_new();
+    LB_EACH (const LbLane, lane, ledgers->history->lanes) {
+        const GArray *moves = lb_ledger_of(ledgers, lane)->state->moves;
+        uint32_t current = test;
+        for (size_t i = moves->len; i-- > 0;) {
+            if (g_array_index(moves, LbMove, i).to != current)
+                continue;
+            current = g_array_index(moves, LbMove, i).from;
+            const char *name = lb_history_name(ledgers->history, current);
+            if (!g_ptr_array_find(names, name, NULL))
+                g_ptr_array_add(names, (void *)name);
+        }
+    }
+    return names;
+}

@@ -1,0 +1,98 @@
+#include "audit/ledger/pruning.h"
+
+#include "audit/ledger/ledger.h"
+#include "store/prune.h"
+
+/* The positions of a stretch of builds that are all pruned, or about to be. */
+typedef struct {
+    size_t first, end;
+} Stretch;
+
+typedef struct {
+    const LbHistory *history;
+    LbLedgers *ledgers;
+    GHashTable *with_checkpoint, *with_statuses; /* sets of runs */
+} Plan;
+
+static void plan_lane(const Plan *plan, const LbLane *lane, Stretch stretch)
+{
+    bool saved = false, has_latest = false, has_sound = false, has_listing = false;
+    for (size_t position = lane->entries->len; position-- > 0 && !has_listing;) {
+        const LbEntry *entry = lane->entries->pdata[position];
+        const LbRun *run = entry->run;
+        if (run->build->position >= stretch.end)
+            continue;
+        if (run->build->position < stretch.first)
+            break;
+        if (!saved) {
+            lb_store_put_checkpoint(plan->history->store, plan->history->builds, run,
+                                    lb_ledger_after(plan->ledgers, lane, position + 1)->state);
+            g_hash_table_add(plan->with_checkpoint, (void *)run);
+        }
+        bool is_latest = !has_latest && run->pruning != LB_TRACE;
+        if (is_latest || (entry->trust.sound && !has_sound) || entry->trust.lists_all)
+            g_hash_table_add(plan->with_statuses, (void *)run);
+        saved = true;
+        has_latest |= is_latest;
+        has_sound |= entry->trust.sound;
+        has_listing = entry->trust.lists_all;
+    }
+}
+
+static void prune_runs(const Plan *plan, const GPtrArray *runs)
+{
+    LbStore *store = plan->history->store;
+    LB_EACH (const LbRun, run, runs) {
+        bool keep_statuses = g_hash_table_contains(plan->with_statuses, run);
+        if (!run->pruning || (run->has_cells && !keep_statuses))
+            lb_store_prune_run(store, run, keep_statuses);
+        if (run->has_checkpoint && !g_hash_table_contains(plan->with_checkpoint, run))
+            lb_store_remove_checkpoint(store, run);
+    }
+}
+
+static void prune_stretch(const Plan *plan, Stretch stretch)
+{
+    const LbHistory *history = plan->history;
+    bool tree_kept = false;
+    for (size_t position = stretch.end; position-- > stretch.first;) {
+        const LbBuild *build = history->builds->pdata[position];
+        g_autoptr(GArray) trees = lb_store_tree_ids(history->store, build);
+        prune_runs(plan, build->runs);
+        prune_runs(plan, build->pruned_runs);
+        lb_store_prune_build(history->store, build, !tree_kept);
+        tree_kept |= trees->len > 0;
+    }
+}
+
+static GArray *find_stretches(const GPtrArray *builds, const GPtrArray *expired)
+{
+    g_autofree bool *goes = g_new0(bool, builds->len);
+    LB_EACH (const LbBuild, build, expired)
+        goes[build->position] = true;
+    GArray *stretches = g_array_new(false, false, sizeof(Stretch));
+    for (size_t first = 0, end; first < builds->len; first = end + 1) {
+        bool grows = false;
+        for (end = first;
+             end < builds->len && (goes[end] || ((LbBuild *)builds->pdata[end])->pruned); end++)
+            grows |= goes[end];
+        if (grows)
+            g_array_append_vals(stretches, &(Stretch){first, end}, 1);
+    }
+    return stretches;
+}
+
+void lb_prune_builds(const LbHistory *history, const GPtrArray *expired)
+{
+    g_autoptr(GArray) stretches = find_stretches(history->builds, expired);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    g_autoptr(GHashTable) with_checkpoint = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) with_statuses = g_hash_table_new(NULL, NULL);
+    Plan plan = {history, ledgers, with_checkpoint, with_statuses};
+    /* Every checkpoint is made before any run that it is made from goes. */
+    for (size_t i = 0; i < stretches->len; i++)
+        LB_EACH (const LbLane, lane, history->lanes)
+            plan_lane(&plan, lane, g_array_index(stretches, Stretch, i));
+    for (size_t i = 0; i < stretches->len; i++)
+        prune_stretch(&plan, g_array_index(stretches, Stretch, i));
+}

@@ -1,0 +1,69 @@
+/* One test's result in one run, in a byte: its status, and what a pass left out. It is a struct so
+ * that it cannot be mistaken for a status. */
+#pragma once
+
+#include "core/model/status.h"
+
+typedef struct {
+    uint8_t bits;
+} LbCell;
+
+/* The status and the hollow bit are stored. Idleness depends on the config, and is added on
+ * loading.
+ */
+enum { LB_CELL_STATUS = 0x0f, LB_CELL_HOLLOW = 0x10, LB_CELL_IDLE = 0x20 };
+
+#define LB_NO_CELL ((LbCell){0})
+
+static inline LbCell lb_cell_of(LbStatus status, bool hollow)
+{
+    return (LbCell){(uint8_t)(status | (hollow ? LB_CELL_HOLLOW : 0))};
+}
+
+static inline LbStatus lb_cell_status(LbCell cell)
+{
+    return lb_status_of_number(cell.bits & LB_CELL_STATUS);
+}
+
+static inline const char *lb_cell_name(LbCell cell)
+{
+    return lb_status_name(lb_cell_status(cell));
+}
+
+static inline bool lb_cell_listed(LbCell cell)
+{
+    return cell.bits != 0;
+}
+
+static inline bool lb_cell_failed(LbCell cell)
+{
+    return lb_status_failed(lb_cell_status(cell));
+}
+
+static inline bool lb_cell_unsupported(LbCell cell)
+{
+    return lb_cell_status(cell) == LB_UNSUPPORTED;
+}
+
+/* Its commands ran, though they may only have compiled it or printed a skip. */
+static inline bool lb_cell_ran(LbCell cell)
+{
+    return lb_status_ran(lb_cell_status(cell));
+}
+
+/* A pass that printed a skip, of a part of the test or of all of it. */
+static inline bool lb_cell_hollow(LbCell cell)
+{
+    return cell.bits & LB_CELL_HOLLOW;
+}
+
+/* A pass that tested nothing at all. */
+static inline bool lb_cell_idle(LbCell cell)
+{
+    return cell.bits & LB_CELL_IDLE;
+}
+
+static inline bool lb_cell_passed_cleanly(LbCell cell)
+{
+    return cell.bits == LB_PASS || cell.bits == LB_FLAKYPASS;
+}
