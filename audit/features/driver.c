@@ -1,5 +1,6 @@
-/* The SYCL suite's driver minimums, which bind Intel devices only. */
-#include "audit/features/predict.h"
+#include "audit/features/driver.h"
+
+#include "core/base/text.h"
 
 static int compare_versions(const char *a, const char *b)
 {
@@ -10,48 +11,46 @@ static int compare_versions(const char *a, const char *b)
     }
 }
 
-/* Which kind of driver a version is, by its shape, and the part of it that minimums compare. */
-static char *comparable_version(const char *driver, const char **kind)
+/* The part of a driver's version that minimums compare, or NULL if it is not of this kind. */
+static char *comparable_version(const LbConfig *config, const char *kind, const char *driver)
 {
-    static const struct {
-        const char *kind, *pattern;
-    } shapes[] = {
-        {"cpu", "^(20\\d\\d\\.[\\d.]+)"},
-        {"lin", "^\\d{1,2}\\.\\d{1,2}\\.(\\d{5})\\b"},
-        {"win", "^\\d{1,2}\\.\\d{1,2}\\.(\\d{3}\\.\\d{4})\\b"},
-    };
-    static GRegex *compiled[G_N_ELEMENTS(shapes)];
-    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
-        g_auto(GStrv) groups = lb_regex_groups(lb_regex(&compiled[i], shapes[i].pattern), driver);
-        if (groups) {
-            *kind = shapes[i].kind;
-            return g_strdup(groups[1]);
-        }
-    }
-    return NULL;
+    const LbSection *shape = lb_config_section(config, "driver", kind);
+    g_auto(GStrv) groups = lb_regex_groups(lb_config_pattern(config, shape), driver);
+    if (!groups)
+        return NULL;
+    return g_strdup(groups[1] ? groups[1] : groups[0]);
 }
 
-LbTruth lb_driver_satisfies(const LbDevice *device, const char *directive, const char *minimums)
+/* `minimums` is like "a: 1.2, b: 30". A kind that it does not name has no minimum. */
+static bool meets_labelled(const char *kind, const char *version, const char *minimums)
 {
-    if (!device || !device->driver || !device->name)
-        return LB_UNKNOWN;
-    if (!strstr(device->name, "Intel"))
-        return LB_TRUE;
-    const char *kind = NULL;
-    g_autofree char *version = comparable_version(device->driver, &kind);
-    if (!lb_same(directive, "REQUIRES-INTEL-DRIVER")) {
-        const char *wanted = strstr(directive, "WINDOWS") ? "win"
-                             : strstr(directive, "CPU")   ? "cpu"
-                                                          : "lin";
-        /* A driver of another kind passes only if a sibling directive covers it. */
-        return lb_same(kind, wanted) ? lb_truth(compare_versions(version, minimums) >= 0)
-                                     : LB_UNKNOWN;
-    }
     g_auto(GStrv) parts = lb_text_split(minimums, ",");
-    LB_EACH_STRING (part, version ? parts : NULL) {
+    LB_EACH_STRING (part, parts) {
         const char *minimum = lb_text_after(lb_text_after(part, kind), ":");
         if (minimum)
-            return lb_truth(compare_versions(version, minimum) >= 0);
+            return compare_versions(version, minimum) >= 0;
     }
-    return LB_TRUE;
+    return true;
+}
+
+LbTruth lb_driver_satisfies(const LbConfig *config, const LbDevice *device, const char *keyword,
+                            const char *minimums)
+{
+    const LbSection *rule = lb_config_section(config, "driver-minimum", keyword);
+    if (!rule || !device || !device->driver || !device->name)
+        return LB_UNKNOWN;
+    const char *vendor = lb_setting_text(rule, "vendor");
+    if (vendor && !strstr(device->name, vendor))
+        return LB_TRUE;
+    bool labelled = lb_setting_flag(rule, "labelled");
+    g_auto(GStrv) kinds = lb_setting_list(rule, "drivers");
+    LB_EACH_STRING (kind, kinds) {
+        g_autofree char *version = comparable_version(config, kind, device->driver);
+        if (version && labelled)
+            return lb_truth(meets_labelled(kind, version, minimums));
+        if (version)
+            return lb_truth(compare_versions(version, minimums) >= 0);
+    }
+    /* With one directive for each kind, a driver of another passes only if its own is there too. */
+    return labelled ? LB_TRUE : LB_UNKNOWN;
 }

@@ -1,5 +1,7 @@
 #include "audit/features/predict.h"
 
+#include "audit/features/driver.h"
+
 static bool describes_device(const LbConfig *config, const char *feature)
 {
     return lb_convention_lists(config, "device-features", feature) ||
@@ -44,7 +46,8 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause)
 {
     if (clause->kind == LB_CLAUSE_DRIVER)
-        return lb_not(lb_driver_satisfies(probe->device, clause->directive, clause->text));
+        return lb_not(
+            lb_driver_satisfies(probe->config, probe->device, clause->directive, clause->text));
     if (!lb_clause_can_block(clause) || !clause->expr)
         return LB_FALSE;
     LbTruth value = lb_expr_evaluate(clause->expr, lb_probe_lookup, probe);

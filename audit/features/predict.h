@@ -32,6 +32,3 @@ LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char
 /* Of the devices that could have run the test: whether all have the feature, or none (false). */
 LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
                           const char *feature);
-
-/* Whether a driver meets a REQUIRES-...-DRIVER directive. */
-LbTruth lb_driver_satisfies(const LbDevice *device, const char *directive, const char *minimums);

@@ -30,15 +30,18 @@ static const struct {
     {"waiver", "expires", DATE},
     {"prune", "keep", TEXT},
     {"links", "commit compare source", TEXT},
-    {"guard run-marker", "pattern", PATTERN},
+    {"guard run-marker driver", "pattern", PATTERN},
     {"guard", "feature", TEXT},
     {"run-marker", "runs-if", TEXT},
-    {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive", TEXT},
+    {"driver-minimum", "vendor drivers", TEXT},
+    {"driver-minimum", "labelled", FLAG},
+    {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run",
+     TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
-static const char named_kinds[] = "lane feature waiver guard run-marker";
+static const char named_kinds[] = "lane feature waiver guard run-marker driver driver-minimum";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -101,10 +104,9 @@ static bool check_required_keys(const LbSection *section, GError **error)
 {
     static const struct {
         const char *kind, *key;
-    } required[] = {{"waiver", "reason"},
-                    {"waiver", "expires"},
-                    {"guard", "pattern"},
-                    {"run-marker", "pattern"}};
+    } required[] = {{"waiver", "reason"},  {"waiver", "expires"},
+                    {"guard", "pattern"},  {"run-marker", "pattern"},
+                    {"driver", "pattern"}, {"driver-minimum", "drivers"}};
     for (size_t i = 0; i < G_N_ELEMENTS(required); i++)
         if (lb_same(section->kind, required[i].kind) &&
             !lb_filled(lb_setting_text(section, required[i].key)))
@@ -122,7 +124,23 @@ static bool check_required_keys(const LbSection *section, GError **error)
                    section->name);
 }
 
-static bool check_section(const LbSection *section, int *line, GError **error)
+static bool check_driver_minimum(const LbConfig *config, const LbSection *section, int *line,
+                                 GError **error)
+{
+    static GRegex *keyword;
+    if (!g_regex_match(lb_regex(&keyword, "^\\w[-\\w]*$"), section->name, 0, NULL))
+        return lb_fail(error, "'%s' is not a keyword: use letters, digits, - and _, and no colon",
+                       section->name);
+    *line = lb_section_find(section, "drivers")->line;
+    g_auto(GStrv) drivers = lb_setting_list(section, "drivers");
+    LB_EACH_STRING (driver, drivers)
+        if (!lb_config_section(config, "driver", driver))
+            return lb_fail(error, "there is no [driver %s]", driver);
+    return true;
+}
+
+static bool check_section(const LbConfig *config, const LbSection *section, int *line,
+                          GError **error)
 {
     Type type;
     double value;
@@ -140,7 +158,10 @@ static bool check_section(const LbSection *section, int *line, GError **error)
             return false;
     }
     *line = section->line;
-    return check_required_keys(section, error);
+    if (!check_required_keys(section, error))
+        return false;
+    return !lb_same(section->kind, "driver-minimum") ||
+           check_driver_minimum(config, section, line, error);
 }
 
 static void prepare_lookups(LbConfig *config)
@@ -155,7 +176,7 @@ static void prepare_lookups(LbConfig *config)
         else if (type == GLOBS)
             g_hash_table_insert(config->lists, g_strdup(setting->key), lb_text_split(value, ";, "));
     }
-    LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", NULL})) {
+    LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", "driver", NULL})) {
         g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
         LB_EACH (const LbSection, section, sections) {
             const char *pattern = lb_setting_text(section, "pattern");
@@ -175,21 +196,21 @@ LbConfig *lb_config_new(const char *text, const char *path, GError **error)
     g_autoptr(GPtrArray) user = lb_ini_parse(text ? text : "", path, error);
     if (!user)
         return NULL;
-    LB_EACH (const LbSection, section, user) {
-        int line;
-        if (!check_section(section, &line, error)) {
-            g_prefix_error(error, "%s:%d: ", path, line);
-            return NULL;
-        }
-    }
-    LbConfig *config = g_new0(LbConfig, 1);
+    g_autoptr(LbConfig) config = g_new0(LbConfig, 1);
     config->user = g_steal_pointer(&user);
     config->built_in = lb_ini_parse(lb_asset("conventions.ini"), "conventions.ini", NULL);
     config->patterns = lb_table_new((GDestroyNotify)g_regex_unref);
     config->lists = lb_table_new((GDestroyNotify)g_strfreev);
     config->renamed_lanes = lb_table_new(NULL);
+    LB_EACH (const LbSection, section, config->user) {
+        int line;
+        if (!check_section(config, section, &line, error)) {
+            g_prefix_error(error, "%s:%d: ", path, line);
+            return NULL;
+        }
+    }
     prepare_lookups(config);
-    return config;
+    return g_steal_pointer(&config);
 }
 
 void lb_config_free(LbConfig *config)
@@ -218,7 +239,8 @@ GPtrArray *lb_config_sections(const LbConfig *config, const char *kind)
 
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name)
 {
-    return lb_ini_find(config->user, kind, name);
+    const LbSection *own = lb_ini_find(config->user, kind, name);
+    return own ? own : lb_ini_find(config->built_in, kind, name);
 }
 
 const char *lb_setting_text(const LbSection *section, const char *key)

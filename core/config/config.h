@@ -13,6 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbConfig, lb_config_free)
 /* The user's sections of a kind, then the built-in ones that they do not replace. Free the array.
  */
 GPtrArray *lb_config_sections(const LbConfig *config, const char *kind);
+/* The user's, else the built-in one, else NULL. */
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name);
 
 /* A section may be NULL. An absent key gives NULL, false, an empty list or -1. */
@@ -32,5 +33,5 @@ const GRegex *lb_convention_pattern(const LbConfig *config, const char *key);
 /* Today's name for a lane, after any `was`. */
 const char *lb_config_lane_name(const LbConfig *config, const char *lane);
 
-/* The `pattern` of a [guard] or [run-marker]. */
+/* The `pattern` of a [guard], [run-marker] or [driver]. */
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section);

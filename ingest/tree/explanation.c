@@ -1,83 +1,82 @@
-/* The reason or tracker written beside a directive. */
+#include "ingest/tree/explanation.h"
+
 #include "core/base/text.h"
-#include "ingest/tree/directives.h"
 
 #include <stdlib.h>
 
 enum { LONGEST_REASON = 240, FARTHEST = 12 };
 
-void lb_directive_explain(json_t *directive, const char *comment, const LbConfig *config)
+void lb_directive_explain(LbDirective *directive, const char *comment, const LbConfig *config)
 {
     if (!lb_filled(comment))
         return;
     g_autofree char *line = lb_text_line(comment);
     g_auto(GStrv) tracker = lb_regex_groups(lb_convention_pattern(config, "tracker"), line);
     g_autofree char *reason = lb_text_shorten(g_strstrip(line), LONGEST_REASON);
-    if (tracker)
-        lb_json_set_text(directive, "tracker", tracker[0]);
+    if (tracker && g_utf8_validate(tracker[0], -1, NULL))
+        directive->tracker = g_strdup(tracker[0]);
     if (!tracker || !lb_same(tracker[0], reason))
-        lb_json_set_text(directive, "reason", reason);
+        directive->reason = g_steal_pointer(&reason);
 }
 
-static bool is_condition(const char *line)
+static bool is_condition(const LbKeywords *keywords, const char *line)
 {
-    const char *keyword;
-    return lb_find_keyword(line, &keyword) &&
-           (g_str_has_prefix(keyword, "REQUIRES") || *keyword == 'U' || *keyword == 'X');
+    return lb_keyword_is_condition(lb_find_keyword(keywords, line, NULL));
 }
 
 /* A comment's words, unless it is a directive, a check, a banner or a licence. */
-static char *prose_of(const char *line)
+static char *prose_of(const LbKeywords *keywords, const char *line)
 {
     static GRegex *comment, *machinery;
-    const char *keyword;
     g_auto(GStrv) parts = lb_regex_groups(
         lb_regex(&comment, "^\\s*(?://+|/?\\*+|#+ |;+|--|!)\\s*(.*?)[\\s*/]*$"), line);
     lb_regex(&machinery, "^[-=]{2}|^(?:CHECK|RUNx|REQ|[-\\w]*-(?:TRACKER|INTENDED))[-\\w]*:|SPDX|"
                          "Copyright|[Ll]icen[sc]e|clang-format");
-    if (!parts || lb_find_keyword(line, &keyword) || g_regex_match(machinery, parts[1], 0, NULL))
+    if (!parts || lb_find_keyword(keywords, line, NULL) ||
+        g_regex_match(machinery, parts[1], 0, NULL))
         return NULL;
     return *parts[1] ? g_strdup(parts[1]) : NULL;
 }
 
-static void gather_prose(GString *prose, char **lines, int from, int step)
+static void gather_prose(const LbKeywords *keywords, GString *prose, char **lines, int from,
+                         int step)
 {
     for (int i = from; i >= 0 && lines[i] && abs(i - from) < FARTHEST; i += step) {
-        g_autofree char *words = prose_of(lines[i]);
+        g_autofree char *words = prose_of(keywords, lines[i]);
         if (words)
             g_string_insert(g_string_insert_c(prose, step > 0 ? -1 : 0, ' '), step > 0 ? -1 : 0,
                             words);
-        else if (prose->len || !is_condition(lines[i]))
+        else if (prose->len || !is_condition(keywords, lines[i]))
             return;
     }
 }
 
-void lb_directive_find_explanation(json_t *directive, char **lines, const LbConfig *config)
+void lb_directive_find_explanation(LbDirective *directive, char **lines, const LbKeywords *keywords,
+                                   const LbConfig *config)
 {
     static GRegex *formal;
-    int index = (int)lb_json_int(directive, "line") - 1, next = index + 1;
+    int index = directive->line - 1, next = index + 1;
     /* Consecutive directives share one tracker. */
-    while (lines[next] && next - index < FARTHEST && is_condition(lines[next]))
+    while (lines[next] && next - index < FARTHEST && is_condition(keywords, lines[next]))
         next++;
     g_auto(GStrv) parts =
         lines[next] ? lb_regex_groups(lb_regex(&formal, "\\b(\\w+)-(TRACKER|INTENDED):\\s*(\\S.*)"),
                                       lines[next])
                     : NULL;
-    if (parts && lb_same(parts[1], lb_json_text(directive, "directive"))) {
+    if (parts && lb_same(parts[1], directive->keyword)) {
         lb_directive_explain(directive, parts[3], config);
-        if (lb_same(parts[2], "INTENDED"))
-            lb_json_set_flag(directive, "intended", true);
+        directive->intended = lb_same(parts[2], "INTENDED");
         return;
     }
     g_autoptr(GString) above = g_string_new(NULL);
     g_autoptr(GString) below = g_string_new(NULL);
-    gather_prose(above, lines, index - 1, -1);
-    gather_prose(below, lines, index + 1, 1);
+    gather_prose(keywords, above, lines, index - 1, -1);
+    gather_prose(keywords, below, lines, index + 1, 1);
     /* Past a blank line, only words that read like a reason count; the rest describe the test. */
     if (!above->len && !below->len && lines[next] &&
         !strpbrk(lines[next], "abcdefghijklmnopqrstuvwxyzRU")) {
         static GRegex *reason;
-        gather_prose(below, lines, next + 1, 1);
+        gather_prose(keywords, below, lines, next + 1, 1);
         if (!lb_convention_finds(config, "tracker", below->str) &&
             !g_regex_match(lb_regex(&reason,
                                     "(?i)\\b(x?fail|unsupported|not (yet "

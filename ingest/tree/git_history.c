@@ -1,173 +1,204 @@
 #include "ingest/tree/git_history.h"
 
 #include "core/base/text.h"
-#include "ingest/tree/directives.h"
+#include "ingest/tree/git.h"
 
-/* A tree's own git config may name programs. `git log` runs none of them once signatures, external
- * diffs, text conversion, the file monitor and every transport are off. */
-static char *run_git(const char *root, const char *const *arguments)
-{
-    static const char *const opening[] = {"git", "--no-pager",
-                                          "-c",  "core.fsmonitor=false",
-                                          "-c",  "core.hooksPath=/dev/null",
-                                          "-c",  "log.showSignature=false",
-                                          "-c",  "core.quotePath=false",
-                                          "-c",  "log.follow=false",
-                                          "-c",  "diff.renameLimit=4000",
-                                          NULL};
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    LB_EACH_STRING (word, opening)
-        g_ptr_array_add(command, (void *)word);
-    LB_EACH_STRING (word, arguments)
-        g_ptr_array_add(command, (void *)word);
-    g_ptr_array_add(command, NULL);
-    g_auto(GStrv) environment = g_get_environ();
-    environment = g_environ_setenv(environment, "GIT_ALLOW_PROTOCOL", "none", true);
-    environment = g_environ_setenv(environment, "GIT_NO_LAZY_FETCH", "1", true);
-    g_autofree char *output = NULL;
-    /* A history that git can read only in part still dates the newer conditions. */
-    if (!g_spawn_sync(root, (char **)command->pdata, environment,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL,
-                      NULL, NULL))
-        return NULL;
-    GString *visible = g_string_new(NULL);
-    lb_text_append_visible(visible, output, strlen(output), "\\");
-    return g_string_free(visible, false);
-}
+enum { MOST_RENAMES = 20000 };
 
 #define LOG                                                                                        \
     "log", "--first-parent", "--diff-merges=first-parent", "--relative", "-M", "--no-color",       \
         "--no-ext-diff", "--no-textconv", "--submodule=short", "--format=commit %ct %P"
 
 typedef struct {
-    json_t *moves;  /* {old path: [[time, new path]]}, newest first */
-    json_t *born;   /* {path and condition: time} */
-    json_t *change; /* {condition: added less removed} in the file being read */
-    char *path;
     int64_t time;
-    bool is_cut_off; /* the edge of a shallow clone, where everything seems new */
-} Ages;
+    const char *to;
+} Move;
 
-static json_t *read_renames(json_t *tree, const char *root)
+/* The log is read from the newest commit to the oldest. */
+typedef struct {
+    const LbKeywords *keywords;
+    bool is_cut;
+    GHashTable *moves;  /* by old path, a list of Move, newest first */
+    GHashTable *born;   /* by path and condition, the time when it was last added; 0 if unknown */
+    GHashTable *change; /* by condition, lines added less lines removed in the file being read */
+    char *path;         /* of that file */
+    int64_t time;       /* of the commit being read */
+    bool at_cut;        /* its parents are hidden, so everything in it seems new */
+} History;
+
+static void read_commit_line(History *history, const char *time_and_parents)
 {
-    enum { MOST_RENAMES = 20000 };
-    json_t *moves = json_object();
-    g_autofree char *log = run_git(
-        root, (const char *const[]){LOG, "--name-status", "--diff-filter=R", "--", ".", NULL});
-    int64_t time = 0;
-    for (char *cursor = log, *line;
-         (line = lb_text_next_line(&cursor)) && lb_json_count(tree, "renames") < MOST_RENAMES;) {
-        g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
-        if (lb_text_after(line, "commit "))
-            time = g_ascii_strtoll(line + strlen("commit "), NULL, 10);
-        if (*line != 'R' || g_strv_length(fields) != 3)
-            continue;
-        json_array_append_new(lb_json_list(moves, fields[1]),
-                              json_pack("[Is]", (json_int_t)time, fields[2]));
-        json_array_append_new(lb_json_list(tree, "renames"),
-                              json_pack("[ss]", fields[1], fields[2]));
-    }
-    return moves;
+    char *parents;
+    history->time = g_ascii_strtoll(time_and_parents, &parents, 10);
+    history->at_cut = history->is_cut && strlen(parents) < 2;
 }
 
-static const char *path_today(const Ages *ages)
+/* git writes a path that holds a quote, a backslash or a control character as a C string. */
+static char *unquoted_path(const char *text)
 {
-    const char *path = ages->path;
-    for (int64_t time = ages->time;;) {
-        const json_t *next = NULL;
-        LB_EACH_JSON (move, json_object_get(ages->moves, path))
-            if (json_integer_value(json_array_get(move, 0)) > time)
+    if (*text != '"' || strlen(text) < 2)
+        return g_strdup(text);
+    g_autofree char *inside = g_strndup(text + 1, strlen(text) - 2);
+    g_autofree char *path = g_strcompress(inside);
+    return lb_text_line(path);
+}
+
+static void add_rename(History *history, LbTree *tree, const char *old_field, const char *new_field)
+{
+    g_autofree char *from = unquoted_path(old_field);
+    g_autofree char *to = unquoted_path(new_field);
+    lb_tree_add_rename(tree, from, to);
+    const LbRename *rename = tree->renames->pdata[tree->renames->len - 1];
+    GPtrArray *moves = g_hash_table_lookup(history->moves, from);
+    if (!moves) {
+        moves = g_ptr_array_new_with_free_func(g_free);
+        g_hash_table_insert(history->moves, g_strdup(from), moves);
+    }
+    Move move = {history->time, rename->to};
+    g_ptr_array_add(moves, g_memdup2(&move, sizeof move));
+}
+
+/* Returns whether they are all that the log has. In a partial clone, git fails at the first commit
+ * for which it lacks a tree, or a file that it would have to compare. */
+static bool read_renames(History *history, LbTree *tree, const char *root)
+{
+    static const char *const question[] = {LOG, "--name-status", "--diff-filter=R", "--", ".",
+                                           NULL};
+    bool complete;
+    g_autofree char *log = lb_git_run(root, question, &complete);
+    for (char *cursor = log, *line; (line = lb_text_next_line(&cursor));) {
+        if (lb_text_after(line, "commit "))
+            read_commit_line(history, lb_text_after(line, "commit "));
+        g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
+        if (*line != 'R' || g_strv_length(fields) != 3)
+            continue;
+        if (tree->renames->len == MOST_RENAMES)
+            return false;
+        add_rename(history, tree, fields[1], fields[2]);
+    }
+    return complete;
+}
+
+static bool is_tracked(const char *root)
+{
+    static const char *const question[] = {LOG, "-1", "--no-patch", "--", ".", NULL};
+    g_autofree char *latest = lb_git_run(root, question, NULL);
+    return lb_filled(latest);
+}
+
+static const char *path_today(const History *history)
+{
+    const char *path = history->path;
+    for (int64_t time = history->time;;) {
+        const Move *next = NULL;
+        LB_EACH (const Move, move, g_hash_table_lookup(history->moves, path))
+            if (move->time > time)
                 next = move;
         if (!next)
             return path;
-        time = json_integer_value(json_array_get(next, 0));
-        path = json_string_value(json_array_get(next, 1));
+        time = next->time;
+        path = next->to;
     }
 }
 
 /* A condition is one alternative of one directive, so "cuda" keeps its age in "cuda || hip". */
-static char **conditions_of(const char *directive, const char *expressions)
+static char **conditions_of(const char *keyword, const char *expressions)
 {
     char **conditions = lb_text_split(expressions, ",|");
     for (char **condition = conditions; *condition; condition++) {
         g_autofree char *bare = *condition;
-        *condition = g_strconcat(directive, " ", bare, NULL);
+        *condition = g_strconcat(keyword, " ", bare, NULL);
     }
     return conditions;
 }
 
-static void end_file(Ages *ages)
+static void end_file(History *history)
 {
-    const char *condition;
-    json_t *balance;
-    json_object_foreach (ages->change, condition, balance) {
-        g_autofree char *key =
-            g_strconcat(ages->path ? path_today(ages) : "", "\n", condition, NULL);
-        if (json_integer_value(balance) > 0 && !json_object_get(ages->born, key))
-            lb_json_set_int(ages->born, key, ages->is_cut_off ? 0 : ages->time);
+    int64_t time = history->at_cut ? 0 : history->time;
+    GHashTableIter changes;
+    void *condition, *balance;
+    g_hash_table_iter_init(&changes, history->change);
+    while (history->path && g_hash_table_iter_next(&changes, &condition, &balance)) {
+        g_autofree char *key = g_strconcat(path_today(history), "\n", condition, NULL);
+        if (GPOINTER_TO_INT(balance) > 0 && !g_hash_table_contains(history->born, key))
+            g_hash_table_insert(history->born, g_steal_pointer(&key),
+                                g_memdup2(&time, sizeof time));
     }
-    json_object_clear(ages->change);
-    g_clear_pointer(&ages->path, g_free);
+    g_hash_table_remove_all(history->change);
+    g_clear_pointer(&history->path, g_free);
 }
 
-static void read_patch_line(Ages *ages, const char *line, bool shallow)
+static void read_changed_line(History *history, const char *line, int step)
 {
-    const char *keyword,
-        *at = *line == '+' || *line == '-' ? lb_find_keyword(line, &keyword) : NULL;
-    if (lb_text_after(line, "commit ") || lb_text_after(line, "diff --git "))
-        end_file(ages);
-    if (lb_text_after(line, "commit ")) {
-        char *parents;
-        ages->time = g_ascii_strtoll(line + strlen("commit "), &parents, 10);
-        ages->is_cut_off = shallow && strlen(parents) < 2;
-    } else if (!ages->path && lb_text_after(line, "+++ b/")) {
-        ages->path = g_strchomp(g_strdup(line + strlen("+++ b/")));
-    } else if (at && !g_str_has_prefix(keyword, "RUN")) {
-        g_autofree char *directive = g_strndup(keyword, strlen(keyword) - 1);
-        g_auto(GStrv) conditions = conditions_of(directive, at + strlen(keyword));
-        LB_EACH_STRING (condition, conditions)
-            lb_json_set_int(ages->change, condition,
-                            lb_json_int(ages->change, condition) + (*line == '+' ? 1 : -1));
+    const char *at = NULL;
+    const LbKeyword *keyword = lb_find_keyword(history->keywords, line, &at);
+    if (!lb_keyword_is_condition(keyword))
+        return;
+    g_auto(GStrv) conditions = conditions_of(keyword->name, at + strlen(keyword->text));
+    LB_EACH_STRING (condition, conditions) {
+        int balance = GPOINTER_TO_INT(g_hash_table_lookup(history->change, condition));
+        g_hash_table_insert(history->change, g_strdup(condition), GINT_TO_POINTER(balance + step));
     }
 }
 
-static void date_directive(json_t *directive, const char *path, const json_t *born)
+static void read_patches(History *history, const char *root)
 {
-    g_auto(GStrv) conditions =
-        conditions_of(lb_json_text(directive, "directive"), lb_json_text(directive, "expression"));
+    static const char *const question[] = {LOG,
+                                           "--patch",
+                                           "--unified=0",
+                                           "--src-prefix=a/",
+                                           "--dst-prefix=b/",
+                                           "-G(REQUIRES|UNSUPPORTED|XFAIL):",
+                                           "--",
+                                           ".",
+                                           NULL};
+    g_autofree char *log = lb_git_run(root, question, NULL);
+    for (char *cursor = log, *line; (line = lb_text_next_line(&cursor));) {
+        const char *commit = lb_text_after(line, "commit ");
+        if (commit || lb_text_after(line, "diff --git "))
+            end_file(history);
+        if (commit)
+            read_commit_line(history, commit);
+        else if (!history->path && lb_text_after(line, "+++ b/"))
+            history->path = g_strchomp(g_strdup(lb_text_after(line, "+++ b/")));
+        else if (*line == '+' || *line == '-')
+            read_changed_line(history, line, *line == '+' ? 1 : -1);
+    }
+    end_file(history);
+}
+
+static void date_directive(const History *history, LbDirective *directive, const char *path)
+{
+    g_auto(GStrv) conditions = conditions_of(directive->keyword, directive->expression);
     int64_t oldest = INT64_MAX;
     LB_EACH_STRING (condition, conditions) {
         g_autofree char *key = g_strconcat(path, "\n", condition, NULL);
-        if (json_object_get(born, key))
-            oldest = MIN(oldest, lb_json_int(born, key));
+        const int64_t *born = g_hash_table_lookup(history->born, key);
+        if (born)
+            oldest = MIN(oldest, *born);
     }
-    if (oldest > 0 && oldest < INT64_MAX && !json_object_get(directive, "file"))
-        lb_json_set_int(directive, "since", oldest);
+    if (oldest > 0 && oldest < INT64_MAX)
+        directive->since = oldest;
 }
 
-void lb_read_git_history(json_t *tree, const char *root)
+void lb_read_git_history(LbTree *tree, const char *root, const LbKeywords *keywords)
 {
-    g_autofree char *shallow =
-        run_git(root, (const char *const[]){"rev-parse", "--is-shallow-repository", NULL});
-    if (!lb_filled(shallow))
+    LbClone clone = lb_git_clone_at(root);
+    if (clone == LB_CLONE_NONE)
         return;
-    json_auto_t *moves = read_renames(tree, root);
-    g_autofree char *latest =
-        run_git(root, (const char *const[]){LOG, "-1", "--no-patch", "--", ".", NULL});
-    lb_json_set_flag(tree, "has_history", *shallow == 'f' && lb_filled(latest));
-    json_auto_t *born = json_object();
-    json_auto_t *change = json_object();
-    Ages ages = {.moves = moves, .born = born, .change = change};
-    g_autofree char *log =
-        run_git(root, (const char *const[]){LOG, "--patch", "--unified=0", "--src-prefix=a/",
-                                            "--dst-prefix=b/",
-                                            "-G(REQUIRES|UNSUPPORTED|XFAIL):", "--", ".", NULL});
-    for (char *cursor = log, *line; (line = lb_text_next_line(&cursor));)
-        read_patch_line(&ages, line, *shallow == 't');
-    end_file(&ages);
-    const char *path;
-    json_t *test;
-    json_object_foreach (json_object_get(tree, "tests"), path, test)
-        LB_EACH_JSON (directive, json_object_get(test, "directives"))
-            date_directive(directive, path, born);
+    g_autoptr(GHashTable) moves = lb_table_new((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) born = lb_table_new(g_free);
+    g_autoptr(GHashTable) change = lb_table_new(NULL);
+    History history = {.keywords = keywords,
+                       .is_cut = clone == LB_CLONE_CUT,
+                       .moves = moves,
+                       .born = born,
+                       .change = change};
+    bool complete = read_renames(&history, tree, root) && !history.is_cut && is_tracked(root);
+    tree->git_history = complete ? LB_GIT_COMPLETE : LB_GIT_PARTIAL;
+    read_patches(&history, root);
+    LB_EACH (const LbTreeTest, test, tree->tests)
+        LB_EACH (LbDirective, directive, test->directives)
+            if (!directive->file)
+                date_directive(&history, directive, test->path);
 }

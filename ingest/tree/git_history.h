@@ -1,7 +1,10 @@
+/* What git remembers of a tree: its renames, and the ages of its conditions. */
 #pragma once
 
-#include "core/base/json.h"
+#include "core/model/tree.h"
+#include "ingest/tree/keywords.h"
 
-/* Adds the tree's `renames`, and `since` to each directive: when its condition entered the file,
- * however its line has been reworded since. Does nothing where git has no history of `root`. */
-void lb_read_git_history(json_t *tree, const char *root);
+/* Fills the tree's `renames` and `git_history`, and each directive's `since`: when its condition
+ * entered the file, however its line has been reworded since. A history that git can read only in
+ * part still gives the newer ones. Does nothing if `root` is in no repository. */
+void lb_read_git_history(LbTree *tree, const char *root, const LbKeywords *keywords);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ingest/io/decode.h"
+#include "ingest/tree/string_list.h"
 
 enum { MOST_INCLUDES = 500 };
 
@@ -9,14 +10,14 @@ struct LbGuardFinder {
     char *root;
     const LbConfig *config;
     GPtrArray *rules;
-    json_t *files; /* {path: {guards, includes}} */
+    LbTree *files; /* each file read so far, with only its own guards and includes */
 };
 
 LbGuardFinder *lb_guard_finder_new(const char *root, const LbConfig *config)
 {
     LbGuardFinder *finder = g_new0(LbGuardFinder, 1);
-    *finder =
-        (LbGuardFinder){g_strdup(root), config, lb_config_sections(config, "guard"), json_object()};
+    *finder = (LbGuardFinder){g_strdup(root), config, lb_config_sections(config, "guard"),
+                              lb_tree_new("", root)};
     return finder;
 }
 
@@ -24,7 +25,7 @@ void lb_guard_finder_free(LbGuardFinder *finder)
 {
     g_free(finder->root);
     g_ptr_array_unref(finder->rules);
-    json_decref(finder->files);
+    lb_tree_free(finder->files);
     g_free(finder);
 }
 
@@ -80,8 +81,7 @@ static bool skips_nothing(const char *code, int start)
            g_regex_match(only_prints, after, 0, NULL) || is_argument(before);
 }
 
-static void find_own_guards(const LbGuardFinder *finder, json_t *file, const char *path,
-                            const char *code)
+static void find_own_guards(const LbGuardFinder *finder, LbTreeTest *file, const char *code)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     LB_EACH (const LbSection, rule, finder->rules) {
@@ -97,18 +97,16 @@ static void find_own_guards(const LbGuardFinder *finder, json_t *file, const cha
                 skips_nothing(code, start))
                 continue;
             g_autofree char *feature = g_match_info_expand_references(match, template, NULL);
-            if (lb_filled(feature))
-                json_array_append_new(
-                    lb_json_list(file, "guards"),
-                    json_pack("{s:s, s:s, s:i}", "feature", feature, "file", path, "line", line));
+            if (lb_filled(feature) && g_utf8_validate(feature, -1, NULL))
+                lb_test_add_guard(file, feature, file->path, line);
         }
     }
 }
 
-static void find_includes(json_t *file, const char *path, const char *code)
+static void find_includes(LbTreeTest *file, const char *code)
 {
     static GRegex *include;
-    g_autofree char *rooted = g_strconcat("/suite/", path, NULL);
+    g_autofree char *rooted = g_strconcat("/suite/", file->path, NULL);
     g_autofree char *folder = g_path_get_dirname(rooted);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(lb_regex(&include, "#[ \\t]*include[ \\t]*\"([^\"\\n]+)\""), code, 0, &match);
@@ -118,45 +116,47 @@ static void find_includes(json_t *file, const char *path, const char *code)
         /* Only the suite's own files are followed. */
         const char *inside = *name == '/' ? NULL : lb_text_after(target, "/suite/");
         if (inside)
-            lb_json_add_text(lb_json_list(file, "includes"), inside);
+            lb_test_add_include(file, inside);
     }
 }
 
-static const json_t *read_file(LbGuardFinder *finder, const char *path, const char *source)
+static char *read_included(const LbGuardFinder *finder, const char *path)
 {
-    if (json_object_get(finder->files, path))
-        return json_object_get(finder->files, path);
-    json_t *file = lb_json_child(finder->files, path);
     g_autofree char *full = g_build_filename(finder->root, path, NULL);
-    g_autofree char *code = source ? g_strdup(source)
-                            : g_file_test(full, G_FILE_TEST_IS_REGULAR)
-                                ? lb_read_text_file(full, NULL)
-                                : NULL;
+    return g_file_test(full, G_FILE_TEST_IS_REGULAR) ? lb_read_text_file(full, NULL) : NULL;
+}
+
+/* `source` is the file's text if it is at hand. */
+static const LbTreeTest *read_file(LbGuardFinder *finder, const char *path, const char *source)
+{
+    LbTreeTest *file = lb_tree_find(finder->files, path);
+    if (file)
+        return file;
+    file = lb_tree_add_test(finder->files, path);
+    g_autofree char *code = source ? g_strdup(source) : read_included(finder, path);
     if (code) {
         blank_comments(code);
-        find_own_guards(finder, file, path, code);
-        find_includes(file, path, code);
+        find_own_guards(finder, file, code);
+        find_includes(file, code);
     }
     return file;
 }
 
-void lb_find_guards(LbGuardFinder *finder, json_t *test, const char *path, const char *source)
+void lb_find_guards(LbGuardFinder *finder, LbTreeTest *test, const char *source)
 {
-    json_auto_t *reached = json_pack("[s]", path);
-    json_auto_t *features = json_object();
-    LB_EACH_JSON (next, reached) {
-        const char *name = json_string_value(next);
-        const json_t *file = read_file(finder, name, lb_same(name, path) ? source : NULL);
-        LB_EACH_JSON (guard, json_object_get(file, "guards")) {
-            if (!json_object_get(features, lb_json_text(guard, "feature")))
-                json_array_append(lb_json_list(test, "guards"), guard);
-            json_object_set(features, lb_json_text(guard, "feature"), json_true());
-        }
-        LB_EACH_JSON (included, json_object_get(file, "includes"))
-            if (json_array_size(reached) < MOST_INCLUDES)
-                lb_json_add_once(reached, json_string_value(included));
+    g_autoptr(GPtrArray) reached = lb_strings_new();
+    g_autoptr(GHashTable) features = g_hash_table_new(g_str_hash, g_str_equal);
+    lb_strings_add_once(reached, test->path);
+    LB_EACH (const char, path, reached) {
+        bool is_own = lb_same(path, test->path);
+        const LbTreeTest *file = read_file(finder, path, is_own ? source : NULL);
+        if (!is_own)
+            lb_test_add_include(test, path);
+        LB_EACH (const LbGuard, guard, file->guards)
+            if (g_hash_table_add(features, guard->feature))
+                lb_test_add_guard(test, guard->feature, guard->file, guard->line);
+        LB_EACH (const char, included, file->includes)
+            if (reached->len < MOST_INCLUDES)
+                lb_strings_add_once(reached, included);
     }
-    json_array_remove(reached, 0);
-    if (json_array_size(reached))
-        json_object_set(test, "includes", reached);
 }

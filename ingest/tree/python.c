@@ -27,9 +27,9 @@ static const char *string_end(const char *at)
     return *end == *at ? end + quotes : end;
 }
 
-json_t *lb_python_strings(const char *text, bool *only)
+GPtrArray *lb_python_strings(const char *text, bool *only)
 {
-    json_t *strings = json_array();
+    GPtrArray *strings = g_ptr_array_new_with_free_func(g_free);
     *only = true;
     for (const char *at = text; *at;) {
         if (*at != '"' && *at != '\'') {
@@ -39,10 +39,22 @@ json_t *lb_python_strings(const char *text, bool *only)
             continue;
         }
         const char *end = string_end(at);
-        json_array_append_new(strings, json_stringn(at + 1, (size_t)MAX(end - at - 2, 0)));
+        size_t length = (size_t)MAX(end - at - 2, 0);
+        /* One that is never closed may be cut inside a character. */
+        if (g_utf8_validate_len(at + 1, length, NULL))
+            g_ptr_array_add(strings, g_strndup(at + 1, length));
         at = end;
     }
     return strings;
+}
+
+static const char *lit_operator(const char *python)
+{
+    static const char *const operators[][2] = {{"and", " && "}, {"or", " || "}, {"not", "!"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(operators); i++)
+        if (lb_same(python, operators[i][0]))
+            return operators[i][1];
+    return python;
 }
 
 char *lb_python_condition(const char *text)
@@ -60,10 +72,7 @@ char *lb_python_condition(const char *text)
         if (*groups[1])
             g_string_append_printf(expression, "%s%s", lb_filled(groups[2]) ? "!" : "", groups[1]);
         else
-            g_string_append(expression, *groups[3] == 'a'   ? " && "
-                                        : *groups[3] == 'o' ? " || "
-                                        : *groups[3] == 'n' ? "!"
-                                                            : groups[3]);
+            g_string_append(expression, lit_operator(groups[3]));
         g_match_info_fetch_pos(match, 0, NULL, &end);
     }
     g_autoptr(LbExpr) parsed = text[end] ? NULL : lb_expr_parse(expression->str, NULL);
@@ -94,13 +103,17 @@ static void add_statement(Reader *reader, const char *text, const char *comment,
     g_ptr_array_add(reader->statements, statement);
 }
 
+static char *own_condition(const char *opener, const char *test)
+{
+    if (lb_same(opener, "if") || lb_same(opener, "elif"))
+        return lb_python_condition(test);
+    return lb_same(opener, "else") ? g_strdup("") : NULL;
+}
+
 static void open_block(Reader *reader, size_t indent, char **header, const char *untaken,
                        const char *comment)
 {
-    bool is_branch = lb_same(header[1], "if") || lb_same(header[1], "elif");
-    g_autofree char *own = is_branch                    ? lb_python_condition(header[2])
-                           : lb_same(header[1], "else") ? g_strdup("")
-                                                        : NULL;
+    g_autofree char *own = own_condition(header[1], header[2]);
     g_autofree char *negated = lb_filled(own) ? g_strdup_printf("!(%s)", own) : NULL;
     const char *before = lb_same(header[1], "if") ? "" : untaken;
     g_autofree char *reached = both(before, own);
@@ -133,14 +146,20 @@ static void read_logical_line(Reader *reader, const char *text, const char *comm
         add_statement(reader, header[3], comment, line);
 }
 
+/* Past a string, a comment or one character. */
+static const char *token_end(const char *at)
+{
+    if (*at == '"' || *at == '\'')
+        return string_end(at);
+    return *at == '#' ? strchrnul(at, '\n') : at + 1;
+}
+
 /* Returns where the next logical line starts. */
 static const char *take_logical_line(const char *at, GString *text, GString *comment)
 {
     int brackets = 0;
     while (*at && (*at != '\n' || brackets > 0)) {
-        const char *end = *at == '"' || *at == '\'' ? string_end(at)
-                          : *at == '#'              ? strchrnul(at, '\n')
-                                                    : at + 1;
+        const char *end = token_end(at);
         if (*at == '\\' && (at[1] == '\n' || at[1] == '\r'))
             end = at + 1 + strspn(at + 1, "\r\n");
         else if (*at == '#')

@@ -1,7 +1,7 @@
 /* Just enough of Python's shape to read a lit config's plain statements. Nothing is run. */
 #pragma once
 
-#include "core/base/json.h"
+#include "core/base/base.h"
 
 typedef struct {
     char *text;    /* on one line, without comments */
@@ -18,4 +18,4 @@ char *lb_python_condition(const char *text);
 
 /* The contents of the string literals. `only` is set to whether there is nothing else but brackets
  * and commas. */
-json_t *lb_python_strings(const char *text, bool *only);
+GPtrArray *lb_python_strings(const char *text, bool *only);

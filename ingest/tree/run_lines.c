@@ -1,29 +1,31 @@
-/* The conditions inside RUN lines, and when a test's program is executed at all. */
+#include "ingest/tree/run_lines.h"
+
 #include "core/base/text.h"
-#include "ingest/tree/directives.h"
+#include "ingest/tree/string_list.h"
 
 enum { DEEPEST_IF = 16, MOST_WAYS = 32 };
 
 typedef struct {
-    json_t *test;
+    LbTreeTest *test;
     GPtrArray *markers;
-    json_t *marked_ways, *command_ways; /* conditions under which something runs */
+    GPtrArray *marked_ways, *command_ways; /* conditions under which something runs */
 } Reader;
 
-static void add_way(json_t *ways, const json_t *open, const char *extra)
+/* `open` has the conditions of the %ifs around a place. */
+static void add_way(GPtrArray *ways, const GPtrArray *open, const char *extra)
 {
-    g_autoptr(GString) all = g_string_new(NULL);
-    json_auto_t *parts = json_copy((json_t *)open);
+    g_autoptr(GPtrArray) parts = lb_strings_copy(open);
     if (lb_filled(extra))
-        lb_json_add_text(parts, extra);
-    LB_EACH_JSON (part, parts)
-        g_string_append_printf(all, json_array_size(parts) > 1 ? "%s(%s)" : "%s%s",
-                               all->len ? " && " : "", json_string_value(part));
-    lb_json_add_once(ways, json_array_size(ways) < MOST_WAYS ? all->str : "");
+        g_ptr_array_add(parts, g_strdup(extra));
+    g_autoptr(GString) all = g_string_new(NULL);
+    LB_EACH (const char, part, parts)
+        g_string_append_printf(all, parts->len > 1 ? "%s(%s)" : "%s%s", all->len ? " && " : "",
+                               part);
+    lb_strings_add_once(ways, ways->len < MOST_WAYS ? all->str : "");
 }
 
-static void read_plain_text(Reader *reader, const char *start, const char *end, const json_t *open,
-                            const LbConfig *config)
+static void read_plain_text(Reader *reader, const char *start, const char *end,
+                            const GPtrArray *open, const LbConfig *config)
 {
     g_autofree char *text = g_strstrip(g_strndup(start, (size_t)(end - start)));
     if (!*text)
@@ -45,7 +47,7 @@ static void read_plain_text(Reader *reader, const char *start, const char *end, 
 static void read_command(Reader *reader, int line, const char *text, const LbConfig *config)
 {
     static GRegex *syntax;
-    json_auto_t *open = json_array();
+    g_autoptr(GPtrArray) open = lb_strings_new();
     g_autoptr(GMatchInfo) match = NULL;
     int plain = 0, start, end;
     g_regex_match(lb_regex(&syntax, "%if (.{1,500}?)%\\{|%\\}(\\s*%else\\s*%\\{)?"), text, 0,
@@ -54,42 +56,38 @@ static void read_command(Reader *reader, int line, const char *text, const LbCon
         g_match_info_fetch_pos(match, 0, &start, &end);
         read_plain_text(reader, text + plain, text + start, open, config);
         plain = end;
-        size_t depth = json_array_size(open);
-        if (text[start + 1] == 'i' && depth < DEEPEST_IF) {
-            g_autofree char *condition = g_strstrip(g_match_info_fetch(match, 1));
-            lb_json_add_text(open, condition);
-            json_array_append_new(lb_json_list(reader->test, "directives"),
-                                  json_pack("{s:s, s:s, s:i}", "directive", LB_RUN_CONDITION,
-                                            "expression", condition, "line", line));
-        } else if (depth) {
-            if (end - start > 2)
-                lb_json_add_printf(open, "!(%s)",
-                                   json_string_value(json_array_get(open, depth - 1)));
-            json_array_remove(open, depth - 1);
+        if (text[start + 1] == 'i' && open->len < DEEPEST_IF) {
+            char *condition = g_strstrip(g_match_info_fetch(match, 1));
+            g_ptr_array_add(open, condition);
+            lb_test_add_directive(reader->test,
+                                  lb_directive_new(LB_RUN_CONDITION, condition, line));
+        } else if (open->len) {
+            g_autofree char *closed = g_ptr_array_steal_index(open, open->len - 1);
+            bool has_else = end - start > 2;
+            if (has_else)
+                g_ptr_array_add(open, g_strdup_printf("!(%s)", closed));
         }
     }
     read_plain_text(reader, text + plain, text + strlen(text), open, config);
 }
 
-void lb_read_run_lines(json_t *test, const json_t *commands, const json_t *parked,
+void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrArray *parked,
                        const LbConfig *config)
 {
     g_autoptr(GPtrArray) markers = lb_config_sections(config, "run-marker");
-    json_auto_t *marked_ways = json_array();
-    json_auto_t *command_ways = json_array();
+    g_autoptr(GPtrArray) marked_ways = lb_strings_new();
+    g_autoptr(GPtrArray) command_ways = lb_strings_new();
     Reader reader = {test, markers, marked_ways, command_ways};
-    LB_EACH_JSON (command, commands) {
-        g_autofree char *text = lb_json_join(command, " ", 0);
-        read_command(&reader, (int)json_integer_value(json_array_get(command, 0)), text, config);
-    }
+    LB_EACH (const LbRunCommand, command, commands)
+        read_command(&reader, command->line, command->text->str, config);
     /* If only parked lines would execute the program, nothing does. */
-    LB_EACH_JSON (line, json_array_size(marked_ways) ? NULL : parked)
+    LB_EACH (const char, line, marked_ways->len ? NULL : parked)
         LB_EACH (const LbSection, marker, markers)
-            if (g_regex_match(lb_config_pattern(config, marker), json_string_value(line), 0, NULL))
-                lb_json_add_once(marked_ways, "!true");
-    const json_t *ways = json_array_size(marked_ways) ? marked_ways : command_ways;
-    if (!json_array_size(ways) || lb_json_has_text(ways, ""))
+            if (g_regex_match(lb_config_pattern(config, marker), line, 0, NULL))
+                lb_strings_add_once(marked_ways, "!true");
+    GPtrArray *ways = marked_ways->len ? marked_ways : command_ways;
+    if (!ways->len || lb_strings_have(ways, ""))
         return;
-    g_autofree char *any = lb_json_join(ways, " || ", 0);
-    lb_json_set_text(test, "runs_if", any);
+    g_ptr_array_add(ways, NULL);
+    test->runs_if = g_strjoinv(" || ", (char **)ways->pdata);
 }

@@ -1,11 +1,13 @@
 #include "ingest/tree/scan.h"
 
 #include "core/base/text.h"
+#include "core/model/tree_json.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/git_history.h"
-#include "ingest/tree/suite_config.h"
+#include "ingest/tree/string_list.h"
 #include "ingest/tree/test_file.h"
+#include "ingest/tree/vocabulary.h"
 
 #include <stdlib.h>
 
@@ -47,96 +49,95 @@ static bool is_subfolder(const char *parent, const char *path)
     return !rest || (*rest && *rest != '/' && to[1]);
 }
 
+/* With `settings` NULL, only its words are read. */
 static void read_config(const LbSuite *suite, const char *folder, const char *name,
-                        json_t *settings, bool is_local)
+                        LbFolderSettings *settings, bool is_local)
 {
     g_autofree char *file = g_build_filename(folder, name, NULL);
     g_autofree char *full = g_build_filename(suite->root, file, NULL);
     g_autofree char *shown = lb_text_line(file);
     g_autofree char *source = lb_read_text_file(full, NULL);
-    if (source && settings)
-        lb_suite_config_read(settings, lb_json_child(suite->tree, "vocabulary"), source, shown,
-                             is_local, suite->config);
-    else if (source)
-        lb_vocabulary_read(lb_json_child(suite->tree, "vocabulary"), source);
+    if (!source)
+        return;
+    lb_vocabulary_read(&suite->tree->vocabulary, source);
+    if (settings)
+        lb_suite_config_read(settings, source, shown, is_local, suite->config);
 }
 
 /* `only` limits the scan to one subfolder. Nested suites are added to `roots`. */
-static void scan_folder(const LbSuite *suite, const char *relative, const json_t *inherited,
+static void scan_folder(const LbSuite *suite, const char *relative, LbFolderSettings *settings,
                         const char *only, GPtrArray *roots, int depth)
 {
     g_autofree char *folder = g_build_filename(suite->root, relative, NULL);
-    json_auto_t *settings = json_deep_copy(inherited);
-    if (find_config(folder, local_configs))
-        read_config(suite, relative, find_config(folder, local_configs), settings, true);
-    bool optional = lb_json_flag(settings, "optional");
+    const char *local_config = find_config(folder, local_configs);
+    if (local_config)
+        read_config(suite, relative, local_config, settings, true);
     g_autoptr(GPtrArray) names = list_folder(folder);
     LB_EACH (const char, name, names) {
         g_autofree char *path = g_build_filename(relative, name, NULL);
         g_autofree char *full = g_build_filename(suite->root, path, NULL);
         g_autofree char *as_folder = g_strconcat(path, "/", NULL);
-        if (lb_json_has_text(json_object_get(settings, "excludes"), name) ||
+        if (lb_strings_have(settings->excludes, name) ||
             (!g_str_has_prefix(only, as_folder) && !g_str_has_prefix(path, only)))
             continue;
-        lb_json_set_flag(settings, "optional",
-                         optional ||
-                             lb_json_has_text(json_object_get(settings, "maybe_excludes"), name));
-        if (g_file_test(full, G_FILE_TEST_IS_REGULAR))
+        if (g_file_test(full, G_FILE_TEST_IS_REGULAR)) {
             lb_scan_test_file(suite, path, settings);
-        else if (depth < LB_DEEPEST_FOLDER && is_subfolder(folder, full) &&
-                 find_config(full, suite_configs))
+        } else if (depth >= LB_DEEPEST_FOLDER || !is_subfolder(folder, full)) {
+            continue;
+        } else if (find_config(full, suite_configs)) {
             g_ptr_array_add(roots, g_steal_pointer(&full));
-        else if (depth < LB_DEEPEST_FOLDER && is_subfolder(folder, full))
-            scan_folder(suite, path, settings, only, roots, depth + 1);
+        } else {
+            g_autoptr(LbFolderSettings) below = lb_folder_settings_new(settings);
+            below->optional |= lb_strings_have(settings->maybe_excludes, name);
+            scan_folder(suite, path, below, only, roots, depth + 1);
+        }
     }
 }
 
-/* Keeps, of each test's includes, those that are tests themselves. */
-static void tidy(json_t *tree)
+static void read_suite_configs(const LbSuite *suite, const char *config_name,
+                               LbFolderSettings *settings)
 {
-    const char *path;
-    json_t *test, *tests = lb_json_child(tree, "tests");
-    json_object_foreach (tests, path, test) {
-        json_t *includes = json_object_get(test, "includes");
-        for (size_t i = json_array_size(includes); i-- > 0;)
-            if (!json_object_get(tests, json_string_value(json_array_get(includes, i))))
-                json_array_remove(includes, i);
-        if (!json_array_size(includes))
-            json_object_del(test, "includes");
-    }
-    LB_EACH_STRING (key, ((const char *const[]){"defined", "prefixes", "mentioned", NULL}))
-        lb_json_sort_texts(lb_json_list(lb_json_child(tree, "vocabulary"), key));
+    read_config(suite, "", config_name, settings, false);
+    /* Test formats and site configs beside it define features too. */
+    g_autoptr(GPtrArray) names = list_folder(suite->root);
+    LB_EACH (const char, name, names)
+        if (!lb_same(name, config_name) &&
+            (g_str_has_suffix(name, ".py") || g_str_has_prefix(name, "lit.")))
+            read_config(suite, "", name, NULL, false);
 }
 
-static json_t *scan_suite(LbSuite suite, const char *only, GPtrArray *roots)
+/* From the current folder, if it is inside that. */
+static char *shown_root(const char *root)
+{
+    g_autofree char *here = g_get_current_dir();
+    if (lb_same(root, here))
+        return g_strdup("");
+    const char *relative = lb_text_after(lb_text_after(root, here), "/");
+    return lb_text_line(relative ? relative : root);
+}
+
+static LbTree *scan_suite(LbSuite suite, const char *only, GPtrArray *roots)
 {
     const char *config_name = find_config(suite.root, suite_configs);
-    g_autofree char *here = g_get_current_dir();
-    const char *relative = lb_text_after(lb_text_after(suite.root, here), "/");
-    g_autofree char *shown = lb_text_line(relative                    ? relative
-                                          : lb_same(suite.root, here) ? ""
-                                                                      : suite.root);
-    suite.tree = json_pack("{s:s, s:b, s:b}", "root", shown, "configured", config_name != NULL,
-                           "whole", !*only);
-    suite.guards = lb_guard_finder_new(suite.root, suite.config);
-    json_auto_t *settings = json_object();
-    if (config_name) {
-        read_config(&suite, "", config_name, settings, false);
-        /* Test formats and site configs beside it define features too. */
-        g_autoptr(GPtrArray) names = list_folder(suite.root);
-        LB_EACH (const char, name, names)
-            if (!lb_same(name, config_name) &&
-                (g_str_has_suffix(name, ".py") || g_str_has_prefix(name, "lit.")))
-                read_config(&suite, "", name, NULL, false);
+    g_autofree char *shown = shown_root(suite.root);
+    g_autofree char *folder_name = g_path_get_basename(*shown ? shown : ".");
+    LbTree *tree = suite.tree = lb_tree_new(folder_name, shown);
+    tree->configured = config_name != NULL;
+    tree->whole = !*only;
+    g_autoptr(LbFolderSettings) settings = lb_folder_settings_new(NULL);
+    if (config_name)
+        read_suite_configs(&suite, config_name, settings);
+    if (settings->name) {
+        g_free(tree->key);
+        tree->key = g_strdup(settings->name);
+        tree->suite = g_strdup(settings->name);
     }
+    suite.guards = lb_guard_finder_new(suite.root, suite.config);
     scan_folder(&suite, "", settings, only, roots, 0);
     lb_guard_finder_free(suite.guards);
-    tidy(suite.tree);
-    g_autofree char *folder_name = g_path_get_basename(*shown ? shown : ".");
-    const char *name = lb_json_text(settings, "name");
-    lb_json_set_text(suite.tree, "suite", name);
-    lb_json_set_text(suite.tree, "key", name ? name : folder_name);
-    return suite.tree;
+    lb_tree_link_includes(tree);
+    lb_vocabulary_sort(&tree->vocabulary);
+    return tree;
 }
 
 static void find_suites_below(const char *folder, GPtrArray *roots, int depth)
@@ -162,17 +163,20 @@ static char *find_suite_around(const char *folder)
     return lb_same(parent, folder) ? NULL : find_suite_around(parent);
 }
 
-static void add_tree(json_t *trees, json_t *tree)
+/* Takes the tree, and gives it a key that no other has. */
+static void add_tree(GPtrArray *trees, LbTree *tree)
 {
-    LB_EACH_JSON (other, trees)
-        if (lb_same(lb_json_text(other, "key"), lb_json_text(tree, "key")))
-            lb_json_set_printf(tree, "key", "%s in %s", lb_json_text(other, "key"),
-                               lb_json_text(tree, "root"));
-    json_array_append(trees, tree);
+    LB_EACH (const LbTree, other, trees) {
+        if (!lb_same(other->key, tree->key))
+            continue;
+        g_free(tree->key);
+        tree->key = g_strdup_printf("%s in %s", other->key, tree->root);
+    }
+    g_ptr_array_add(trees, tree);
 }
 
-bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, json_t *trees,
-                   LbNotifier *notifier, GError **error)
+bool lb_scan_trees_into(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
+                        LbNotifier *notifier, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return lb_fail(error, "%s: no such folder of tests", folder);
@@ -185,16 +189,31 @@ bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, js
         find_suites_below(absolute, roots, 0);
     if (!roots->len)
         g_ptr_array_add(roots, g_strdup(around ? around : absolute));
-    size_t before = json_array_size(trees);
+    g_autoptr(LbKeywords) keywords = lb_keywords_new(config);
+    size_t before = trees->len;
     LB_EACH (const char, root, roots) {
-        json_auto_t *tree =
-            scan_suite((LbSuite){.root = root, .config = config, .notifier = notifier},
-                       root == roots->pdata[0] ? only : "", roots);
-        if (!json_object_size(json_object_get(tree, "tests")))
+        LbSuite suite = {
+            .root = root, .config = config, .keywords = keywords, .notifier = notifier};
+        g_autoptr(LbTree) tree = scan_suite(suite, root == roots->pdata[0] ? only : "", roots);
+        if (!tree->tests->len)
             continue;
         if (with_git)
-            lb_read_git_history(tree, root);
-        add_tree(trees, tree);
+            lb_read_git_history(tree, root, keywords);
+        add_tree(trees, g_steal_pointer(&tree));
     }
-    return json_array_size(trees) > before || lb_fail(error, "%s: holds no lit tests", folder);
+    return trees->len > before || lb_fail(error, "%s: holds no lit tests", folder);
+}
+
+bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, json_t *trees,
+                   LbNotifier *notifier, GError **error)
+{
+    /* The earlier trees are there so that their keys are not given out again. */
+    g_autoptr(GPtrArray) all = lb_trees_new();
+    LB_EACH_JSON (earlier, trees)
+        g_ptr_array_add(all, lb_tree_from_json(earlier));
+    if (!lb_scan_trees_into(folder, config, with_git, all, notifier, error))
+        return false;
+    for (size_t i = json_array_size(trees); i < all->len; i++)
+        json_array_append_new(trees, lb_tree_to_json(all->pdata[i]));
+    return true;
 }

@@ -1,41 +1,78 @@
 #include "ingest/tree/suite_config.h"
 
 #include "core/base/text.h"
-#include "ingest/tree/directives.h"
+#include "ingest/tree/explanation.h"
 #include "ingest/tree/python.h"
+#include "ingest/tree/string_list.h"
 
 typedef struct {
-    json_t *settings;
+    LbFolderSettings *settings;
     const LbStatement *statement;
     const char *file;
     const LbConfig *config;
     const char *value;
-    bool replaces; /* `=`, not an addition */
+    const GPtrArray *strings; /* the literals in the value */
+    bool literal;             /* it has nothing else */
+    bool replaces;            /* `=`, not an addition */
 } Assignment;
 
-static void add_gate(const Assignment *assignment, const char *directive, const char *expression,
+LbFolderSettings *lb_folder_settings_new(const LbFolderSettings *parent)
+{
+    static const LbFolderSettings empty;
+    if (!parent)
+        parent = &empty;
+    LbFolderSettings *settings = g_new(LbFolderSettings, 1);
+    *settings = (LbFolderSettings){
+        .name = g_strdup(parent->name),
+        .suffixes = parent->suffixes ? lb_strings_copy(parent->suffixes) : NULL,
+        .excludes = lb_strings_copy(parent->excludes),
+        .maybe_excludes = lb_strings_copy(parent->maybe_excludes),
+        .gates = g_ptr_array_new_with_free_func((GDestroyNotify)lb_directive_free),
+        .features = lb_table_new(NULL),
+        .optional = parent->optional,
+    };
+    LB_EACH (const LbDirective, gate, parent->gates)
+        g_ptr_array_add(settings->gates, lb_directive_copy(gate));
+    g_autoptr(GPtrArray) features = parent->features ? lb_sorted_keys(parent->features) : NULL;
+    LB_EACH (const char, name, features)
+        g_hash_table_insert(settings->features, g_strdup(name),
+                            g_hash_table_lookup(parent->features, name));
+    return settings;
+}
+
+void lb_folder_settings_free(LbFolderSettings *settings)
+{
+    g_free(settings->name);
+    g_clear_pointer(&settings->suffixes, g_ptr_array_unref);
+    g_ptr_array_unref(settings->excludes);
+    g_ptr_array_unref(settings->maybe_excludes);
+    g_ptr_array_unref(settings->gates);
+    g_hash_table_unref(settings->features);
+    g_free(settings);
+}
+
+static void add_gate(const Assignment *assignment, const char *keyword, const char *expression,
                      bool uncertain)
 {
-    json_t *gate =
-        json_pack("{s:s, s:s, s:s, s:i}", "directive", directive, "expression", expression, "file",
-                  assignment->file, "line", assignment->statement->line);
-    if (uncertain)
-        lb_json_set_flag(gate, "uncertain", true);
+    LbDirective *gate = lb_directive_new(keyword, expression, assignment->statement->line);
+    gate->file = g_strdup(assignment->file);
+    gate->uncertain = uncertain;
     lb_directive_explain(gate, assignment->statement->comment, assignment->config);
-    json_array_append_new(lb_json_list(assignment->settings, "gates"), gate);
+    g_ptr_array_add(assignment->settings->gates, gate);
 }
 
 /* Inherited gates go if they are surely replaced, and become uncertain if they may be. */
-static void withdraw_gates(const Assignment *assignment, const char *directive, bool surely)
+static void withdraw_gates(const Assignment *assignment, const char *keyword, bool surely)
 {
-    json_t *gates = lb_json_list(assignment->settings, "gates");
-    for (size_t i = json_array_size(gates); i-- > 0;) {
-        if (!lb_same(lb_json_text(json_array_get(gates, i), "directive"), directive))
+    GPtrArray *gates = assignment->settings->gates;
+    for (unsigned i = gates->len; i-- > 0;) {
+        LbDirective *gate = gates->pdata[i];
+        if (!lb_same(gate->keyword, keyword))
             continue;
         if (surely)
-            json_array_remove(gates, i);
+            g_ptr_array_remove_index(gates, i);
         else
-            lb_json_set_flag(json_array_get(gates, i), "uncertain", true);
+            gate->uncertain = true;
     }
 }
 
@@ -53,70 +90,92 @@ static void set_unsupported(const Assignment *assignment)
         add_gate(assignment, LB_FOLDER_GATE, own ? own : "true", !own);
 }
 
-static void set_features(const Assignment *assignment, const char *directive)
+/* An item of a list that is only added to under `condition`. */
+static char *under_condition(const char *condition, const char *item, bool is_required)
 {
-    const char *condition = assignment->statement->condition;
-    bool literal, requires = lb_same(directive, "REQUIRES");
-    json_auto_t *expressions = lb_python_strings(assignment->value, &literal);
-    if (assignment->replaces)
-        withdraw_gates(assignment, directive, literal && lb_same(condition, ""));
-    /* A comprehension only filters what was inherited. */
-    if (!literal && !(assignment->replaces && strstr(assignment->value, " for ")))
-        add_gate(assignment, directive, requires ? "!true" : "true", true);
-    LB_EACH_JSON (item, literal ? expressions : NULL) {
-        const char *own = json_string_value(item);
-        g_autofree char *expression = !lb_filled(condition) ? g_strdup(own)
-                                      : requires ? g_strdup_printf("!(%s) || (%s)", condition, own)
-                                                 : g_strdup_printf("(%s) && (%s)", condition, own);
-        add_gate(assignment, directive, expression, !condition);
-    }
+    if (!lb_filled(condition))
+        return g_strdup(item);
+    return g_strdup_printf(is_required ? "!(%s) || (%s)" : "(%s) && (%s)", condition, item);
 }
 
-static void set_list(const Assignment *assignment, const char *key)
+static void set_gates(const Assignment *assignment, const char *keyword)
 {
-    bool literal, always = lb_same(assignment->statement->condition, "");
-    json_auto_t *names = lb_python_strings(assignment->value, &literal);
-    if (assignment->replaces && always && literal)
-        json_array_clear(lb_json_list(assignment->settings, key));
-    if (literal || json_array_size(names))
-        json_array_extend(lb_json_list(assignment->settings, !always && lb_same(key, "excludes")
-                                                                 ? "maybe_excludes"
-                                                                 : key),
-                          names);
+    const char *condition = assignment->statement->condition;
+    bool is_required = lb_same(keyword, "REQUIRES");
+    if (assignment->replaces)
+        withdraw_gates(assignment, keyword, assignment->literal && lb_same(condition, ""));
+    if (assignment->literal) {
+        LB_EACH (const char, item, assignment->strings) {
+            g_autofree char *expression = under_condition(condition, item, is_required);
+            add_gate(assignment, keyword, expression, !condition);
+        }
+        return;
+    }
+    /* A comprehension only filters what was inherited. */
+    if (!assignment->replaces || !strstr(assignment->value, " for "))
+        add_gate(assignment, keyword, is_required ? "!true" : "true", true);
+}
+
+/* What is assigned under a condition goes to `conditional`. */
+static void set_list(const Assignment *assignment, GPtrArray **list, GPtrArray **conditional)
+{
+    if (!assignment->literal && !assignment->strings->len)
+        return;
+    bool always = lb_same(assignment->statement->condition, "");
+    GPtrArray **target = always ? list : conditional;
+    if (!*target)
+        *target = lb_strings_new();
+    if (assignment->replaces && always && assignment->literal)
+        g_ptr_array_set_size(*target, 0);
+    LB_EACH (const char, name, assignment->strings)
+        g_ptr_array_add(*target, g_strdup(name));
+}
+
+static void set_name(const Assignment *assignment)
+{
+    if (!assignment->literal || assignment->strings->len != 1)
+        return;
+    g_free(assignment->settings->name);
+    assignment->settings->name = g_strdup(assignment->strings->pdata[0]);
+}
+
+static void add_features(const Assignment *assignment)
+{
+    bool always = lb_same(assignment->statement->condition, "");
+    LB_EACH (const char, name, assignment->literal ? assignment->strings : NULL)
+        g_hash_table_insert(assignment->settings->features, g_strdup(name),
+                            GINT_TO_POINTER(always));
 }
 
 static void apply(const Assignment *assignment, const char *attribute, bool is_local)
 {
-    bool literal;
-    json_auto_t *strings = lb_python_strings(assignment->value, &literal);
-    if (lb_same(attribute, "unsupported")) {
+    LbFolderSettings *settings = assignment->settings;
+    if (lb_same(attribute, "unsupported"))
         set_unsupported(assignment);
-    } else if (lb_same(attribute, "suffixes") || lb_same(attribute, "excludes")) {
-        set_list(assignment, attribute);
-    } else if (lb_same(attribute, "name")) {
-        if (!is_local && literal && json_array_size(strings) == 1)
-            json_object_set(assignment->settings, "name", json_array_get(strings, 0));
-    } else if (lb_same(attribute, "available_features")) {
-        LB_EACH_JSON (name, is_local && literal ? strings : NULL)
-            lb_json_set_flag(lb_json_child(assignment->settings, "features"),
-                             json_string_value(name),
-                             lb_same(assignment->statement->condition, ""));
-    } else {
-        set_features(assignment, *attribute == 'r'   ? "REQUIRES"
-                                 : *attribute == 'x' ? "XFAIL"
-                                                     : "UNSUPPORTED");
-    }
+    else if (lb_same(attribute, "suffixes"))
+        set_list(assignment, &settings->suffixes, &settings->suffixes);
+    else if (lb_same(attribute, "excludes"))
+        set_list(assignment, &settings->excludes, &settings->maybe_excludes);
+    else if (lb_same(attribute, "name") && !is_local)
+        set_name(assignment);
+    else if (lb_same(attribute, "available_features") && is_local)
+        add_features(assignment);
+    else if (lb_same(attribute, "required_features"))
+        set_gates(assignment, "REQUIRES");
+    else if (lb_same(attribute, "unsupported_features"))
+        set_gates(assignment, "UNSUPPORTED");
+    else if (lb_same(attribute, "xfail_features"))
+        set_gates(assignment, "XFAIL");
 }
 
-void lb_suite_config_read(json_t *settings, json_t *vocabulary, const char *source,
-                          const char *file, bool is_local, const LbConfig *config)
+void lb_suite_config_read(LbFolderSettings *settings, const char *source, const char *file,
+                          bool is_local, const LbConfig *config)
 {
     static GRegex *setting;
     lb_regex(&setting,
              "^config\\.(name|suffixes|excludes|unsupported|(?:unsupported|required|xfail|"
              "available)_features)"
              "\\s*(=(?!=)|\\+=|\\|=|\\.(?:append|add|extend|update)\\b|\\.remove\\b)\\s*(.*)");
-    lb_vocabulary_read(vocabulary, source);
     g_autoptr(GPtrArray) statements = lb_python_statements(source);
     LB_EACH (const LbStatement, statement, statements) {
         g_auto(GStrv) parts = lb_regex_groups(setting, statement->text);
@@ -124,9 +183,10 @@ void lb_suite_config_read(json_t *settings, json_t *vocabulary, const char *sour
             continue;
         /* A removal reads like a filter: what was inherited may be gone. */
         bool removes = lb_same(parts[2], ".remove");
-        apply(&(Assignment){settings, statement, file, config,
-                            removes ? "[x for x in inherited]" : parts[3],
-                            removes || lb_same(parts[2], "=")},
+        const char *value = removes ? "[x for x in inherited]" : parts[3];
+        bool literal, replaces = removes || lb_same(parts[2], "=");
+        g_autoptr(GPtrArray) strings = lb_python_strings(value, &literal);
+        apply(&(Assignment){settings, statement, file, config, value, strings, literal, replaces},
               parts[1], is_local);
     }
 }

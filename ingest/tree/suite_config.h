@@ -1,16 +1,24 @@
 /* What lit.cfg.py and lit.local.cfg settle for a folder, as far as their plain idioms show. */
 #pragma once
 
-#include "core/base/json.h"
 #include "core/config/config.h"
+#include "core/model/directive.h"
 
-/* `settings` starts as a deep copy of the parent folder's, or empty, and holds:
- *   name, suffixes, excludes; maybe_excludes, those under a condition
- *   gates      directives that every test below gets
- *   features   {name: certain} that local configs add
- * `file` is the config's path from the suite's root. */
-void lb_suite_config_read(json_t *settings, json_t *vocabulary, const char *source,
-                          const char *file, bool is_local, const LbConfig *config);
+typedef struct {
+    char *name;                /* the suite's, or NULL */
+    GPtrArray *suffixes;       /* NULL until a config sets them */
+    GPtrArray *excludes;       /* names of files and folders */
+    GPtrArray *maybe_excludes; /* those excluded under a condition */
+    GPtrArray *gates;          /* the LbDirectives that every test below gets */
+    GHashTable *features;      /* by name, whether a local config adds it for certain */
+    bool optional;             /* the folder, or one above it, may be excluded */
+} LbFolderSettings;
 
-/* Adds the feature names and prefixes in any Python source to a tree's vocabulary. */
-void lb_vocabulary_read(json_t *vocabulary, const char *source);
+/* A copy of the parent folder's, or empty settings if `parent` is NULL. */
+LbFolderSettings *lb_folder_settings_new(const LbFolderSettings *parent);
+void lb_folder_settings_free(LbFolderSettings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbFolderSettings, lb_folder_settings_free)
+
+/* `file` is the config's path from the suite's root. */
+void lb_suite_config_read(LbFolderSettings *settings, const char *source, const char *file,
+                          bool is_local, const LbConfig *config);

@@ -1,15 +1,14 @@
+#include "ingest/tree/suspects.h"
+
 #include "core/base/text.h"
 #include "core/expr/expr.h"
-#include "ingest/tree/directives.h"
 
-static void add_suspect(json_t *test, const char *kind, const char *word, size_t index,
+static void add_suspect(LbTreeTest *test, LbSuspectKind kind, const char *word, size_t index,
                         const char *line)
 {
     g_autofree char *plain = g_strstrip(lb_text_line(line));
     g_autofree char *text = lb_text_shorten(plain, 120);
-    json_array_append_new(lb_json_list(test, "suspects"),
-                          json_pack("{s:s, s:s, s:I, s:s}", "kind", kind, "word", word, "line",
-                                    (json_int_t)index + 1, "text", text));
+    lb_test_add_suspect(test, kind, word, (int)index + 1, text);
 }
 
 static bool reads_as_expressions(const char *value)
@@ -36,7 +35,7 @@ static bool is_near_miss(const char *word, bool has_colon, const char *value, co
     return reads_as_expressions(value);
 }
 
-static void check_ignored_line(json_t *test, size_t index, const char *line)
+static void check_ignored_line(LbTreeTest *test, size_t index, const char *line)
 {
     static GRegex *shape;
     g_auto(GStrv) parts = lb_regex_groups(
@@ -49,21 +48,21 @@ static void check_ignored_line(json_t *test, size_t index, const char *line)
         return;
     bool has_colon = strpbrk(parts[2], ":;") != NULL;
     if (lb_same(parts[1], "RUNx") && has_colon) {
-        add_suspect(test, "parked", "RUNx:", index, line);
+        add_suspect(test, LB_SUSPECT_PARKED, "RUNx:", index, line);
         return;
     }
     LB_EACH_STRING (keyword,
                     ((const char *const[]){"RUN", "REQUIRES", "UNSUPPORTED", "XFAIL", NULL})) {
         if (is_near_miss(parts[1], has_colon, parts[3], keyword)) {
             g_autofree char *word = g_strconcat(parts[1], has_colon ? parts[2] : "", NULL);
-            add_suspect(test, "ignored", word, index, line);
+            add_suspect(test, LB_SUSPECT_IGNORED, word, index, line);
         }
     }
 }
 
 /* Only where the config defines a sibling, since substitutions can come from anywhere. */
-static void check_placeholders(json_t *test, size_t index, const char *line,
-                               const json_t *vocabulary)
+static void check_placeholders(LbTreeTest *test, size_t index, const char *line,
+                               const LbTreeWords *vocabulary)
 {
     static GRegex *placeholder;
     g_autoptr(GMatchInfo) match = NULL;
@@ -72,49 +71,58 @@ static void check_placeholders(json_t *test, size_t index, const char *line,
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         bool defined = false, has_sibling = false;
-        LB_EACH_JSON (mention, json_object_get(vocabulary, "mentioned")) {
-            const char *word = json_string_value(mention);
+        LB_EACH (const char, word, vocabulary->mentioned) {
             defined |= *word == '%' && g_str_has_prefix(parts[0], word);
             has_sibling |= *word == '%' && g_str_has_suffix(word, parts[1]);
         }
         if (has_sibling && !defined)
-            add_suspect(test, "undefined", parts[0], index, line);
+            add_suspect(test, LB_SUSPECT_UNDEFINED, parts[0], index, line);
     }
 }
 
-static char *glued_word(const char *line, const char *at, const char *keyword)
+/* The keyword with the letters that stand right before it, or NULL if there are none. */
+static char *glued_word(const char *line, const char *at, const LbKeyword *keyword)
 {
     const char *start = at;
     while (start > line && (g_ascii_isalnum(start[-1]) || start[-1] == '_' ||
                             (start[-1] == '-' && start - 1 > line && g_ascii_isalnum(start[-2]))))
         start--;
-    return start < at ? g_strndup(start, (size_t)(at - start) + strlen(keyword)) : NULL;
+    return start < at ? g_strndup(start, (size_t)(at - start) + strlen(keyword->text)) : NULL;
 }
 
-void lb_find_suspects(json_t *test, char **lines, size_t lines_read, const json_t *vocabulary)
+/* What follows a deliberate END. is meant to be ignored; what follows "BACKEND." is not. */
+static void check_end(LbTreeTest *test, char **lines, size_t index, const LbKeywords *keywords)
 {
-    for (size_t i = 0; lines[i]; i++) {
-        const char *keyword, *at = lb_find_keyword(lines[i], &keyword);
-        if (!at) {
-            if (i < lines_read)
-                check_ignored_line(test, i, lines[i]);
+    const LbKeyword *ignored = NULL;
+    for (size_t i = index + 1; lines[i] && !ignored; i++)
+        ignored = lb_find_keyword(keywords, lines[i], NULL);
+    if (!ignored || ignored->role == LB_KEYWORD_END)
+        return;
+    const char *at = NULL;
+    const LbKeyword *end = lb_find_keyword(keywords, lines[index], &at);
+    g_autofree char *word = end ? glued_word(lines[index], at, end) : NULL;
+    if (word)
+        add_suspect(test, LB_SUSPECT_ENDS, word, index, lines[index]);
+}
+
+void lb_find_suspects(LbTreeTest *test, char **lines, size_t lines_read, const LbKeywords *keywords,
+                      const LbTreeWords *vocabulary)
+{
+    for (size_t i = 0; i < lines_read; i++) {
+        const char *at = NULL;
+        const LbKeyword *keyword = lb_find_keyword(keywords, lines[i], &at);
+        if (!keyword) {
+            check_ignored_line(test, i, lines[i]);
             continue;
         }
-        bool is_end = lb_same(keyword, "END.");
-        if (i >= lines_read) {
-            /* What follows a deliberate END. is meant to be ignored; what follows "BACKEND." is
-             * not. */
-            const char *last = lines[lines_read - 1], *end = lb_find_keyword(last, &keyword);
-            g_autofree char *word = end && !is_end ? glued_word(last, end, keyword) : NULL;
-            if (word)
-                add_suspect(test, "ends", word, lines_read - 1, last);
-            return;
-        }
-        g_autofree char *word =
-            is_end || strstr(keyword, "DEFINE") ? NULL : glued_word(lines[i], at, keyword);
+        if (keyword->role == LB_KEYWORD_END || keyword->role == LB_KEYWORD_DEFINE)
+            continue;
+        g_autofree char *word = glued_word(lines[i], at, keyword);
         if (word)
-            add_suspect(test, "obeyed", word, i, lines[i]);
-        if (lb_same(keyword, "RUN:"))
+            add_suspect(test, LB_SUSPECT_OBEYED, word, i, lines[i]);
+        if (keyword->role == LB_KEYWORD_RUN)
             check_placeholders(test, i, lines[i], vocabulary);
     }
+    if (lines_read)
+        check_end(test, lines, lines_read - 1, keywords);
 }

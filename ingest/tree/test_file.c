@@ -4,13 +4,15 @@
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/directives.h"
+#include "ingest/tree/string_list.h"
+#include "ingest/tree/suspects.h"
 
 #include <sys/stat.h>
 
-static bool has_test_suffix(const char *path, const json_t *settings)
+static bool has_test_suffix(const char *path, const LbFolderSettings *settings)
 {
     const char *slash = strrchr(path, '/'), *dot = strrchr(slash ? slash + 1 : path, '.');
-    return lb_json_has_text(json_object_get(settings, "suffixes"), dot ? dot : "");
+    return lb_strings_have(settings->suffixes, dot ? dot : "");
 }
 
 /* Documents, configs and headers quote RUN lines without being tests. */
@@ -26,20 +28,18 @@ static bool could_be_test(const char *path, const char *full)
            strstr(bytes, "RUN:");
 }
 
-static void inherit(json_t *test, const json_t *settings)
+static void inherit(LbTreeTest *test, const char *path, const LbFolderSettings *settings)
 {
-    json_auto_t *directives = json_deep_copy(json_object_get(settings, "gates"));
-    if (json_array_size(directives)) {
-        json_array_extend(directives, json_object_get(test, "directives"));
-        json_object_set(test, "directives", directives);
-    }
-    if (json_object_get(settings, "features"))
-        json_object_set(test, "features", json_object_get(settings, "features"));
-    if (lb_json_flag(settings, "optional"))
-        lb_json_set_flag(test, "optional", true);
+    LB_EACH (const LbDirective, gate, settings->gates)
+        lb_test_add_directive(test, lb_directive_copy(gate));
+    g_autoptr(GPtrArray) features = lb_sorted_keys(settings->features);
+    LB_EACH (const char, name, features)
+        lb_test_add_feature(test, name, g_hash_table_lookup(settings->features, name) != NULL);
+    g_autofree char *file_name = g_path_get_basename(path);
+    test->optional = settings->optional || lb_strings_have(settings->maybe_excludes, file_name);
 }
 
-void lb_scan_test_file(const LbSuite *suite, const char *path, const json_t *settings)
+void lb_scan_test_file(const LbSuite *suite, const char *path, const LbFolderSettings *settings)
 {
     static GRegex *run_comment;
     g_autofree char *full = g_build_filename(suite->root, path, NULL);
@@ -55,15 +55,13 @@ void lb_scan_test_file(const LbSuite *suite, const char *path, const json_t *set
         (!is_test && !g_regex_match(lb_regex(&run_comment, "(?m)^\\W{0,8}RUN:"), source, 0, NULL)))
         return;
     g_autofree char *name = lb_text_line(path);
-    json_t *test = lb_json_child(lb_json_child(suite->tree, "tests"), name);
+    LbTreeTest *test = lb_tree_add_test(suite->tree, name);
+    if (!test)
+        return;
+    test->stray = !is_test && settings->suffixes;
+    inherit(test, path, settings);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    bool has_run;
-    size_t lines_read = lb_read_directives(test, lines, suite->config, &has_run);
-    if (!has_run)
-        lb_json_set_flag(test, "no_run", true);
-    if (!is_test && json_object_get(settings, "suffixes"))
-        lb_json_set_flag(test, "stray", true);
-    inherit(test, settings);
-    lb_find_suspects(test, lines, lines_read, json_object_get(suite->tree, "vocabulary"));
-    lb_find_guards(suite->guards, test, name, source);
+    size_t lines_read = lb_read_directives(test, lines, suite->keywords, suite->config);
+    lb_find_suspects(test, lines, lines_read, suite->keywords, &suite->tree->vocabulary);
+    lb_find_guards(suite->guards, test, source);
 }

@@ -1,9 +1,10 @@
+#include "ingest/tree/vocabulary.h"
+
 #include "core/base/text.h"
 #include "ingest/tree/python.h"
-#include "ingest/tree/suite_config.h"
 
 /* 'ze_debug' + level, "cuda-%s" % v, f"sg-{n}" */
-static void read_prefixes(json_t *vocabulary, const char *text, bool adds_features)
+static void read_prefixes(LbTreeWords *vocabulary, const char *text, bool adds_features)
 {
     static GRegex *prefix;
     lb_regex(&prefix, "(?<![\\w'\"])f?['\"]([a-zA-Z][-=.\\w]+?)(?:['\"]\\s*\\+|%[sd]|\\{)");
@@ -12,11 +13,11 @@ static void read_prefixes(json_t *vocabulary, const char *text, bool adds_featur
          g_match_info_next(match, NULL)) {
         g_autofree char *start = g_match_info_fetch(match, 1);
         if (adds_features || g_str_has_suffix(start, "-"))
-            lb_json_add_text(lb_json_list(vocabulary, "prefixes"), start);
+            g_ptr_array_add(vocabulary->prefixes, g_steal_pointer(&start));
     }
 }
 
-void lb_vocabulary_read(json_t *vocabulary, const char *source)
+void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source)
 {
     static GRegex *addition, *word;
     lb_regex(&addition, "available_features\\s*(?:\\.(?:add|update)|\\|=|\\+=|=(?!=))(.*)");
@@ -25,19 +26,34 @@ void lb_vocabulary_read(json_t *vocabulary, const char *source)
     LB_EACH (const LbStatement, statement, statements) {
         g_auto(GStrv) added = lb_regex_groups(addition, statement->text);
         bool literal;
-        json_auto_t *strings = lb_python_strings(added ? added[1] : statement->text, &literal);
-        LB_EACH_JSON (string, strings) {
+        g_autoptr(GPtrArray) strings =
+            lb_python_strings(added ? added[1] : statement->text, &literal);
+        GPtrArray *words = added && literal ? vocabulary->defined : vocabulary->mentioned;
+        LB_EACH (const char, string, strings) {
             /* A format may leave its slot empty: '{}sqlite3'.format(prefix). */
-            const char *text = json_string_value(string), *bare = lb_text_after(text, "{}");
-            if (g_regex_match(word, bare ? bare : text, 0, NULL))
-                lb_json_add_text(
-                    lb_json_list(vocabulary, added && literal ? "defined" : "mentioned"),
-                    bare ? bare : text);
+            const char *bare = g_str_has_prefix(string, "{}") ? string + 2 : string;
+            if (g_regex_match(word, bare, 0, NULL))
+                g_ptr_array_add(words, g_strdup(bare));
         }
         /* LLVM's helpers add features from code outside the tree. */
         if ((added && !literal) || strstr(statement->text, "feature_config") ||
             strstr(statement->text, "load_config"))
-            lb_json_set_flag(vocabulary, "computed", true);
+            vocabulary->computed = true;
         read_prefixes(vocabulary, statement->text, added != NULL);
     }
+}
+
+static void sort_words(GPtrArray *words)
+{
+    g_ptr_array_sort(words, lb_compare_strings);
+    for (unsigned i = words->len; i-- > 1;)
+        if (lb_same(words->pdata[i], words->pdata[i - 1]))
+            g_ptr_array_remove_index(words, i);
+}
+
+void lb_vocabulary_sort(LbTreeWords *vocabulary)
+{
+    sort_words(vocabulary->defined);
+    sort_words(vocabulary->prefixes);
+    sort_words(vocabulary->mentioned);
 }

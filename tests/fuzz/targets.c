@@ -1,6 +1,7 @@
 /* A libFuzzer target for each parser. FUZZ_TARGET names the one that this program runs. */
 #include "core/base/date.h"
 #include "core/expr/solve.h"
+#include "core/model/tree_json.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
@@ -10,6 +11,8 @@
 #include "ingest/tree/directives.h"
 #include "ingest/tree/guards.h"
 #include "ingest/tree/suite_config.h"
+#include "ingest/tree/suspects.h"
+#include "ingest/tree/vocabulary.h"
 #include "report/template.h"
 
 typedef struct {
@@ -90,26 +93,29 @@ G_GNUC_UNUSED static void fuzz_expression(Input input)
 
 G_GNUC_UNUSED static void fuzz_directives(Input input)
 {
-    json_auto_t *test = json_object();
+    g_autoptr(LbTree) tree = lb_tree_new("key", "root");
+    g_autoptr(LbKeywords) keywords = lb_keywords_new(input.reading->config);
+    LbTreeTest *test = lb_tree_add_test(tree, "test.cpp");
     g_auto(GStrv) lines = g_strsplit(input.text, "\n", -1);
-    bool has_run;
-    lb_find_suspects(test, lines, lb_read_directives(test, lines, input.reading->config, &has_run),
-                     NULL);
+    size_t lines_read = lb_read_directives(test, lines, keywords, input.reading->config);
+    lb_find_suspects(test, lines, lines_read, keywords, &tree->vocabulary);
+    g_autofree char *stored = lb_tree_to_text(tree);
+    lb_tree_free(lb_tree_from_text(stored));
 }
 
 G_GNUC_UNUSED static void fuzz_suite_config(Input input)
 {
-    json_auto_t *settings = json_object();
-    json_auto_t *vocabulary = json_object();
-    lb_suite_config_read(settings, vocabulary, input.text, "lit.local.cfg", true,
-                         input.reading->config);
+    g_autoptr(LbTree) tree = lb_tree_new("key", "root");
+    g_autoptr(LbFolderSettings) settings = lb_folder_settings_new(NULL);
+    lb_vocabulary_read(&tree->vocabulary, input.text);
+    lb_suite_config_read(settings, input.text, "lit.local.cfg", true, input.reading->config);
 }
 
 G_GNUC_UNUSED static void fuzz_guards(Input input)
 {
-    json_auto_t *test = json_object();
+    g_autoptr(LbTree) tree = lb_tree_new("key", "root");
     LbGuardFinder *finder = lb_guard_finder_new("/nonexistent", input.reading->config);
-    lb_find_guards(finder, test, "a/test.cpp", input.text);
+    lb_find_guards(finder, lb_tree_add_test(tree, "a/test.cpp"), input.text);
     lb_guard_finder_free(finder);
 }
 

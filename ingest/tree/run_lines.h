@@ -1,0 +1,15 @@
+/* The conditions inside RUN lines, and when a test's program is executed at all. */
+#pragma once
+
+#include "core/config/config.h"
+#include "core/model/tree.h"
+
+/* A RUN line, joined with those that continue it. */
+typedef struct {
+    int line;
+    GString *text;
+} LbRunCommand;
+
+/* Adds the test's run conditions and sets its `runs_if`. `parked` has its RUNx lines. */
+void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrArray *parked,
+                       const LbConfig *config);
