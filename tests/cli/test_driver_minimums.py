@@ -23,7 +23,7 @@ class DriverMinimums(Case):
                        f"[opencl:gpu] Platform, {name} 1.3 [{driver}]\n")
         self.run_litboard("ingest", "nights", "--tests", "suite")
         return {line: sorted(lane for lane, said in self.ask("why", test)["lanes"].items()
-                             if said["blocked_by"])
+                             if any(blocker["certain"] for blocker in said["blocked_by"]))
                 for line, test in zip(directives, tests)}
 
     def check(self, expected, devices):
