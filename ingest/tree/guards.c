@@ -29,6 +29,14 @@ void lb_guard_finder_free(LbGuardFinder *finder)
     g_free(finder);
 }
 
+static char *comment_end(char *start)
+{
+    if (start[1] == '/')
+        return strchrnul(start, '\n');
+    char *close = strstr(start + 2, "*/");
+    return close ? close + 2 : start + strlen(start);
+}
+
 static void blank_comments(char *code)
 {
     for (char *at = code; (at = strpbrk(at, "/\"'"));) {
@@ -38,8 +46,7 @@ static void blank_comments(char *code)
                 end += *end == '\\' && end[1] ? 2 : 1;
             end += *end != '\0';
         } else if (*end == '/' || *end == '*') {
-            char *close = *end == '*' ? strstr(end + 1, "*/") : NULL;
-            end = close ? close + 2 : strchrnul(end, *end == '/' ? '\n' : '\0');
+            end = comment_end(at);
             for (; at < end; at++)
                 *at = *at == '\n' ? '\n' : ' ';
         }
