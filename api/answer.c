@@ -1,3 +1,4 @@
+/* What a caller can do with an answer: print it, and read its outcome and findings. */
 #include "api/board.h"
 
 #include <errno.h>
@@ -14,11 +15,18 @@ bool lb_read_format(const LbQuestion *question, const LbOptions *options, LbOutp
     return read;
 }
 
+static LbLayout layout_for(const LbQuestion *question, LbOutputFormat format)
+{
+    if (format == LB_AS_CSV)
+        return question->sheet;
+    return format == LB_AS_GITHUB ? question->annotations : question->layout;
+}
+
 bool lb_answer_write(const LbAnswer *answer, const LbOptions *options, FILE *out, GError **error)
 {
     const LbQuestion *question = answer->question;
     LbOutputFormat format;
-    if (!lb_read_format(question, options, &format, error))
+    if (!lb_options_check(options, error) || !lb_read_format(question, options, &format, error))
         return false;
     bool written;
     if (format == LB_AS_JSON) {
@@ -28,9 +36,7 @@ bool lb_answer_write(const LbAnswer *answer, const LbOptions *options, FILE *out
         LbDocument *document =
             lb_document_new(format, lb_same(lb_options_get(options, "color"), "always"),
                             lb_options_has(options, "all"));
-        (format == LB_AS_CSV      ? question->sheet
-         : format == LB_AS_GITHUB ? question->annotations
-                                  : question->layout)(document, answer->json);
+        layout_for(question, format)(document, answer->json);
         g_autoptr(GString) text = lb_document_finish(document);
         written = fwrite(text->str, 1, text->len, out) == text->len;
     }

@@ -131,6 +131,8 @@ static bool ask(LbBoard *board, LbAnswer *answer, const LbOptions *options, GErr
 LbAnswer *lb_board_ask(LbBoard *board, const char *question, const LbOptions *options,
                        GError **error)
 {
+    if (!lb_options_check(options, error))
+        return NULL;
     g_autoptr(LbAnswer) answer = g_new0(LbAnswer, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(questions); i++)
         if (lb_same(question, questions[i].name))

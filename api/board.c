@@ -18,10 +18,20 @@ static LbConfig *load_config(const LbOptions *options, GError **error)
     return text ? lb_config_new(text, path, error) : NULL;
 }
 
+static const char *database_path(const LbOptions *options)
+{
+    if (lb_options_has(options, "db"))
+        return lb_options_get(options, "db");
+    const char *from_environment = g_getenv("LITBOARD_DB");
+    return lb_filled(from_environment) ? from_environment : "litboard.db";
+}
+
 LbBoard *lb_board_open(LbAccess access, const LbOptions *options, GError **error)
 {
-    const char *path = lb_options_get(options, "db"), *from_environment = g_getenv("LITBOARD_DB");
-    if (lb_same(path, "")) {
+    if (!lb_options_check(options, error))
+        return NULL;
+    const char *path = database_path(options);
+    if (!*path) {
         lb_fail(error, "--db is empty");
         return NULL;
     }
@@ -31,9 +41,7 @@ LbBoard *lb_board_open(LbAccess access, const LbOptions *options, GError **error
     LbBoard *board = g_new0(LbBoard, 1);
     board->access = access;
     board->config = config;
-    board->path = g_strdup(path                          ? path
-                           : lb_filled(from_environment) ? from_environment
-                                                         : "litboard.db");
+    board->path = g_strdup(path);
     return board;
 }
 
@@ -108,7 +116,8 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
     g_auto(LbRequest) request = {0};
     g_auto(LbGathering) gathering = {0};
     unsigned errors_before = board->notifier.errors;
-    if (!may_write(board, error) || !lb_request_read(&request, options, error))
+    if (!lb_options_check(options, error) || !may_write(board, error) ||
+        !lb_request_read(&request, options, error))
         return false;
     request.for_reading = board->access == LB_ACCESS_MEMORY;
     if (!*paths && !(lb_options_has(options, "tests") && request.build))

@@ -1,3 +1,4 @@
+/* The products that go to files: the site, a chart and the export. */
 #include "api/board.h"
 
 #include "report/chart/chart.h"
@@ -29,7 +30,9 @@ static char **list_option(const LbOptions *options, const char *name, const char
     LB_EACH (const char, value, lb_options_all(options, name))
         g_string_append_printf(all, "%s,", value);
     g_auto(GStrv) values = lb_text_split(all->str, ",");
-    return *values ? g_steal_pointer(&values) : fallback ? lb_text_split(fallback, ",") : NULL;
+    if (*values)
+        return g_steal_pointer(&values);
+    return fallback ? lb_text_split(fallback, ",") : NULL;
 }
 
 static bool write_trend(LbBoard *board, const char *path, const LbOptions *options, GError **error)
@@ -72,6 +75,8 @@ bool lb_board_write(LbBoard *board, const char *product, const char *path, const
         const char *name;
         bool (*write)(LbBoard *board, const char *path, const LbOptions *options, GError **error);
     } products[] = {{"report", write_report}, {"trend", write_trend}, {"export", write_export}};
+    if (!lb_options_check(options, error))
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(products); i++) {
         if (!lb_same(product, products[i].name))
             continue;

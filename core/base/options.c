@@ -1,6 +1,7 @@
 #include "core/base/options.h"
 
 #include "core/base/date.h"
+#include "core/base/option_names.h"
 
 struct LbOptions {
     GHashTable *values;
@@ -28,6 +29,15 @@ void lb_options_free(LbOptions *options)
     if (options)
         g_hash_table_unref(options->values);
     g_free(options);
+}
+
+bool lb_options_check(const LbOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) names = options ? lb_sorted_keys(options->values) : NULL;
+    LB_EACH (const char, name, names)
+        if (!lb_option_name_check(name, error))
+            return false;
+    return true;
 }
 
 const GPtrArray *lb_options_all(const LbOptions *options, const char *name)

@@ -3,6 +3,9 @@
 
 #include "core/base/base.h"
 
+/* Fails on a name that no command knows. Each public function that takes options starts here. */
+bool lb_options_check(const LbOptions *options, GError **error);
+
 bool lb_options_has(const LbOptions *options, const char *name);
 /* The last value given, or NULL. */
 const char *lb_options_get(const LbOptions *options, const char *name);

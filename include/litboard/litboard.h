@@ -27,7 +27,9 @@ typedef enum {
 } LbError;
 
 /* The command line's options by their long names, without the dashes: "lane", "fail-on".
- * Wherever a function takes options, NULL means none. */
+ * Wherever a function takes options, NULL means none. A name that no command knows makes that
+ * function fail before it does anything. Other commands' options are passed over, so one set can
+ * serve several calls. */
 typedef struct LbOptions LbOptions;
 LB_API LbOptions *lb_options_new(void);
 /* Repeat a name to give it several values. A switch takes NULL. */
