@@ -1,14 +1,11 @@
 #include "ingest/recognise.h"
 
-#include "ingest/devices/feature_list.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/io/file_name.h"
 #include "ingest/results/json_formats.h"
-#include "ingest/results/lit_log.h"
 #include "ingest/results/xml.h"
-
-enum { HEAD = 16 * 1024 };
+#include "ingest/text_formats.h"
 
 static bool is_binary(const char *head, size_t size)
 {
@@ -40,7 +37,7 @@ static bool promises_results(const char *path, const char *head, size_t size)
 static bool read_content(LbReading *reading, LbStream *decoded, char first, GError **error)
 {
     g_autoptr(LbStream) text = lb_stream_make_visible(decoded, first == '{' ? "\\\\" : "\\");
-    bool read = true;
+    bool read;
     if (lb_path_is_feature_list(reading->source->path)) {
         g_autofree char *all = lb_stream_read_all(text, LB_LARGEST_SMALL_FILE, error);
         return all && lb_read_device_text(reading, all, error);
@@ -50,7 +47,7 @@ static bool read_content(LbReading *reading, LbStream *decoded, char first, GErr
     else if (first == '{')
         read = lb_read_json(reading, text, error);
     else
-        lb_read_log(reading, text);
+        read = lb_read_text(reading, text, error);
     if (text->repairs && (first == '<' || first == '{') && reading->source->format)
         lb_source_warn(reading->source,
                        "repaired %s that the format forbids, by writing each as text",
@@ -79,11 +76,11 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
     g_autoptr(LbStream) decoded = lb_stream_decode(bytes);
     g_autoptr(GError) error = NULL;
     size_t head_size;
-    const char *peeked = lb_stream_peek(decoded, HEAD, &head_size);
-    head_size = MIN(head_size, HEAD);
+    const char *peeked = lb_stream_peek(decoded, LB_HEAD_SIZE, &head_size);
+    head_size = MIN(head_size, LB_HEAD_SIZE);
     g_autofree char *head = g_strndup(peeked, head_size);
     bool is_devices = lb_path_is_feature_list(source->path);
-    bool blank = strspn(head, " \t\r\n") == head_size && head_size < HEAD;
+    bool blank = strspn(head, " \t\r\n") == head_size && head_size < LB_HEAD_SIZE;
     bool promising = promises_results(source->path, head, blank ? 0 : head_size);
 
     if (lb_import_recognises(head)) {
@@ -109,8 +106,9 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
         lb_source_break(source, failure->message);
     } else if (failure) {
         lb_source_warn(source, "%s", failure->message);
-    } else if (!source->format && !named && lb_path_suggests_results(source->path) &&
-               lb_path_is_structured(source->path) && opening_of(head) == ' ') {
+    } else if (!source->format && !lb_source_is_broken(source) && !named &&
+               lb_path_suggests_results(source->path) && lb_path_is_structured(source->path) &&
+               opening_of(head) == ' ') {
         lb_source_break(source, "not a result file in any format that litboard reads");
     }
 }

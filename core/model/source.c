@@ -4,10 +4,23 @@
 #include "core/base/pack.h"
 #include "core/base/text.h"
 
+/* These are stored, so they never change. */
 static const char *const format_names[LB_FORMAT_END] = {
-    "unknown",      "features", "sycl-ls", "lit-xunit",  "junit",      "ctest",
-    "lit-resultdb", "lit-log",  "ctrf",    "opencl-cts", "gtest-json", "lit-json",
+    [LB_FORMAT_UNKNOWN] = "unknown",
+    [LB_FORMAT_FEATURES] = "features",
+    [LB_FORMAT_SYCL_LS] = "sycl-ls",
+    [LB_FORMAT_LIT_XUNIT] = "lit-xunit",
+    [LB_FORMAT_JUNIT] = "junit",
+    [LB_FORMAT_CTEST] = "ctest",
+    [LB_FORMAT_RESULTDB] = "lit-resultdb",
+    [LB_FORMAT_LIT_LOG] = "lit-log",
+    [LB_FORMAT_CTRF] = "ctrf",
+    [LB_FORMAT_OPENCL_CTS] = "opencl-cts",
+    [LB_FORMAT_GTEST_JSON] = "gtest-json",
+    [LB_FORMAT_LIT_JSON] = "lit-json",
 };
+
+const char *const lb_device_facts[] = {"targeted", "features", "listed", NULL};
 
 const char *lb_format_name(LbFormat format)
 {

@@ -63,6 +63,9 @@ typedef struct {
     GPtrArray *warnings;
 } LbSource;
 
+/* The keys of `facts` that hold devices, the most telling first. Ends with NULL. */
+extern const char *const lb_device_facts[];
+
 LbSource *lb_source_new(const char *path);
 void lb_source_free(LbSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbSource, lb_source_free)

@@ -1,9 +1,7 @@
 /* A file that describes devices: a list of features, sycl-ls output, or lit's notes. */
 #pragma once
 
-#include "ingest/results/reading.h"
-
-bool lb_read_device_text(LbReading *reading, const char *text, GError **error);
+#include "ingest/text_formats.h"
 
 /* The devices of a file that an option names. The error names the file. */
 LbSource *lb_read_device_file(const char *path, const LbConfig *config, GError **error);

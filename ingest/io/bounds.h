@@ -21,3 +21,6 @@ enum {
     LB_LONGEST_LOG = 64 * 1024,
     LB_LONGEST_LOG_OVER_BUDGET = 1024,
 };
+
+/* How much of a file's start is looked at to tell its format. */
+enum { LB_HEAD_SIZE = 16 * 1024 };

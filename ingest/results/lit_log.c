@@ -5,6 +5,7 @@
 #include "ingest/io/bounds.h"
 #include "ingest/results/lit_run.h"
 #include "ingest/results/log_line.h"
+#include "ingest/text_format.h"
 
 typedef struct {
     LbReading *reading;
@@ -106,3 +107,13 @@ void lb_read_log(LbReading *reading, LbStream *text)
     else if (listed)
         source->format = LB_FORMAT_SYCL_LS;
 }
+
+/* A run can start anywhere in a CI job's log, so the head tells nothing. */
+static bool read_any_text(LbReading *reading, G_GNUC_UNUSED const char *head, LbStream *text,
+                          G_GNUC_UNUSED GError **error)
+{
+    lb_read_log(reading, text);
+    return true;
+}
+
+const LbTextFormat lb_lit_log_format = {LB_IN_OTHER_FILE, read_any_text};

@@ -1,0 +1,24 @@
+/* Console text as a feature file: the devices of sycl-ls or lit's notes count, and no result does.
+ */
+#include "ingest/results/lit_log.h"
+#include "ingest/text_format.h"
+
+static bool read_devices(LbReading *reading, const char *text, G_GNUC_UNUSED LbStream *stream,
+                         G_GNUC_UNUSED GError **error)
+{
+    /* Only reading all of it tells whether it is a log, so a copy is read. */
+    g_autoptr(LbStream) copy = lb_stream_of_bytes(text, strlen(text));
+    g_autoptr(LbSource) log = lb_source_new(reading->source->path);
+    g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    lb_read_log(&(LbReading){.config = reading->config, .source = log, .by_device = by_device},
+                copy);
+    if (!log->format)
+        return true;
+    reading->source->format = LB_FORMAT_SYCL_LS;
+    LB_EACH_STRING (key, lb_device_facts)
+        if (json_object_get(log->facts, key))
+            json_object_set(reading->source->facts, key, json_object_get(log->facts, key));
+    return true;
+}
+
+const LbTextFormat lb_console_devices_format = {LB_IN_FEATURE_FILE, read_devices};

@@ -1,0 +1,61 @@
+/* A plain list of feature names, for one device or, by selector, for several. */
+#include "core/model/device.h"
+#include "ingest/text_format.h"
+
+static bool read_names(LbDevice *device, char *line, GError **error)
+{
+    static GRegex *name;
+    *strchrnul(line, '#') = '\0';
+    /* "Available features:" or "opencl:cpu: " may stand before the names. */
+    const char *label_end =
+        g_str_has_suffix(g_strchomp(line), ":") ? strrchr(line, ':') : g_strrstr(line, ": ");
+    g_auto(GStrv) words = lb_text_split(label_end ? label_end + 1 : line, " \t\r,;'\"[]{}");
+    LB_EACH_STRING (word, words) {
+        if (!g_regex_match(lb_regex(&name, "^[-+=.\\w]+$"), word, 0, NULL))
+            return lb_fail(error, "'%.60s' is not a feature's name; start a comment with #", word);
+        if (!lb_same(word, "-"))
+            lb_device_add_features(device, "", word);
+    }
+    return true;
+}
+
+/* A line that starts with a selector, as in lit's table of features, is a device of its own. */
+static LbDevice *device_for_line(GPtrArray *devices, const char *line)
+{
+    static GRegex *label;
+    g_auto(GStrv) groups = lb_regex_groups(lb_regex(&label, "^\\s*(\\w+:[\\w*-]+):(\\s|$)"), line);
+    if (groups)
+        g_ptr_array_add(devices, lb_device_new(groups[1]));
+    return devices->pdata[devices->len - 1];
+}
+
+static bool read_feature_list(LbReading *reading, const char *text, G_GNUC_UNUSED LbStream *stream,
+                              GError **error)
+{
+    LbSource *source = reading->source;
+    g_autoptr(GPtrArray) devices = lb_devices_new();
+    LbDevice *common = lb_device_new(NULL);
+    g_ptr_array_add(devices, common);
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    int number = 1;
+    source->format = LB_FORMAT_FEATURES;
+    for (char *line; (line = lb_text_next_line(&cursor)); number++) {
+        if (!read_names(device_for_line(devices, line), line, error)) {
+            g_prefix_error(error, "line %d: ", number);
+            return false;
+        }
+    }
+    LB_EACH (LbDevice, device, devices) {
+        if ((device == common && devices->len > 1) || !g_hash_table_size(device->features))
+            continue;
+        lb_device_absorb(device, common);
+        device->complete = true;
+        json_array_append_new(lb_json_list(source->facts, "features"), lb_device_to_json(device));
+    }
+    if (!json_object_size(source->facts))
+        lb_source_warn(source, "it lists no feature, so the lane's features stay unknown");
+    return true;
+}
+
+const LbTextFormat lb_feature_names_format = {LB_IN_FEATURE_FILE, read_feature_list};
