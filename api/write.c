@@ -1,7 +1,7 @@
 /* The products that go to files: the site, a chart and the export. */
 #include "api/board.h"
 
-#include "report/chart/chart.h"
+#include "report/chart/file.h"
 #include "report/export.h"
 #include "report/publish.h"
 #include "report/site/site.h"

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
 
 #include "core/base/options.h"
 

@@ -1,4 +1,5 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
+#include "cli/run.h"
 
 static const Option own_options[] = {
     {"fail-on", "LEVEL", "Exit 1 on an unwaived error, or warning"},

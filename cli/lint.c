@@ -1,5 +1,5 @@
-#include "cli/command.h"
-
+#include "cli/arguments.h"
+#include "cli/run.h"
 #include "core/base/options.h"
 
 static const Option own_options[] = {

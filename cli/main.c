@@ -1,9 +1,13 @@
-#include "cli/command.h"
-
+#include "cli/arguments.h"
+#include "cli/run.h"
 #include "core/base/text.h"
 
 #include <locale.h>
 #include <signal.h>
+
+extern const Command ingest_command, report_command, matrix_command, audit_command, why_command,
+    lint_command, diff_command, trend_command, whatif_command, ready_command, runs_command,
+    prune_command, export_command;
 
 static const Command *const commands[] = {
     &ingest_command, &report_command, &matrix_command, &audit_command,  &why_command,

@@ -1,4 +1,5 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
+#include "cli/run.h"
 
 const Command matrix_command = {
     .name = "matrix",

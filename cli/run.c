@@ -1,6 +1,6 @@
-/* What the commands share: opening a board, and printing what comes of it. */
-#include "cli/command.h"
+#include "cli/run.h"
 
+#include "cli/arguments.h"
 #include "core/base/options.h"
 
 #include <unistd.h>

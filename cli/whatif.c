@@ -1,4 +1,5 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
+#include "cli/run.h"
 
 static const Option own_options[] = {
     {"drop-lane", "LANE", "Suppose that this lane is gone; repeat for more"},

@@ -1,4 +1,5 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
+#include "cli/run.h"
 
 static int run(const Command *command, char **arguments, LbOptions *options, GError **error)
 {

@@ -1,8 +1,10 @@
-#include "store/merge.h"
+#include "store/derive.h"
 
 #include "core/base/json.h"
-
 #include "core/base/text.h"
+#include "store/merge_claims.h"
+#include "store/merge_devices.h"
+#include "store/merge_problem.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
 

@@ -1,4 +1,4 @@
-#include "store/merge.h"
+#include "store/merge_claims.h"
 
 #include "core/model/skip_reason.h"
 #include "store/intern.h"

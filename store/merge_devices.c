@@ -1,4 +1,4 @@
-#include "store/merge.h"
+#include "store/merge_devices.h"
 
 #include "core/base/json.h"
 #include "core/base/text.h"

@@ -1,4 +1,4 @@
-#include "store/merge.h"
+#include "store/merge_problem.h"
 
 #include "core/base/json.h"
 #include "core/base/text.h"

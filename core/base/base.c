@@ -1,6 +1,6 @@
 #include "core/base/base.h"
 
-#include "core/base/text.h"
+#include "core/base/visible.h"
 
 G_DEFINE_QUARK(litboard - error, lb_error)
 

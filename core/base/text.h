@@ -1,16 +1,8 @@
-/* Making raw program output safe to keep and show, and the small phrases of messages. */
+/* Cutting, splitting and matching text, and the small phrases of messages. */
 #pragma once
 
 #include "core/base/base.h"
-
-/* Appends `bytes` with stray bytes written as \xE9 and control characters as \u001B, so that names
- * which differ only there stay different. `backslash` is how the destination spells a backslash.
- * Returns how many were rewritten. */
-size_t lb_text_append_visible(GString *out, const char *bytes, size_t length,
-                              const char *backslash);
-
-/* A visible copy on one line. */
-char *lb_text_line(const char *text);
+#include "core/base/visible.h"
 
 /* Removes terminal colour codes, in place, from text that has been made visible. */
 void lb_text_strip_colour(char *text);

@@ -1,6 +1,7 @@
-/* CTest's Test.xml. Names match those of its JUnit output, so that the two merge. */
+#include "ingest/results/ctest.h"
+
 #include "ingest/io/bounds.h"
-#include "ingest/results/xml.h"
+#include "ingest/results/xml_dialect.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

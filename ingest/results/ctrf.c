@@ -1,5 +1,4 @@
-/* The Common Test Report Format. */
-#include "ingest/results/json_formats.h"
+#include "ingest/results/ctrf.h"
 
 static const char *code_of(const json_t *test)
 {

@@ -1,7 +1,5 @@
 #include "ingest/results/gtest.h"
 
-#include "ingest/results/json_formats.h"
-
 bool lb_gtest_never_started(const char *timestamp)
 {
     /* The epoch in local time. */

@@ -1,6 +1,10 @@
 #include "ingest/results/json_formats.h"
 
+#include "ingest/results/ctrf.h"
+#include "ingest/results/gtest.h"
 #include "ingest/results/json_split.h"
+#include "ingest/results/lit_json.h"
+#include "ingest/results/opencl_cts.h"
 
 static bool (*const whole_document_readers[])(LbReading *, json_t *, GError **) = {
     lb_read_gtest_json,

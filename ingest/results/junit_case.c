@@ -1,6 +1,7 @@
 #include "ingest/results/junit_case.h"
 
 #include "core/model/test_name.h"
+#include "ingest/results/ctest.h"
 #include "ingest/results/gtest.h"
 
 static bool says_any(const LbElement *element, const char *const *words)

@@ -1,7 +1,7 @@
 /* One <testcase> of any JUnit dialect, gathered from its attributes and children. */
 #pragma once
 
-#include "ingest/results/xml.h"
+#include "ingest/results/xml_dialect.h"
 
 typedef struct {
     char *class, *name, *time;

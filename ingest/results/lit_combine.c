@@ -1,6 +1,6 @@
-/* Several lit runs in one log: echoes, other suites, a build before its run, other devices. */
+#include "ingest/results/lit_combine.h"
+
 #include "core/model/overlap.h"
-#include "ingest/results/lit_log.h"
 
 static bool is_build_only(const LbSource *run)
 {

@@ -1,6 +1,6 @@
-/* lit's own JSON and its resultdb form, which share an envelope. */
+#include "ingest/results/lit_json.h"
+
 #include "core/model/test_name.h"
-#include "ingest/results/json_formats.h"
 
 static void add_lit_test(LbReading *reading, const json_t *test, const json_t *metrics)
 {

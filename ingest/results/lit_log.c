@@ -3,6 +3,7 @@
 #include "ingest/devices/lit_notes.h"
 #include "ingest/devices/sycl_ls.h"
 #include "ingest/io/bounds.h"
+#include "ingest/results/lit_combine.h"
 #include "ingest/results/lit_run.h"
 #include "ingest/results/log_line.h"
 #include "ingest/text_format.h"

@@ -5,6 +5,3 @@
 
 /* Leaves the format unknown if the text has neither. */
 void lb_read_log(LbReading *reading, LbStream *text);
-
-/* Folds the runs of one log, each an LbSource, into the reading. */
-void lb_combine_lit_runs(LbReading *reading, GPtrArray *runs);

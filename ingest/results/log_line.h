@@ -1,3 +1,4 @@
+/* What terminals and CI systems add to the lines of a log. */
 #pragma once
 
 #include "core/base/base.h"

@@ -1,6 +1,6 @@
-/* OpenCL-CTS: one binary's run, clvk's merged runs, and the CTS's own nested expectations. */
+#include "ingest/results/opencl_cts.h"
+
 #include "core/model/device.h"
-#include "ingest/results/json_formats.h"
 
 static const char *code_of(const char *word)
 {

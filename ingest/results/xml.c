@@ -1,10 +1,13 @@
 #include "ingest/results/xml.h"
 
 #include "ingest/io/bounds.h"
+#include "ingest/results/xml_dialect.h"
 #include "ingest/results/xml_references.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+
+extern const LbXmlDialect lb_junit_dialect, lb_ctest_dialect;
 
 static const LbXmlDialect *const dialects[] = {&lb_junit_dialect, &lb_ctest_dialect};
 
@@ -20,40 +23,6 @@ typedef struct {
     bool foreign, drained;
     GError *error;
 } Parser;
-
-/* libxml2 gives five pointers for each attribute: name, prefix, URI, value and the value's end. */
-static const unsigned char **find_attribute(const LbElement *element, const char *name)
-{
-    for (size_t i = 0; i < (size_t)element->attribute_count; i++)
-        if (strcmp((const char *)element->attributes[i * 5], name) == 0)
-            return &element->attributes[i * 5];
-    return NULL;
-}
-
-bool lb_element_has(const LbElement *element, const char *attribute)
-{
-    return find_attribute(element, attribute) != NULL;
-}
-
-bool lb_element_says(const LbElement *element, const char *attribute, const char *value)
-{
-    const unsigned char **found = find_attribute(element, attribute);
-    return found && (size_t)(found[4] - found[3]) == strlen(value) &&
-           g_ascii_strncasecmp((const char *)found[3], value, strlen(value)) == 0;
-}
-
-char *lb_element_get(const LbElement *element, const char *attribute)
-{
-    const unsigned char **found = find_attribute(element, attribute);
-    if (!found)
-        return NULL;
-    char *value = g_strndup((const char *)found[3], (size_t)(found[4] - found[3]));
-    /* With entities off, libxml2 leaves each ampersand as "&#38;". */
-    char *to = strchr(value, '&');
-    for (const char *from = to; to && (*to = *from); to++)
-        from += lb_text_after(from, "&#38;") ? strlen("&#38;") : 1;
-    return value;
-}
 
 static void refuse(Parser *parser, const char *problem)
 {

@@ -1,3 +1,4 @@
+/* A layer of a stream that keeps libxml2 from refusing what test runners write. */
 #pragma once
 
 #include "ingest/io/stream.h"

@@ -1,12 +1,11 @@
-/* Trends as pictures. cairo draws the geometry; in SVG the words are real text laid over it. */
+/* Charts through templates: the picture, a tooltip for each build, and the data as a table. */
 #pragma once
 
 #include "audit/answers/trend.h"
-
-/* A whole file, by the extension of `path`: .svg, .png or .pdf. */
-GBytes *lb_chart_file(const LbTrend *trend, const char *path, GError **error);
 
 /* The view for chart.html: an inline SVG that follows the page's theme, its legend and its data. */
 json_t *lb_chart_view(const LbTrend *trend);
 /* An inline SVG of the first series alone, with no axes. */
 json_t *lb_sparkline(const LbTrend *trend);
+/* Appends a whole SVG file. */
+bool lb_chart_write_svg(const LbTrend *trend, GString *out, GError **error);

@@ -1,6 +1,12 @@
-#include "report/chart/plot.h"
+#include "report/chart/draw.h"
 
 #include <math.h>
+
+cairo_status_t lb_collect_bytes(void *text, const unsigned char *bytes, unsigned int size)
+{
+    g_string_append_len(text, (const char *)bytes, size);
+    return CAIRO_STATUS_SUCCESS;
+}
 
 void lb_set_colour(cairo_t *cairo, int colour)
 {

@@ -1,6 +1,8 @@
-#include "report/chart/plot.h"
+#include "report/chart/file.h"
 
 #include "core/base/date.h"
+#include "report/chart/chart.h"
+#include "report/chart/draw.h"
 
 #include <cairo-pdf.h>
 
@@ -48,12 +50,12 @@ static cairo_status_t write_pdf(const LbPlot *plot, GString *out)
 GBytes *lb_chart_file(const LbTrend *trend, const char *path, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_ALONE);
     g_autoptr(GString) out = g_string_new(NULL);
     bool written;
     if (g_str_has_suffix(lower, ".svg")) {
-        written = lb_plot_write_svg(plot, out, error);
+        written = lb_chart_write_svg(trend, out, error);
     } else if (g_str_has_suffix(lower, ".png") || g_str_has_suffix(lower, ".pdf")) {
+        g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_ALONE);
         cairo_status_t status =
             g_str_has_suffix(lower, ".png") ? write_png(plot, out) : write_pdf(plot, out);
         written = status == CAIRO_STATUS_SUCCESS ||

@@ -1,9 +1,8 @@
 /* Private to report/chart: where everything in a chart goes. */
 #pragma once
 
-#include "report/chart/chart.h"
-
-#include <cairo.h>
+#include "audit/answers/trend.h"
+#include "report/chart/ticks.h"
 
 typedef struct {
     const char *variable; /* the page's CSS variable for it */
@@ -12,16 +11,6 @@ typedef struct {
 
 enum { LB_SERIES_COLOURS = 8, LB_GRID = LB_SERIES_COLOURS, LB_MUTED, LB_INK, LB_PAPER, LB_COLOURS };
 extern const LbColour lb_colours[LB_COLOURS];
-
-typedef struct {
-    double position;
-    char text[32];
-} LbTick;
-
-/* Round values from `*low` to `*high`, which it widens to the outer ticks. */
-GArray *lb_value_ticks(double *low, double *high, const char *unit);
-/* At most `most` calendar boundaries between two times. */
-GArray *lb_date_ticks(int64_t from, int64_t to, int most);
 
 typedef enum { LB_ALIGN_START, LB_ALIGN_MIDDLE, LB_ALIGN_END } LbAlign;
 
@@ -55,14 +44,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbPlot, lb_plot_free)
 double lb_plot_x(const LbPlot *plot, int64_t date);
 double lb_plot_y(const LbPlot *plot, double value);
 LbPhrase lb_plot_value(const LbTrend *trend, double value);
-
-void lb_plot_draw(const LbPlot *plot, cairo_t *cairo);
-void lb_set_colour(cairo_t *cairo, int colour);
-/* The geometry and the labels as SVG elements. */
-char *lb_plot_svg_elements(const LbPlot *plot);
-bool lb_plot_write_svg(const LbPlot *plot, GString *out, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
-/* For cairo's stream functions; `text` is a GString. */
-cairo_status_t lb_collect_bytes(void *text, const unsigned char *bytes, unsigned int size);

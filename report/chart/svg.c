@@ -1,17 +1,12 @@
 /* cairo turns text into outlines, which cannot be searched, shaped or read aloud. So it draws only
  * the geometry here, and the labels are added as <text>. */
-#include "report/chart/plot.h"
+#include "report/chart/svg.h"
 
+#include "report/chart/draw.h"
 #include "report/template.h"
 
 #include <cairo-svg.h>
 #include <math.h>
-
-cairo_status_t lb_collect_bytes(void *text, const unsigned char *bytes, unsigned int size)
-{
-    g_string_append_len(text, (const char *)bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
 
 static void append_colour(GString *out, const LbPlot *plot, int colour)
 {

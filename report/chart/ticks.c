@@ -1,6 +1,7 @@
-#include "report/chart/plot.h"
+#include "report/chart/ticks.h"
 
 #include "core/base/date.h"
+#include "core/base/text.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-/* Charts for templates: the picture, a tooltip for each build, and the data as a table. */
-#include "report/chart/plot.h"
+#include "report/chart/chart.h"
 
+#include "report/chart/svg.h"
 #include "report/template.h"
 
 static json_t *picture_view(const LbPlot *plot)
@@ -99,8 +99,9 @@ json_t *lb_sparkline(const LbTrend *trend)
     return picture_view(plot);
 }
 
-bool lb_plot_write_svg(const LbPlot *plot, GString *out, GError **error)
+bool lb_chart_write_svg(const LbTrend *trend, GString *out, GError **error)
 {
+    g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_ALONE);
     json_auto_t *view = chart_view(plot);
     return lb_render(out, "chart.svg", view, error);
 }

@@ -1,0 +1,7 @@
+/* The Common Test Report Format. */
+#pragma once
+
+#include "ingest/results/reading.h"
+
+/* Sets the format if the document is its own, and else does nothing. */
+bool lb_read_ctrf(LbReading *reading, json_t *document, GError **error);
