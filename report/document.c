@@ -35,7 +35,8 @@ static void append_markdown(GString *out, const char *text)
         bool starts_list = (at == text && strchr("-+=", *at)) ||
                            (digits && at == text + digits && strchr(".)", *at) && at[1] == ' ');
         if (*at == '<' || *at == '>' || *at == '&') {
-            g_string_append(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+            g_autofree char *entity = g_markup_escape_text(at, 1);
+            g_string_append(out, entity);
             continue;
         }
         if (strchr("\\`*[]|#~$@", *at) || (*at == '_' && !inside_word) || starts_list)
@@ -76,14 +77,15 @@ void lb_heading(LbDocument *document, LbTone tone, const char *format, ...)
 {
     bool markdown = document->format == LB_AS_MARKDOWN, first = !document->text->len;
     lb_document_separate(document);
-    g_string_append(document->text, !markdown ? "" : first ? "## " : "### ");
+    if (markdown) {
+        g_string_append(document->text, first ? "## " : "### ");
+        tone = LB_PLAIN;
+    } else if (tone == LB_PLAIN) {
+        tone = LB_STRONG;
+    }
     va_list arguments;
     va_start(arguments, format);
-    append_line(document,
-                markdown           ? LB_PLAIN
-                : tone == LB_PLAIN ? LB_STRONG
-                                   : tone,
-                format, arguments);
+    append_line(document, tone, format, arguments);
     va_end(arguments);
     if (markdown)
         lb_document_separate(document);
@@ -135,10 +137,9 @@ char *lb_value_text(const json_t *value)
         return g_strdup(lb_decimal(json_real_value(value), 2).text);
     if (json_is_array(value))
         return lb_json_join(value, ", ", 0);
-    return g_strdup(json_is_string(value)  ? json_string_value(value)
-                    : json_is_true(value)  ? "yes"
-                    : json_is_false(value) ? "no"
-                                           : "–");
+    if (json_is_boolean(value))
+        return g_strdup(json_is_true(value) ? "yes" : "no");
+    return g_strdup(json_is_string(value) ? json_string_value(value) : "–");
 }
 
 void lb_table_start(LbDocument *document, const char *headers)
@@ -184,11 +185,13 @@ static void append_csv(GString *out, const char *cell)
 {
     /* A spreadsheet would run such a cell as a formula. */
     char first = cell[strspn(cell, " \t\r\n")];
-    bool formula = first && strchr("=+-@", first), quoted = formula || strpbrk(cell, ",;\t\"\r\n");
-    g_string_append(out, formula ? "\"'" : quoted ? "\"" : "");
-    for (; *cell; cell++)
-        g_string_append_len(g_string_append_c(out, *cell), "\"", *cell == '"');
-    g_string_append(out, quoted ? "\"" : "");
+    bool formula = first && strchr("=+-@", first);
+    if (!formula && !strpbrk(cell, ",;\t\"\r\n")) {
+        g_string_append(out, cell);
+        return;
+    }
+    g_autofree char *doubled = lb_text_replace(cell, "\"", "\"\"");
+    g_string_append_printf(out, "\"%s%s\"", formula ? "'" : "", doubled);
 }
 
 static size_t width_of(const char *text)
@@ -196,7 +199,10 @@ static size_t width_of(const char *text)
     size_t width = 0;
     for (; *text; text = g_utf8_next_char(text)) {
         gunichar c = g_utf8_get_char(text);
-        width += c < 0x300 ? 1 : g_unichar_iszerowidth(c) ? 0 : 1 + (size_t)g_unichar_iswide(c);
+        if (c < 0x300)
+            width++;
+        else if (!g_unichar_iszerowidth(c))
+            width += g_unichar_iswide(c) ? 2 : 1;
     }
     return width;
 }
@@ -236,11 +242,11 @@ static void end_row(LbDocument *document, const Column *columns, bool is_header)
     while (document->format == LB_AS_TEXT && out->str[out->len - 1] == ' ')
         g_string_truncate(out, out->len - 1);
     g_string_append(out, document->format == LB_AS_MARKDOWN ? " |\n" : "\n");
-    for (size_t i = 0; is_header && document->format == LB_AS_MARKDOWN && i <= document->columns;
-         i++)
-        g_string_append(out, i == document->columns ? "|\n"
-                             : columns[i].has_words ? "|---"
-                                                    : "|--:");
+    if (!is_header || document->format != LB_AS_MARKDOWN)
+        return;
+    for (size_t i = 0; i < document->columns; i++)
+        g_string_append(out, columns[i].has_words ? "|---" : "|--:");
+    g_string_append(out, "|\n");
 }
 
 void lb_table_end(LbDocument *document)

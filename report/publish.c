@@ -76,6 +76,13 @@ static bool stage(const char *folder, GHashTable *files, const GPtrArray *names,
 }
 
 /* Assets go first and the front page last, so every page is whole at every moment. */
+static int turn_of(const char *name)
+{
+    if (strchr(name, '/'))
+        return 0;
+    return lb_same(name, "index.html") ? 2 : 1;
+}
+
 static bool move_into_place(const char *folder, const GPtrArray *names, GError **error)
 {
     sigset_t all, before;
@@ -86,7 +93,7 @@ static bool move_into_place(const char *folder, const GPtrArray *names, GError *
         LB_EACH (const char, name, names) {
             g_autofree char *path = g_build_filename(folder, name, NULL);
             g_autofree char *staged = g_strconcat(path, STAGED, NULL);
-            if (moved && turn == (strchr(name, '/') ? 0 : lb_same(name, "index.html") ? 2 : 1))
+            if (moved && turn == turn_of(name))
                 moved = rename(staged, path) == 0 || fail_on(path, error);
         }
     }

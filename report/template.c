@@ -30,18 +30,8 @@ json_t *lb_markup(const char *markup)
 
 void lb_append_escaped(GString *out, const char *text)
 {
-    for (;; text++) {
-        size_t plain = strcspn(text, "&<>\"'");
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (!*text)
-            return;
-        g_string_append(out, *text == '&'   ? "&amp;"
-                             : *text == '<' ? "&lt;"
-                             : *text == '>' ? "&gt;"
-                             : *text == '"' ? "&quot;"
-                                            : "&#39;");
-    }
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+    g_string_append(out, escaped);
 }
 
 static const char *refuse(const Rendering *rendering, const Tag *tag, const char *problem)

@@ -103,8 +103,8 @@ bool lb_duration_parse(const char *text, int64_t *seconds)
         text);
     if (!groups)
         return false;
-    char unit = g_ascii_tolower(*groups[2]);
-    double hours = unit == 'h' ? 1 : unit == 'd' ? 24 : unit == 'w' ? 7 * 24 : 365 * 24;
+    static const int hours_in[] = {['h'] = 1, ['d'] = 24, ['w'] = 7 * 24, ['y'] = 365 * 24};
+    int hours = hours_in[(unsigned char)g_ascii_tolower(*groups[2])];
     *seconds = (int64_t)(g_ascii_strtod(groups[1], NULL) * hours * LB_HOUR);
     return true;
 }

@@ -72,6 +72,12 @@ char **lb_text_split(const char *text, const char *separators)
     return pieces;
 }
 
+char *lb_text_replace(const char *text, const char *old, const char *replacement)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, old, -1);
+    return g_strjoinv(replacement, pieces);
+}
+
 const char *lb_text_after(const char *text, const char *prefix)
 {
     size_t length = strlen(prefix);

@@ -20,6 +20,9 @@ char *lb_text_next_line(char **cursor);
 /* The non-empty, trimmed pieces between any of `separators`. */
 char **lb_text_split(const char *text, const char *separators);
 
+/* A copy with every `old` replaced. Unlike g_string_replace, it takes linear time. */
+char *lb_text_replace(const char *text, const char *old, const char *replacement);
+
 /* What follows `prefix`, or NULL. */
 const char *lb_text_after(const char *text, const char *prefix);
 

@@ -74,9 +74,9 @@ bool lb_find_overlap(const GPtrArray *sources, size_t settled, LbPairFilter matt
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_slist_free);
         for (size_t i = 0; i < sources->len; i++) {
             *later = sources->pdata[i];
-            *earlier = (*later)->format == format
-                           ? find_earlier(holders, *later, i < settled ? NULL : matters)
-                           : NULL;
+            if ((*later)->format != format)
+                continue;
+            *earlier = find_earlier(holders, *later, i < settled ? NULL : matters);
             if (*earlier)
                 return true;
         }

@@ -47,6 +47,12 @@ static char *backend_of_platform(const LbSyclLs *listing)
     return g_strdup("*");
 }
 
+static void replace_text(char **slot, const char *text)
+{
+    g_free(*slot);
+    *slot = g_strdup(text);
+}
+
 static void read_field(LbSyclLs *listing, const char *key, const char *value)
 {
     LbDevice *device = listing->open;
@@ -55,15 +61,19 @@ static void read_field(LbSyclLs *listing, const char *key, const char *value)
         g_autofree char *selector = g_strconcat(backend, ":", value, NULL);
         listing->open = lb_device_from_selector(selector, listing->config);
         g_ptr_array_add(listing->verbose, listing->open);
-    } else if (lb_same(key, "Name") || (device && lb_same(key, "Driver"))) {
-        char **slot = !device ? &listing->platform : *key == 'N' ? &device->name : &device->driver;
-        g_free(*slot);
-        *slot = g_strdup(value);
-    } else if (device) {
-        const char *convention = lb_same(key, "Aspects") ? "aspect-prefix"
-                                 : *key == 'A'           ? "architecture-prefix"
-                                                         : "sub-group-prefix";
-        lb_device_add_listed(device, listing->config, convention, value);
+    } else if (!device) {
+        if (lb_same(key, "Name"))
+            replace_text(&listing->platform, value);
+    } else if (lb_same(key, "Name")) {
+        replace_text(&device->name, value);
+    } else if (lb_same(key, "Driver")) {
+        replace_text(&device->driver, value);
+    } else if (lb_same(key, "Aspects")) {
+        lb_device_add_listed(device, listing->config, "aspect-prefix", value);
+    } else if (lb_same(key, "Architecture")) {
+        lb_device_add_listed(device, listing->config, "architecture-prefix", value);
+    } else {
+        lb_device_add_listed(device, listing->config, "sub-group-prefix", value);
     }
 }
 

@@ -27,10 +27,11 @@ static json_t *load(const GString *text, int first_line, GError **error)
     if (value)
         return value;
     enum json_error_code code = json_error_code(&problem);
-    const char *summary = code == json_error_premature_end_of_input ? "cut short"
-                          : code == json_error_end_of_input_expected
-                              ? "data after the end of the document"
-                              : "not valid JSON";
+    const char *summary = "not valid JSON";
+    if (code == json_error_premature_end_of_input)
+        summary = "cut short";
+    else if (code == json_error_end_of_input_expected)
+        summary = "data after the end of the document";
     lb_fail(error, "line %d: %s: %s", first_line + problem.line - 1, summary, problem.text);
     return NULL;
 }

@@ -4,7 +4,9 @@
 
 static const char *code_of(const char *word)
 {
-    return lb_same(word, "skip") ? "UNSUPPORTED" : word ? word : "no status";
+    if (!word)
+        return "no status";
+    return lb_same(word, "skip") ? "UNSUPPORTED" : word;
 }
 
 static bool is_result_table(json_t *table)

@@ -124,15 +124,13 @@ double lb_seconds_parse(const char *text)
     double value = g_ascii_strtod(text, &end);
     if (!*end)
         return isfinite(value) ? value : -1;
-    g_autofree char *plain = g_strdup(text);
-    if (*end == ',' &&
-        g_regex_match(lb_regex(&grouped, "^[1-9]\\d{0,2}(,\\d{3})+(\\.|,\\d{3})"), text, 0, NULL)) {
-        for (char *from = plain, *to = plain; (*to = *from); from++)
-            to += *from != ',';
-    } else if (g_regex_match(lb_regex(&ambiguous, "^[1-9]\\d{0,2},\\d{3}$"), text, 0, NULL)) {
+    bool has_thousands =
+        *end == ',' &&
+        g_regex_match(lb_regex(&grouped, "^[1-9]\\d{0,2}(,\\d{3})+(\\.|,\\d{3})"), text, 0, NULL);
+    if (g_regex_match(lb_regex(&ambiguous, "^[1-9]\\d{0,2},\\d{3}$"), text, 0, NULL))
         return -1;
-    }
-    value = g_ascii_strtod(g_strdelimit(plain, ",", '.'), &end);
+    g_autofree char *plain = lb_text_replace(text, ",", has_thousands ? "" : ".");
+    value = g_ascii_strtod(plain, &end);
     while (*end == ':')
         value = value * 60 + g_ascii_strtod(end + 1, &end);
     return end != plain && isfinite(value) && value >= 0 && unit_seconds(g_strstrip(end)) > 0

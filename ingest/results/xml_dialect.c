@@ -26,10 +26,7 @@ char *lb_element_get(const LbElement *element, const char *attribute)
     const unsigned char **found = find_attribute(element, attribute);
     if (!found)
         return NULL;
-    char *value = g_strndup((const char *)found[3], (size_t)(found[4] - found[3]));
+    g_autofree char *value = g_strndup((const char *)found[3], (size_t)(found[4] - found[3]));
     /* With entities off, libxml2 leaves each ampersand as "&#38;". */
-    char *to = strchr(value, '&');
-    for (const char *from = to; to && (*to = *from); to++)
-        from += lb_text_after(from, "&#38;") ? strlen("&#38;") : 1;
-    return value;
+    return strchr(value, '&') ? lb_text_replace(value, "&#38;", "&") : g_steal_pointer(&value);
 }

@@ -15,7 +15,8 @@ static const char *copy_markup(LbStream *stream, GString *out, const char *at, c
         g_string_append_len(out, at, found - at);
         bool hex = found[1] == '#' && found[2] == 'x';
         char *after = NULL;
-        uint64_t c = found[1] == '#' ? g_ascii_strtoull(found + 2 + hex, &after, hex ? 16 : 10) : 0;
+        unsigned base = hex ? 16 : 10;
+        uint64_t c = found[1] == '#' ? g_ascii_strtoull(found + 2 + hex, &after, base) : 0;
         if (after && after > found + 2 + hex && *after == ';' && !is_allowed(c)) {
             g_string_append_printf(out, "\\u%04X", (unsigned)c);
             stream->repairs++;

@@ -23,6 +23,13 @@ static const LbBuild *next_build(const LbTrend *trend, const size_t *next)
     return earliest;
 }
 
+static const char *caveat_of(const LbPoint *point)
+{
+    if (point->doubtful)
+        return " (incomplete)";
+    return point->short_of_lanes ? " (a lane is missing)" : "";
+}
+
 static json_t *row_view(const LbPlot *plot, const LbBuild *build, size_t *next)
 {
     const LbTrend *trend = plot->trend;
@@ -38,9 +45,7 @@ static json_t *row_view(const LbPlot *plot, const LbBuild *build, size_t *next)
         }
         next[i]++;
         lb_json_add_printf(values, "%s%s", lb_plot_value(trend, point->value).text,
-                           point->doubtful         ? " (incomplete)"
-                           : point->short_of_lanes ? " (a lane is missing)"
-                                                   : "");
+                           caveat_of(point));
         g_string_append_printf(tip, "\n%s: %s", series->label,
                                json_string_value(json_array_get(values, i)));
     }

@@ -93,13 +93,14 @@ static void draw_series(const LbPlot *plot, cairo_t *cairo, const GArray *points
                                                     lb_plot_y(plot, all[i].value));
     }
     cairo_stroke(cairo);
+    double radius = crowded ? 1.5 : 2.25;
     for (size_t i = 0; i < points->len; i++) {
         double x = lb_plot_x(plot, all[i].build->date), y = lb_plot_y(plot, all[i].value);
         bool last = i + 1 == points->len;
         if (all[i].doubtful || (all[i].short_of_lanes && (!crowded || last)))
             draw_cross(cairo, x, y);
         else if (last || (!joined[i] && !joined[i + 1]) || (!crowded && !spark))
-            draw_dot(cairo, x, y, last ? 3.5 : crowded ? 1.5 : 2.25);
+            draw_dot(cairo, x, y, last ? 3.5 : radius);
     }
 }
 

@@ -52,9 +52,11 @@ static void find_ranges(LbPlot *plot)
     plot->one_undated = plot->from == plot->to && !dated;
     if (plot->one_undated)
         plot->from = plot->to = plot->to / LB_DAY * LB_DAY;
-    int64_t margin = plot->from == plot->to            ? 3 * LB_DAY
-                     : plot->to - plot->from < LB_HOUR ? LB_HOUR
-                                                       : 0;
+    int64_t margin = 0;
+    if (plot->from == plot->to)
+        margin = 3 * LB_DAY;
+    else if (plot->to - plot->from < LB_HOUR)
+        margin = LB_HOUR;
     plot->from = MAX(plot->from - margin, 0);
     plot->to += margin;
 }

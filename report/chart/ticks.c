@@ -5,6 +5,23 @@
 
 #include <math.h>
 
+/* The first of 1, 2, 5 and 10 that reaches `ratio`. */
+static int round_factor(double ratio)
+{
+    static const int factors[] = {1, 2, 5};
+    for (size_t i = 0; i < G_N_ELEMENTS(factors); i++)
+        if (ratio <= factors[i])
+            return factors[i];
+    return 10;
+}
+
+static LbPhrase value_text(double value, double step)
+{
+    if (step >= 1)
+        return lb_number(llround(value));
+    return lb_decimal(value, step >= 0.1 ? 1 : 2);
+}
+
 GArray *lb_value_ticks(double *low, double *high, const char *unit)
 {
     enum { WANTED = 4 };
@@ -15,21 +32,14 @@ GArray *lb_value_ticks(double *low, double *high, const char *unit)
     if (!*unit)
         *low = CLAMP(*high - WANTED, 0, *low);
     double span = *high > *low ? *high - *low : 1, magnitude = pow(10, floor(log10(span / WANTED)));
-    double ratio = span / WANTED / magnitude, step = magnitude * (ratio > 5   ? 10
-                                                                  : ratio > 2 ? 5
-                                                                  : ratio > 1 ? 2
-                                                                              : 1);
+    double step = magnitude * round_factor(span / WANTED / magnitude);
     step = MAX(step, *unit ? 0.01 : 1);
     *low = floor(*low / step) * step;
     *high = MAX(ceil(*high / step - 1e-9) * step, *low + step);
     GArray *ticks = g_array_new(false, false, sizeof(LbTick));
     for (int i = 0; *low + i * step < *high + step / 2; i++) {
         LbTick tick = {.position = *low + i * step};
-        g_snprintf(tick.text, sizeof tick.text, "%s%s",
-                   (step >= 1 ? lb_number(llround(tick.position))
-                              : lb_decimal(tick.position, step >= 0.1 ? 1 : 2))
-                       .text,
-                   unit);
+        g_snprintf(tick.text, sizeof tick.text, "%s%s", value_text(tick.position, step).text, unit);
         g_array_append_val(ticks, tick);
     }
     return ticks;

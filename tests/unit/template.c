@@ -12,7 +12,7 @@ static char *render(const char *text, GError **error)
 static void test_values_are_escaped_unless_they_are_markup(void)
 {
     g_autofree char *text = render("{{name}} {{chart}} {{count}}", NULL);
-    g_assert_cmpstr(text, ==, "&lt;a href=&#39;x&#39;&gt;&amp;&quot; <svg/> 1,270");
+    g_assert_cmpstr(text, ==, "&lt;a href=&apos;x&apos;&gt;&amp;&quot; <svg/> 1,270");
 }
 
 static void test_sections_repeat_invert_and_see_outward(void)
