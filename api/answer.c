@@ -1,43 +1,90 @@
-/* What a caller can do with an answer: print it, and read its outcome and findings. */
-#include "api/board.h"
+/* Asking a question, and what a caller can do with its answer. */
+#include "api/questions.h"
+
+#include "core/base/option_names.h"
 
 #include <errno.h>
 
-bool lb_read_format(const LbQuestion *question, const LbOptions *options, LbOutputFormat *format,
-                    GError **error)
+struct LbAnswer {
+    const LbQuestion *question;
+    void *value;
+    json_t *json; /* made on first use */
+    LbOutcome outcome;
+};
+
+static const LbQuestion *const questions[] = {
+    &lb_matrix_question, &lb_audit_question, &lb_why_question,
+    &lb_lint_question,   &lb_diff_question,  &lb_whatif_question,
+    &lb_ready_question,  &lb_runs_question,  &lb_prune_question,
+};
+
+static bool ask(LbBoard *board, LbAnswer *answer, const LbOptions *options, GError **error)
 {
-    int choice = LB_AS_TEXT;
-    bool read = lb_options_choice(options, "format",
-                                  question->annotations ? "text|json|csv|markdown|github"
-                                                        : "text|json|csv|markdown",
-                                  &choice, error);
-    *format = (LbOutputFormat)choice;
-    return read;
+    const LbQuestion *question = answer->question;
+    if (question->begins_for_itself)
+        return (answer->value = question->ask(board, options, &answer->outcome, error)) != NULL;
+    if (!lb_board_begin(board, false, error))
+        return false;
+    GError *cause = NULL;
+    answer->value = question->ask(board, options, &answer->outcome, &cause);
+    return lb_board_end(board, cause, error);
 }
 
-static LbLayout layout_for(const LbQuestion *question, LbOutputFormat format)
+LbAnswer *lb_board_ask(LbBoard *board, const char *question, const LbOptions *options,
+                       GError **error)
 {
-    if (format == LB_AS_CSV)
-        return question->sheet;
-    return format == LB_AS_GITHUB ? question->annotations : question->layout;
+    if (!lb_options_check(options, error))
+        return NULL;
+    g_autoptr(LbAnswer) answer = g_new0(LbAnswer, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(questions); i++)
+        if (lb_same(question, questions[i]->name))
+            answer->question = questions[i];
+    if (!answer->question) {
+        lb_fail(error, "there is no question '%s'", question);
+        return NULL;
+    }
+    /* Checked first, so that a prune is not carried out and then left unreported. */
+    LbOutputFormat format;
+    if (!lb_read_format(answer->question, options, &format, error) ||
+        !ask(board, answer, options, error))
+        return NULL;
+    return g_steal_pointer(&answer);
+}
+
+static json_t *json_of(const LbAnswer *answer)
+{
+    if (!answer->json)
+        ((LbAnswer *)answer)->json = answer->question->form->json(answer->value);
+    return answer->json;
+}
+
+static GString *lay_out(const LbAnswer *answer, LbOutputFormat format, const LbOptions *options)
+{
+    const LbForm *form = answer->question->form;
+    LbDocument *document =
+        lb_document_new(format, lb_same(lb_options_get(options, "color"), "always"),
+                        lb_options_has(options, "all"));
+    if (format == LB_AS_CSV && form->sheet)
+        form->sheet(document, json_of(answer));
+    else if (format == LB_AS_GITHUB)
+        form->annotations(document, answer->value);
+    else
+        form->layout(document, answer->value);
+    return lb_document_finish(document);
 }
 
 bool lb_answer_write(const LbAnswer *answer, const LbOptions *options, FILE *out, GError **error)
 {
-    const LbQuestion *question = answer->question;
     LbOutputFormat format;
-    if (!lb_options_check(options, error) || !lb_read_format(question, options, &format, error))
+    if (!lb_options_check(options, error) ||
+        !lb_read_format(answer->question, options, &format, error))
         return false;
     bool written;
     if (format == LB_AS_JSON) {
-        written = json_dumpf(answer->json, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) == 0 &&
+        written = json_dumpf(json_of(answer), out, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) == 0 &&
                   fputc('\n', out) != EOF;
     } else {
-        LbDocument *document =
-            lb_document_new(format, lb_same(lb_options_get(options, "color"), "always"),
-                            lb_options_has(options, "all"));
-        layout_for(question, format)(document, answer->json);
-        g_autoptr(GString) text = lb_document_finish(document);
+        g_autoptr(GString) text = lay_out(answer, format, options);
         written = fwrite(text->str, 1, text->len, out) == text->len;
     }
     return (written && fflush(out) == 0) ||
@@ -51,17 +98,20 @@ LbOutcome lb_answer_outcome(const LbAnswer *answer)
 
 size_t lb_answer_finding_count(const LbAnswer *answer)
 {
-    return lb_json_count(answer->json, "findings");
+    return lb_json_count(json_of(answer), "findings");
 }
 
 const char *lb_answer_finding_text(const LbAnswer *answer, size_t index, const char *key)
 {
-    return lb_json_text(json_array_get(json_object_get(answer->json, "findings"), index), key);
+    return lb_json_text(json_array_get(json_object_get(json_of(answer), "findings"), index), key);
 }
 
 void lb_answer_free(LbAnswer *answer)
 {
-    if (answer)
-        json_decref(answer->json);
+    if (!answer)
+        return;
+    if (answer->value)
+        answer->question->form->free(answer->value);
+    json_decref(answer->json);
     g_free(answer);
 }

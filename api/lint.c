@@ -1,9 +1,10 @@
-#include "api/board.h"
+#include "api/questions.h"
 
 #include "audit/rules/audit.h"
 #include "core/base/date.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/tree/scan.h"
+#include "report/answers/lint.h"
 
 static bool read_inputs(LbBoard *board, const LbOptions *options, json_t *trees, GPtrArray *devices,
                         GError **error)
@@ -23,7 +24,7 @@ static bool read_inputs(LbBoard *board, const LbOptions *options, json_t *trees,
     return true;
 }
 
-json_t *lb_ask_lint(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
 {
     int level = LB_SEVERITY_ERROR;
     json_auto_t *trees = json_array();
@@ -42,10 +43,13 @@ json_t *lb_ask_lint(LbBoard *board, const LbOptions *options, LbOutcome *outcome
         lb_history_load(store, board->config, today.branch, NULL, NULL, error);
     if (!history)
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, today.date);
-    json_t *answer = lb_lint(window, devices, waivers);
+    LbAuditAnswer *answer = lb_lint(survey, devices, waivers);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;
     return answer;
 }
+
+const LbQuestion lb_lint_question = {"lint", ask, &lb_lint_form, true};

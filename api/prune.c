@@ -1,7 +1,8 @@
-#include "api/board.h"
+#include "api/questions.h"
 
 #include "audit/ledger/pruning.h"
 #include "audit/ledger/retention.h"
+#include "report/answers/prune.h"
 #include "store/prune.h"
 
 static bool read_retention(const LbOptions *options, LbRetention *retention, GError **error)
@@ -66,8 +67,8 @@ static void prune_branch(LbBoard *board, const LbRetention *retention, const cha
     }
 }
 
-json_t *lb_ask_prune(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
-                     GError **error)
+static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
+                 GError **error)
 {
     LbRetention retention;
     bool dry = lb_options_has(options, "dry-run");
@@ -98,3 +99,5 @@ json_t *lb_ask_prune(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbO
     lb_json_set_int(answer, "bytes_after", lb_store_bytes(board->store));
     return g_steal_pointer(&answer);
 }
+
+const LbQuestion lb_prune_question = {"prune", ask, &lb_prune_form, true};

@@ -1,9 +1,10 @@
-#include "api/board.h"
+#include "api/questions.h"
 
 #include "audit/rules/finding.h"
 #include "audit/whatif/whatif.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/tree/scan.h"
+#include "report/answers/whatif.h"
 
 static void free_new_lane(void *data)
 {
@@ -52,7 +53,7 @@ static bool reaches(json_t *answer, int level)
     return reached;
 }
 
-json_t *lb_ask_whatif(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
 {
     int level = LB_FAIL_NEVER;
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(free_new_lane);
@@ -72,3 +73,5 @@ json_t *lb_ask_whatif(LbBoard *board, const LbOptions *options, LbOutcome *outco
         *outcome = LB_OUTCOME_BLOCKED;
     return answer;
 }
+
+const LbQuestion lb_whatif_question = {"whatif", ask, &lb_whatif_form, false};

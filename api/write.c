@@ -45,8 +45,9 @@ static bool write_trend(LbBoard *board, const char *path, const LbOptions *optio
         return false;
     g_auto(GStrv) metrics = list_option(options, "metric", "executed,failed,unsupported");
     g_auto(GStrv) lanes = list_option(options, "lane", NULL);
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
-    g_autoptr(LbTrend) trend = lb_trend_new(window, NULL, (const char *const *)metrics,
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
+    g_autoptr(LbTrend) trend = lb_trend_new(survey, (const char *const *)metrics,
                                             (const char *const *)lanes, (size_t)last, error);
     g_autoptr(GBytes) chart = trend ? lb_chart_file(trend, path, error) : NULL;
     return chart && !lb_store_has_failed(board->store) && lb_publish_file(path, chart, error);

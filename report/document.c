@@ -118,6 +118,17 @@ void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, co
     va_end(arguments);
 }
 
+void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most)
+{
+    size_t count = lines ? lines->len : 0,
+           shown = document->all || count <= most + 1 ? count : most;
+    for (size_t i = 0; i < shown; i++)
+        lb_item(document, depth, tone, NULL, "%s", (const char *)lines->pdata[i]);
+    if (shown < count)
+        lb_item(document, depth, LB_FAINT, NULL, "and %s more",
+                lb_number((int64_t)(count - shown)).text);
+}
+
 void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *strings, size_t most)
 {
     size_t count = json_array_size(strings),

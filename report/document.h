@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/base/strings.h"
 #include "core/base/text.h"
 
 typedef enum { LB_AS_TEXT, LB_AS_JSON, LB_AS_CSV, LB_AS_MARKDOWN, LB_AS_GITHUB } LbOutputFormat;
@@ -33,6 +34,8 @@ void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, co
              ...) G_GNUC_PRINTF(5, 6);
 /* An item for each string, up to `most`, then a count of the rest. */
 void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *strings, size_t most);
+
+void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
 /* A table is its cells in order; the first row is the header. `headers` is comma-separated. */
 void lb_table_start(LbDocument *document, const char *headers);

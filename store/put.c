@@ -3,8 +3,8 @@
 #include "core/base/json.h"
 #include "store/admit.h"
 #include "store/aliases.h"
+#include "store/derive.h"
 #include "store/intern.h"
-#include "store/merge.h"
 #include "store/rows.h"
 #include "store/run_rows.h"
 

@@ -208,12 +208,11 @@ static void show_short_times_in_seconds(LbTrend *trend)
             g_array_index(series->points, LbPoint, i).value *= 60;
 }
 
-LbTrend *lb_trend_new(LbWindow *window, const GPtrArray *features, const char *const *metrics,
-                      const char *const *lane_names, size_t last, GError **error)
+LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *const *lane_names,
+                      size_t last, GError **error)
 {
-    const LbHistory *history = window->history;
-    g_autoptr(GPtrArray) computed =
-        !features && names_feature(metrics) ? lb_features(window) : NULL;
+    const LbHistory *history = survey->history;
+    const GPtrArray *features = names_feature(metrics) ? lb_survey_features(survey) : NULL;
     g_autoptr(GPtrArray) lanes = choose_lanes(history, lane_names, error);
     if (!lanes)
         return NULL;
@@ -225,7 +224,7 @@ LbTrend *lb_trend_new(LbWindow *window, const GPtrArray *features, const char *c
     json_auto_t *labels = json_array();
     LB_EACH_STRING (text, metrics) {
         Metric metric = {0};
-        if (!parse_metric(text, history->config, features ? features : computed, &metric, error))
+        if (!parse_metric(text, history->config, features, &metric, error))
             return NULL;
         if (trend->unit && !lb_same(trend->unit, metric_table[metric.kind].unit)) {
             lb_fail(error,

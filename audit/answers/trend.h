@@ -1,7 +1,7 @@
 /* A measure over time. */
 #pragma once
 
-#include "audit/features/features.h"
+#include "audit/features/survey.h"
 
 typedef struct {
     const LbBuild *build;
@@ -29,10 +29,9 @@ typedef struct {
 } LbTrend;
 
 /* `metrics` are names, or "feature:NAME". `lane_names` NULL is the fleet's total; "*" is every
- * lane. `last` is how many builds to go back. `features` may be NULL, to have them computed if
- * needed. */
-LbTrend *lb_trend_new(LbWindow *window, const GPtrArray *features, const char *const *metrics,
-                      const char *const *lane_names, size_t last, GError **error);
+ * lane. `last` is how many builds to go back.  */
+LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *const *lane_names,
+                      size_t last, GError **error);
 bool lb_trend_has_doubts(const LbTrend *trend);
 void lb_trend_free(LbTrend *trend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbTrend, lb_trend_free)

@@ -36,7 +36,8 @@ json_t *lb_why_feature(LbWindow *window, LbLedgers *ledgers, const LbFeature *fe
 {
     static const char *const kinds[] = {"guard", "config", "REQUIRES"};
     const LbHistory *history = window->history;
-    json_t *answer = lb_feature_json(window, feature);
+    g_autoptr(LbStrings) lanes = lb_window_lanes(window);
+    json_t *answer = lb_feature_json(lanes, feature);
     lb_json_set_text(answer, "kind", "feature");
     json_t *last = lb_json_child(answer, "last_exercised"),
            *needers = lb_json_list(answer, "needed_by");

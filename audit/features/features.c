@@ -230,20 +230,28 @@ const char *lb_feature_short_name(const LbConfig *config, const char *feature)
     return lb_filled(rest) ? rest : feature;
 }
 
-json_t *lb_feature_json(const LbWindow *window, const LbFeature *feature)
+const char *lb_feature_state_name(LbFeatureState state)
 {
-    static const char *const states[] = {"unknown", "never", "exercised"};
+    static const char *const names[] = {"unknown", "never", "exercised"};
+    return names[state];
+}
+
+const char *lb_feature_caveat(const LbFeature *feature)
+{
+    if (feature->only_failing)
+        return "only failing";
+    return feature->only_guards ? "only through guards" : NULL;
+}
+
+json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature)
+{
     json_t *json = json_pack(
         "{s:s, s:s, s:[], s:[], s:o?, s:b, s:s?, s:{}}", "name", feature->name, "state",
-        states[feature->state], "lanes", "exercised_on", "tests",
+        lb_feature_state_name(feature->state), "lanes", "exercised_on", "tests",
         feature->needs->len || feature->needs_known ? json_integer(feature->needs->len) : NULL,
-        "required", feature->required, "caveat",
-        feature->only_failing  ? "only failing"
-        : feature->only_guards ? "only through guards"
-                               : NULL,
-        "by_lane");
-    for (size_t i = 0; i < window->columns->len; i++) {
-        const char *lane = ((LbColumn *)window->columns->pdata[i])->lane->name;
+        "required", feature->required, "caveat", lb_feature_caveat(feature), "by_lane");
+    for (size_t i = 0; i < lanes->len; i++) {
+        const char *lane = lanes->pdata[i];
         if (feature->has[i] == LB_TRUE)
             lb_json_add_text(lb_json_list(json, "lanes"), lane);
         if (feature->exercised[i])

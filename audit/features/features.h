@@ -36,4 +36,7 @@ bool lb_column_knows_family(const LbColumn *column, const char *feature);
 
 /* "fp64" for "aspect-fp64". Points into `feature`. */
 const char *lb_feature_short_name(const LbConfig *config, const char *feature);
-json_t *lb_feature_json(const LbWindow *window, const LbFeature *feature);
+const char *lb_feature_state_name(LbFeatureState state);
+/* Why its state is less than it seems, or NULL. */
+const char *lb_feature_caveat(const LbFeature *feature);
+json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature);

@@ -78,6 +78,14 @@ void lb_window_free(LbWindow *window)
     g_free(window);
 }
 
+LbStrings *lb_window_lanes(const LbWindow *window)
+{
+    LbStrings *lanes = lb_strings_new();
+    LB_EACH (const LbColumn, column, window->columns)
+        lb_strings_add(lanes, column->lane->name);
+    return lanes;
+}
+
 LbColumn *lb_window_column(const LbWindow *window, const char *lane)
 {
     LB_EACH (LbColumn, column, window->columns)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/fleet/history.h"
+#include "core/base/strings.h"
 
 typedef struct {
     LbLane *lane;
@@ -40,6 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWindow, lb_window_free)
     for (uint32_t test##_at = 0, test = 0;                                                         \
          test##_at < (ids)->len && (test = g_array_index(ids, uint32_t, test##_at)); test##_at++)
 
+/* The names of the columns' lanes. */
+LbStrings *lb_window_lanes(const LbWindow *window);
 LbColumn *lb_window_column(const LbWindow *window, const char *lane);
 bool lb_window_executed(const LbWindow *window, uint32_t test);
 bool lb_window_lists(const LbWindow *window, uint32_t test);

@@ -68,122 +68,87 @@ static int compare_findings(const void *a, const void *b)
         return LB_ORDER(left->severity, right->severity);
     if (left->rule_number != right->rule_number)
         return LB_ORDER(left->rule_number, right->rule_number);
-    int larger = LB_ORDER(g_hash_table_size(right->tests), g_hash_table_size(left->tests));
+    int larger = LB_ORDER(g_hash_table_size(right->test_ids), g_hash_table_size(left->test_ids));
     return larger ? larger : strcmp(left->id, right->id);
 }
 
-static void add_findings(json_t *answer, LbWindow *window, LbLedgers *ledgers, GPtrArray *features,
-                         const GPtrArray *devices, LbWaivers *waivers)
+static void free_unchecked(void *unchecked)
 {
-    LbHistory *history = window->history;
-    g_autoptr(GArray) tree_tests = find_tree_tests(window);
+    g_free(((LbUnchecked *)unchecked)->needs);
+    g_free(unchecked);
+}
+
+static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const GPtrArray *devices,
+                                  LbWaivers *waivers)
+{
+    LbHistory *history = survey->history;
+    g_autoptr(GArray) tree_tests = find_tree_tests(survey->window);
     g_autofree bool *explained = g_new0(bool, history->test_count);
-    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func((GDestroyNotify)lb_finding_free);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    json_t *list = lb_json_list(answer, "findings");
-    LbAudit audit = {.window = window,
+    LbAuditAnswer *answer = g_new(LbAuditAnswer, 1);
+    *answer =
+        (LbAuditAnswer){.findings = g_ptr_array_new_with_free_func((GDestroyNotify)lb_finding_free),
+                        .unchecked = g_ptr_array_new_with_free_func(free_unchecked),
+                        .tests = tree_tests->len,
+                        .lanes = lb_window_lanes(survey->window),
+                        .never_ran = lb_strings_new()};
+    LbAudit audit = {.window = survey->window,
                      .history = history,
-                     .ledgers = ledgers,
+                     .ledgers = survey->ledgers,
                      .config = history->config,
                      .features = features,
-                     .vocabulary = lb_vocabulary_new(window, devices),
+                     .vocabulary = lb_vocabulary_new(survey->window, devices),
                      .tree_tests = tree_tests,
                      .explained = explained,
-                     .findings = findings,
-                     .findings_by_id = by_id,
-                     .not_checked = lb_json_list(answer, "not_checked")};
+                     .findings = answer->findings,
+                     .unchecked = answer->unchecked,
+                     .findings_by_id = by_id};
     run_rules(&audit, features != NULL);
-    g_ptr_array_sort(findings, compare_findings);
-    LB_EACH (const LbFinding, finding, findings)
-        json_array_append_new(list, lb_finding_json(&audit, finding, waivers));
+    g_ptr_array_sort(answer->findings, compare_findings);
+    LB_EACH (LbFinding, finding, answer->findings)
+        lb_finding_settle(finding, history, waivers);
     lb_vocabulary_free(audit.vocabulary);
+    return answer;
 }
 
-json_t *lb_audit(LbWindow *window, LbLedgers *ledgers, GPtrArray *features, LbWaivers *waivers)
+LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers)
 {
-    const LbHistory *history = window->history;
-    json_t *answer = json_pack("{s:s}", "build", history->build->name);
-    add_findings(answer, window, ledgers, features, NULL, waivers);
-    json_t *never_ran = lb_json_list(answer, "never_ran");
+    const LbHistory *history = survey->history;
+    const LbWindow *window = survey->window;
+    LbAuditAnswer *answer = apply_rules(survey, lb_survey_features(survey), NULL, waivers);
+    answer->build = g_strdup(history->build->name);
+    answer->tree_build = history->tree_build ? g_strdup(history->tree_build->name) : NULL;
+    answer->tests = window->tests->len;
+    answer->features = g_ptr_array_ref(lb_survey_features(survey));
     LB_EACH_TEST (test, window->tests)
         if (!lb_window_executed(window, test) && !lb_window_may_hide(window, test))
-            lb_json_add_text(never_ran, lb_history_name(history, test));
-    json_t *list = lb_json_list(answer, "features");
-    LB_EACH (const LbFeature, feature, features)
-        json_array_append_new(list, lb_feature_json(window, feature));
-    json_t *lanes = lb_json_list(answer, "lanes");
-    LB_EACH (const LbColumn, column, window->columns)
-        lb_json_add_text(lanes, column->lane->name);
-    lb_json_set_int(answer, "tests", window->tests->len);
-    lb_json_set_text(answer, "tree_build", history->tree_build ? history->tree_build->name : NULL);
+            lb_strings_add(answer->never_ran, lb_history_name(history, test));
     return answer;
 }
 
-json_t *lb_lint(LbWindow *window, const GPtrArray *devices, LbWaivers *waivers)
+LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbWaivers *waivers)
 {
-    json_t *answer = json_object();
-    add_findings(answer, window, NULL, NULL, devices, waivers);
-    g_autoptr(GArray) tests = find_tree_tests(window);
-    lb_json_set_int(answer, "tests", tests->len);
-    return answer;
+    return apply_rules(survey, NULL, devices, waivers);
 }
 
-static bool has_more(const json_t *now, const json_t *before, const char *key)
+void lb_audit_answer_free(LbAuditAnswer *answer)
 {
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
-    LB_EACH_JSON (name, json_object_get(before, key))
-        g_hash_table_add(known, (void *)json_string_value(name));
-    LB_EACH_JSON (name, json_object_get(now, key))
-        if (!g_hash_table_contains(known, json_string_value(name)))
+    if (!answer)
+        return;
+    g_free(answer->build);
+    g_free(answer->tree_build);
+    g_ptr_array_unref(answer->findings);
+    g_ptr_array_unref(answer->unchecked);
+    g_ptr_array_unref(answer->lanes);
+    g_ptr_array_unref(answer->never_ran);
+    g_clear_pointer(&answer->features, g_ptr_array_unref);
+    g_free(answer);
+}
+
+bool lb_findings_reach(const LbAuditAnswer *answer, LbSeverity severity)
+{
+    LB_EACH (const LbFinding, finding, answer->findings)
+        if (!finding->waived && finding->severity <= severity)
             return true;
-    return false;
-}
-
-static bool is_other_drift(const json_t *now, const json_t *before)
-{
-    return lb_same(lb_json_text(now, "rule"), "feature-drift") &&
-           !json_equal(json_array_get(json_object_get(now, "evidence"), 0),
-                       json_array_get(json_object_get(before, "evidence"), 0));
-}
-
-json_t *lb_previous_findings(const LbHistory *history, LbLedgers *ledgers)
-{
-    json_t *by_id = json_object();
-    g_autoptr(LbHistory) earlier = lb_history_before(history);
-    if (!earlier)
-        return by_id;
-    g_autoptr(LbWindow) window = lb_window_new(earlier, LB_WINDOW_CURRENT);
-    g_autoptr(GPtrArray) features = lb_features(window);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, earlier->build->date);
-    json_auto_t *audit = lb_audit(window, ledgers, features, waivers);
-    LB_EACH_JSON (finding, json_object_get(audit, "findings"))
-        json_object_set(by_id, lb_json_text(finding, "id"), finding);
-    return by_id;
-}
-
-void lb_audit_mark_new(json_t *audit, const json_t *previous, bool drop_old)
-{
-
-    json_t *findings = json_object_get(audit, "findings");
-    for (size_t i = json_array_size(findings); i-- > 0;) {
-        json_t *finding = json_array_get(findings, i);
-        const json_t *before = json_object_get(previous, lb_json_text(finding, "id"));
-        bool is_new = !before || has_more(finding, before, "unwaived_tests") ||
-                      is_other_drift(finding, before) || has_more(finding, before, "lanes") ||
-                      (lb_json_flag(before, "waived") && !lb_json_flag(finding, "waived"));
-        lb_json_set_flag(finding, "new", is_new);
-        if (drop_old && !is_new)
-            json_array_remove(findings, i);
-    }
-}
-
-bool lb_findings_reach(const json_t *answer, LbSeverity severity)
-{
-    LB_EACH_JSON (finding, json_object_get(answer, "findings")) {
-        const char *name = lb_json_text(finding, "severity");
-        if (!lb_json_flag(finding, "waived") &&
-            (lb_same(name, "error") || (severity > LB_SEVERITY_ERROR && lb_same(name, "warning"))))
-            return true;
-    }
     return false;
 }

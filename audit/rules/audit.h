@@ -1,19 +1,24 @@
 /* Running the rules. */
 #pragma once
 
-#include "audit/rules/finding.h"
+#include "audit/rules/context.h"
 
-/* The audit answer. `features` is from lb_features. */
-json_t *lb_audit(LbWindow *window, LbLedgers *ledgers, GPtrArray *features, LbWaivers *waivers);
+/* The answer of audit, or of lint, which has no build, lanes or features. */
+typedef struct {
+    char *build, *tree_build; /* the second is NULL without a tree */
+    GPtrArray *findings;      /* the most severe first */
+    GPtrArray *unchecked;
+    bool compared; /* with the build before, so that each finding is new or not */
+    size_t tests;
+    LbStrings *lanes, *never_ran;
+    GPtrArray *features; /* their columns are `lanes` */
+} LbAuditAnswer;
 
-/* The lint answer: the rules that need only a tree. `devices` add to the vocabulary. */
-json_t *lb_lint(LbWindow *window, const GPtrArray *devices, LbWaivers *waivers);
-
-/* The findings of the build before, by id. Ask before anything else steps the ledgers past it. */
-json_t *lb_previous_findings(const LbHistory *history, LbLedgers *ledgers);
-/* Marks each finding `new` if the previous build's audit lacked it, or lacked some of its tests or
- * lanes. With `drop_old`, removes the others. */
-void lb_audit_mark_new(json_t *audit, const json_t *previous, bool drop_old);
+LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers);
+/* The rules that need only a tree. `devices` add to the vocabulary. */
+LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbWaivers *waivers);
+void lb_audit_answer_free(LbAuditAnswer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbAuditAnswer, lb_audit_answer_free)
 
 /* Whether an unwaived finding is at least that severe. */
-bool lb_findings_reach(const json_t *answer, LbSeverity severity);
+bool lb_findings_reach(const LbAuditAnswer *answer, LbSeverity severity);

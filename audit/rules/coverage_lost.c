@@ -27,8 +27,7 @@ static void visit(LbAudit *audit, const LbLaneLoss *lost)
     uint32_t test = lost->loss.test;
     const char *lane = lost->lane->name;
     const LbFinding *drift = lb_finding_find(audit, "feature-drift", lane);
-    if (lb_loss_is_silenced(&lost->loss) ||
-        (drift && g_hash_table_contains(drift->tests, GUINT_TO_POINTER(test))))
+    if (lb_loss_is_silenced(&lost->loss) || (drift && lb_finding_has(drift, test)))
         return;
     if (lb_cell_listed(lost->loss.is) || !is_deleted(audit, test))
         lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), lost);

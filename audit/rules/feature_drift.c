@@ -49,7 +49,7 @@ static void visit(LbAudit *audit, const LbLaneLoss *lost)
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
 {
     g_autofree char *change = g_strdup(finding->message);
-    if (g_hash_table_size(finding->tests))
+    if (g_hash_table_size(finding->test_ids))
         lb_finding_say(finding, "%s, which cost %s", change, lb_finding_tests(finding).text);
     else
         lb_finding_add(finding, 0, finding->subject);

@@ -84,7 +84,8 @@ static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature
             "Add a lane that has %s; 'litboard whatif --add-lane' shows what one would run.",
             feature->name);
     }
-    json_array_extend(finding->named_lanes, having);
+    LB_EACH_JSON (lane, having)
+        lb_strings_add(finding->lanes, json_string_value(lane));
 }
 
 static bool only_impossible_tests(const LbAudit *audit, const LbFeature *feature)

@@ -7,33 +7,42 @@ typedef struct {
     const char *lane;
 } Case;
 
-LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant, LbSeverity severity)
+const char *lb_severity_name(LbSeverity severity)
 {
-    g_autofree char *id = g_strjoin(":", audit->rule, subject, variant, NULL);
-    LbFinding *finding = g_hash_table_lookup(audit->findings_by_id, id);
-    if (finding)
-        return finding;
-    finding = g_new0(LbFinding, 1);
-    *finding = (LbFinding){.id = g_steal_pointer(&id),
-                           .subject = g_strdup(subject),
-                           .rule = audit->rule,
-                           .variant = variant,
-                           .rule_number = audit->rule_number,
-                           .severity = severity,
-                           .cases = g_array_new(false, false, sizeof(Case)),
-                           .evidence = json_array(),
-                           .locations = json_array(),
-                           .named_lanes = json_array(),
-                           .tests = g_hash_table_new(NULL, NULL)};
-    g_hash_table_insert(audit->findings_by_id, finding->id, finding);
-    g_ptr_array_add(audit->findings, finding);
-    return finding;
+    static const char *const names[] = {"error", "warning", "note"};
+    return names[severity];
 }
 
-const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const char *subject)
+static void free_place(void *data)
 {
-    g_autofree char *id = g_strjoin(":", rule, subject, NULL);
-    return g_hash_table_lookup(audit->findings_by_id, id);
+    LbPlace *place = data;
+    g_free(place->file);
+    g_free(place->text);
+    g_free(place->test);
+    g_free(place->shared_file);
+    g_free(place->tracker);
+    g_free(place);
+}
+
+LbFinding *lb_finding_new(const char *rule, const char *subject, const char *variant,
+                          LbSeverity severity)
+{
+    LbFinding *finding = g_new(LbFinding, 1);
+    *finding = (LbFinding){.id = g_strjoin(":", rule, subject, variant, NULL),
+                           .subject = g_strdup(subject),
+                           .rule = rule,
+                           .variant = variant,
+                           .severity = severity,
+                           .lanes = lb_strings_new(),
+                           .evidence = lb_strings_new(),
+                           .remarks = g_ptr_array_new(),
+                           .places = g_ptr_array_new_with_free_func(free_place),
+                           .cases = g_array_new(false, false, sizeof(Case)),
+                           .test_ids = g_hash_table_new(NULL, NULL),
+                           .tests = lb_strings_new(),
+                           .unwaived_tests = lb_strings_new(),
+                           .waivers = lb_strings_new()};
+    return finding;
 }
 
 void lb_finding_free(LbFinding *finding)
@@ -42,11 +51,15 @@ void lb_finding_free(LbFinding *finding)
     g_free(finding->subject);
     g_free(finding->message);
     g_free(finding->fix);
+    g_ptr_array_unref(finding->lanes);
+    g_ptr_array_unref(finding->evidence);
+    g_ptr_array_unref(finding->remarks);
+    g_ptr_array_unref(finding->places);
     g_array_unref(finding->cases);
-    json_decref(finding->evidence);
-    json_decref(finding->locations);
-    json_decref(finding->named_lanes);
-    g_hash_table_unref(finding->tests);
+    g_hash_table_unref(finding->test_ids);
+    g_ptr_array_unref(finding->tests);
+    g_ptr_array_unref(finding->unwaived_tests);
+    g_ptr_array_unref(finding->waivers);
     g_free(finding);
 }
 
@@ -54,53 +67,50 @@ void lb_finding_add(LbFinding *finding, uint32_t test, const char *lane)
 {
     g_array_append_vals(finding->cases, &(Case){test, lane}, 1);
     if (test)
-        g_hash_table_add(finding->tests, GUINT_TO_POINTER(test));
+        g_hash_table_add(finding->test_ids, GUINT_TO_POINTER(test));
+    lb_strings_add_once(finding->lanes, lane);
+}
+
+bool lb_finding_has(const LbFinding *finding, uint32_t test)
+{
+    return g_hash_table_contains(finding->test_ids, GUINT_TO_POINTER(test));
+}
+
+static bool has_room(LbFinding *finding)
+{
+    bool room = finding->evidence->len < MOST_EVIDENCE;
+    finding->more_evidence += !room;
+    return room;
+}
+
+static void add_remark(LbFinding *finding, char *text)
+{
+    g_ptr_array_add(finding->evidence, text);
+    g_ptr_array_add(finding->remarks, text);
 }
 
 void lb_finding_evidence(LbFinding *finding, const char *format, ...)
 {
-    if (json_array_size(finding->evidence) >= MOST_EVIDENCE) {
-        finding->more_evidence++;
+    if (!has_room(finding))
         return;
-    }
     va_list arguments;
     va_start(arguments, format);
-    json_array_append_new(finding->evidence, json_vsprintf(format, arguments));
+    add_remark(finding, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
-json_t *lb_finding_at(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *file,
-                      int64_t line, const char *text)
+void lb_finding_add_place(LbFinding *finding, const LbPlace *place)
 {
-    const char *name = lb_history_name(audit->history, test);
-    g_autofree char *path = lb_facts_file(&audit->history->facts[test], name, file);
-    /* Many tests share a line of a header or a lit.local.cfg. */
-    LB_EACH_JSON (location, file ? finding->locations : NULL)
-        if (lb_json_int(location, "line") == line && lb_same(lb_json_text(location, "file"), path))
-            return NULL;
-    lb_finding_evidence(finding, "%s:%d: %s", path, (int)line, text);
-    json_t *location =
-        json_pack("{s:s, s:I, s:s, s:s, s:s?, s:n}", "file", path, "line", (json_int_t)line, "text",
-                  text, "test", name, "shared_file", file, "tracker");
-    json_array_append_new(finding->locations, location);
-    return location;
-}
-
-void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
-                          const LbClause *clause)
-{
-    if (!clause->source)
-        return;
-    json_auto_t *json = lb_clause_json(audit->window, test, clause);
-    g_autofree char *words = lb_clause_text(clause);
-    g_autoptr(GString) text = g_string_new(words);
-    if (json_is_integer(json_object_get(json, "age_days")))
-        g_string_append_printf(text, " (%s old)",
-                               lb_count(lb_json_int(json, "age_days"), "day").text);
-    json_t *location = lb_finding_at(audit, finding, test, lb_json_text(clause->source, "file"),
-                                     lb_json_int(clause->source, "line"), text->str);
-    if (location)
-        lb_json_set_text(location, "tracker", lb_json_text(json, "tracker"));
+    LB_EACH (const LbPlace, other, place->shared_file ? finding->places : NULL)
+        if (other->line == place->line && lb_same(other->file, place->file))
+            return;
+    if (has_room(finding))
+        lb_strings_printf(finding->evidence, "%s:%d: %s", place->file, (int)place->line,
+                          place->text);
+    LbPlace copy = {g_strdup(place->file),        place->line,
+                    g_strdup(place->text),        g_strdup(place->test),
+                    g_strdup(place->shared_file), g_strdup(place->tracker)};
+    g_ptr_array_add(finding->places, g_memdup2(&copy, sizeof copy));
 }
 
 void lb_finding_say(LbFinding *finding, const char *format, ...)
@@ -123,71 +133,42 @@ void lb_finding_advise(LbFinding *finding, const char *format, ...)
 
 LbPhrase lb_finding_tests(const LbFinding *finding)
 {
-    return lb_count(g_hash_table_size(finding->tests), "test");
+    return lb_count(g_hash_table_size(finding->test_ids), "test");
 }
 
 const char *lb_finding_verb(const LbFinding *finding, const char *singular, const char *plural)
 {
-    return g_hash_table_size(finding->tests) == 1 ? singular : plural;
-}
-
-static json_t *lanes_of(const LbFinding *finding)
-{
-    json_t *lanes = json_copy(finding->named_lanes);
-    for (size_t i = 0; i < finding->cases->len; i++)
-        if (g_array_index(finding->cases, Case, i).lane)
-            lb_json_add_once(lanes, g_array_index(finding->cases, Case, i).lane);
-    lb_json_sort_texts(lanes);
-    return lanes;
+    return g_hash_table_size(finding->test_ids) == 1 ? singular : plural;
 }
 
 char *lb_finding_lanes(const LbFinding *finding)
 {
-    json_auto_t *lanes = lanes_of(finding);
-    return lb_json_join(lanes, ", ", 3);
+    lb_strings_sort(finding->lanes);
+    return lb_strings_join(finding->lanes, ", ", 3);
 }
 
-void lb_describe_findings(LbAudit *audit, void (*describe)(LbAudit *audit, LbFinding *finding))
+void lb_finding_settle(LbFinding *finding, const LbHistory *history, LbWaivers *waivers)
 {
-    LB_EACH (LbFinding, finding, audit->findings)
-        if (finding->rule == audit->rule)
-            describe(audit, finding);
-}
-
-void lb_not_checked(LbAudit *audit, const char *needs)
-{
-    json_array_append_new(audit->not_checked,
-                          json_pack("{s:s, s:s}", "rule", audit->rule, "needs", needs));
-}
-
-json_t *lb_finding_json(const LbAudit *audit, const LbFinding *finding, LbWaivers *waivers)
-{
-    static const char *const severities[] = {"error", "warning", "note"};
-    json_t *tests = json_array(), *applied = json_array(), *open = json_array();
-    bool waived = true;
+    finding->waived = true;
     for (size_t i = 0; i < MAX(finding->cases->len, 1); i++) {
         Case one = i < finding->cases->len ? g_array_index(finding->cases, Case, i) : (Case){0};
-        const char *test = one.test ? lb_history_name(audit->history, one.test) : NULL;
+        const char *test = one.test ? lb_history_name(history, one.test) : NULL;
         const char *waiver =
             lb_waivers_cover(waivers, finding->rule, finding->subject, test, one.lane);
-        waived &= waiver != NULL;
-        if (waiver)
-            lb_json_add_once(applied, waiver);
-        if (test)
-            lb_json_add_text(tests, test);
-        if (test && !waiver)
-            lb_json_add_text(open, test);
+        finding->waived &= waiver != NULL;
+        lb_strings_add_once(finding->waivers, waiver);
+        lb_strings_add(finding->tests, test);
+        lb_strings_add(finding->unwaived_tests, waiver ? NULL : test);
     }
-    lb_json_sort_texts(open);
-    lb_json_sort_texts(tests);
-    json_t *evidence = json_copy(finding->evidence);
+    g_array_set_size(finding->cases, 0);
+    lb_strings_sort(finding->tests);
+    lb_strings_sort(finding->unwaived_tests);
+    lb_strings_sort(finding->lanes);
     if (finding->more_evidence)
-        lb_json_add_printf(evidence, "and %s more",
-                           lb_number((int64_t)finding->more_evidence).text);
-    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s?, s:b, s:o, s:o, s:O}", "id",
-                     finding->id, "rule", finding->rule, "subject", finding->subject, "severity",
-                     severities[finding->severity], "message", finding->message, "lanes",
-                     lanes_of(finding), "tests", tests, "evidence", evidence, "fix", finding->fix,
-                     "waived", waived, "waivers", applied, "unwaived_tests", open, "locations",
-                     finding->locations);
+        add_remark(finding,
+                   g_strdup_printf("and %s more", lb_number((int64_t)finding->more_evidence).text));
+    if (!finding->message)
+        lb_finding_say(finding, "%s", finding->subject);
+    if (!finding->fix)
+        lb_finding_advise(finding, "See the rule %s in the manual.", finding->rule);
 }

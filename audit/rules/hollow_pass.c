@@ -12,7 +12,7 @@ static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const j
 {
     g_autofree char *text =
         g_strdup_printf("checks for %s at run time", lb_json_text(guard, "feature"));
-    if (!g_hash_table_contains(finding->tests, GUINT_TO_POINTER(test)))
+    if (!lb_finding_has(finding, test))
         lb_finding_at(audit, finding, test, lb_json_text(guard, "file"), lb_json_int(guard, "line"),
                       text);
 }
@@ -60,7 +60,7 @@ static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t te
         LbFinding *finding = lb_finding(audit, "RUN lines", idle, LB_SEVERITY_NOTE);
         const char *condition = lb_json_text(facts, "runs_if");
         bool parked = lb_same(condition, "!true");
-        if (!g_hash_table_contains(finding->tests, GUINT_TO_POINTER(test)))
+        if (!lb_finding_has(finding, test))
             lb_finding_evidence(finding, "%s executes its program only %s%s",
                                 lb_history_name(audit->history, test),
                                 parked ? "in RUNx lines" : "if ", parked ? "" : condition);
@@ -95,7 +95,7 @@ static void describe(LbAudit *audit, LbFinding *finding)
         lb_finding_advise(finding, "Move the guarded part to a test with 'REQUIRES: %s'.",
                           finding->subject);
     } else {
-        if (json_array_size(finding->locations))
+        if (finding->places->len)
             lb_finding_say(finding, "hollow: %s passed on %s after printing a skip for %s",
                            tests.text, lanes, name);
         else

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/ledger/losses.h"
-#include "audit/rules/finding.h"
+#include "audit/rules/context.h"
 
 typedef struct {
     LbLoss loss;

@@ -5,11 +5,11 @@
 static void add_test(LbAudit *audit, LbFinding *finding, uint32_t test, const GPtrArray *blockers)
 {
     const char *name = lb_history_name(audit->history, test);
-    size_t before = json_array_size(finding->evidence);
+    size_t before = finding->evidence->len;
     LB_EACH (const LbClause, clause, blockers)
         lb_finding_at_clause(audit, finding, test, clause);
     /* Without a line to point at, the first test's results stand for the group. */
-    bool quote = !before && !json_array_size(finding->evidence);
+    bool quote = !before && !finding->evidence->len;
     LB_EACH (const LbColumn, column, audit->window->witnesses) {
         if (!lb_cell_listed(column->cells[test]))
             continue;

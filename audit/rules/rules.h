@@ -1,7 +1,7 @@
 /* One function for each rule; audit.c lists them. */
 #pragma once
 
-#include "audit/rules/finding.h"
+#include "audit/rules/context.h"
 
 void lb_rule_lane_missing(LbAudit *audit);
 void lb_rule_lane_broken(LbAudit *audit);

@@ -15,7 +15,7 @@ static bool is_witness(const LbAudit *audit, const LbColumn *column, const json_
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
 {
     lb_finding_say(finding, "%s with RUN lines in suite %s %s in no run",
-                   lb_count(g_hash_table_size(finding->tests), "file").text, finding->subject,
+                   lb_count(g_hash_table_size(finding->test_ids), "file").text, finding->subject,
                    lb_finding_verb(finding, "is", "are"));
     lb_finding_advise(finding, "Give it one of the suite's suffixes, check the job's filter, or "
                                "move it under an excluded folder.");

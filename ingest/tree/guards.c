@@ -1,8 +1,8 @@
 #include "ingest/tree/guards.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "ingest/io/decode.h"
-#include "ingest/tree/string_list.h"
 
 enum { MOST_INCLUDES = 500 };
 

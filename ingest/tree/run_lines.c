@@ -1,7 +1,7 @@
 #include "ingest/tree/run_lines.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
-#include "ingest/tree/string_list.h"
 
 enum { DEEPEST_IF = 16, MOST_WAYS = 32 };
 

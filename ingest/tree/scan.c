@@ -1,11 +1,11 @@
 #include "ingest/tree/scan.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "core/model/tree_json.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/git_history.h"
-#include "ingest/tree/string_list.h"
 #include "ingest/tree/test_file.h"
 #include "ingest/tree/vocabulary.h"
 

@@ -1,9 +1,9 @@
 #include "ingest/tree/suite_config.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "ingest/tree/explanation.h"
 #include "ingest/tree/python.h"
-#include "ingest/tree/string_list.h"
 
 typedef struct {
     LbFolderSettings *settings;

@@ -1,10 +1,10 @@
 #include "ingest/tree/test_file.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/directives.h"
-#include "ingest/tree/string_list.h"
 #include "ingest/tree/suspects.h"
 
 #include <sys/stat.h>

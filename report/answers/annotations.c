@@ -1,5 +1,6 @@
-/* Findings as GitHub Actions workflow commands. */
-#include "report/answers/layouts.h"
+#include "report/answers/annotations.h"
+
+#include "audit/rules/audit.h"
 
 static void append_escaped(GString *out, const char *text, const char *special)
 {
@@ -11,29 +12,29 @@ static void append_escaped(GString *out, const char *text, const char *special)
     }
 }
 
-static void annotate(GString *out, const json_t *finding, const json_t *place)
+static void annotate(GString *out, const LbFinding *finding, const LbPlace *place)
 {
-    const char *severity = lb_json_text(finding, "severity");
-    g_string_append_printf(out, "::%s ", lb_same(severity, "note") ? "notice" : severity);
+    g_string_append_printf(
+        out, "::%s ",
+        finding->severity == LB_SEVERITY_NOTE ? "notice" : lb_severity_name(finding->severity));
     if (place) {
-        append_escaped(g_string_append(out, "file="), lb_json_text(place, "file"), "%\r\n:,");
-        g_string_append_printf(out, ",line=%d,", (int)lb_json_int(place, "line"));
+        append_escaped(g_string_append(out, "file="), place->file, "%\r\n:,");
+        g_string_append_printf(out, ",line=%d,", (int)place->line);
     }
-    g_autofree char *message =
-        g_strconcat(lb_json_text(finding, "message"), "\n", lb_json_text(finding, "fix"), NULL);
-    g_string_append_printf(out, "title=%s::", lb_json_text(finding, "rule"));
+    g_autofree char *message = g_strconcat(finding->message, "\n", finding->fix, NULL);
+    g_string_append_printf(out, "title=%s::", finding->rule);
     append_escaped(out, message, "%\r\n");
     g_string_append_c(out, '\n');
 }
 
-void lb_findings_annotations(LbDocument *document, json_t *answer)
+void lb_findings_annotations(LbDocument *document, const void *answer)
 {
-    LB_EACH_JSON (finding, json_object_get(answer, "findings")) {
-        if (lb_json_flag(finding, "waived"))
+    LB_EACH (const LbFinding, finding, ((const LbAuditAnswer *)answer)->findings) {
+        if (finding->waived)
             continue;
-        if (!lb_json_count(finding, "locations"))
+        if (!finding->places->len)
             annotate(document->text, finding, NULL);
-        LB_EACH_JSON (place, json_object_get(finding, "locations"))
+        LB_EACH (const LbPlace, place, finding->places)
             annotate(document->text, finding, place);
     }
 }

@@ -1,4 +1,4 @@
-#include "report/answers/layouts.h"
+#include "report/answers/diff.h"
 
 enum { MOST_PER_KIND = 20, MOST_CAUSES = 10 };
 
@@ -92,8 +92,9 @@ void lb_causes_layout(LbDocument *document, const json_t *causes)
                 lb_number((int64_t)(json_array_size(causes) - json_array_size(shown))).text);
 }
 
-void lb_diff_layout(LbDocument *document, json_t *answer)
+static void layout(LbDocument *document, const void *data)
 {
+    json_t *answer = (json_t *)data;
     const char *name, *against = lb_json_text(answer, "against");
     json_t *lane;
     lb_heading(document, LB_PLAIN, "%s against %s: %s", lb_json_text(answer, "build"),
@@ -123,7 +124,7 @@ void lb_diff_layout(LbDocument *document, json_t *answer)
     lb_items(document, 0, LB_PLAIN, flaky, MOST_PER_KIND);
 }
 
-void lb_diff_sheet(LbDocument *document, json_t *answer)
+static void sheet(LbDocument *document, json_t *answer)
 {
     static const char keys[] = "test,lane,kind,from,to,old_name";
     lb_table_start(document, keys);
@@ -131,3 +132,15 @@ void lb_diff_sheet(LbDocument *document, json_t *answer)
         lb_cells_of(document, change, keys);
     lb_table_end(document);
 }
+
+static json_t *to_json(const void *answer)
+{
+    return json_incref((json_t *)answer);
+}
+
+static void free_answer(void *answer)
+{
+    json_decref(answer);
+}
+
+const LbForm lb_diff_form = {to_json, layout, sheet, NULL, free_answer};

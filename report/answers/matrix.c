@@ -1,4 +1,4 @@
-#include "report/answers/layouts.h"
+#include "report/answers/matrix.h"
 
 LbTone lb_status_tone(const char *name)
 {
@@ -85,13 +85,14 @@ static void add_rows(LbDocument *document, const json_t *answer, const json_t *t
     lb_table_end(document);
 }
 
-void lb_matrix_sheet(LbDocument *document, json_t *answer)
+static void sheet(LbDocument *document, json_t *answer)
 {
     add_rows(document, answer, json_object_get(answer, "tests"));
 }
 
-void lb_matrix_layout(LbDocument *document, json_t *answer)
+static void layout(LbDocument *document, const void *data)
 {
+    json_t *answer = (json_t *)data;
     size_t lanes = lb_json_count(answer, "lanes");
     lb_heading(document, LB_PLAIN, "%s %s: %s on %s", lb_json_text(answer, "branch"),
                lb_json_text(answer, "build"),
@@ -99,7 +100,7 @@ void lb_matrix_layout(LbDocument *document, json_t *answer)
                lb_count((int64_t)lanes, "lane").text);
     add_totals(document, answer);
     if (document->all) {
-        lb_matrix_sheet(document, answer);
+        sheet(document, answer);
         return;
     }
     json_auto_t *failing = json_array();
@@ -126,3 +127,15 @@ void lb_matrix_layout(LbDocument *document, json_t *answer)
     json_array_extend(failing, differing);
     add_rows(document, answer, failing);
 }
+
+static json_t *to_json(const void *answer)
+{
+    return json_incref((json_t *)answer);
+}
+
+static void free_answer(void *answer)
+{
+    json_decref(answer);
+}
+
+const LbForm lb_matrix_form = {to_json, layout, sheet, NULL, free_answer};

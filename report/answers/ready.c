@@ -1,4 +1,4 @@
-#include "report/answers/layouts.h"
+#include "report/answers/ready.h"
 
 const char *lb_verdict_words(const json_t *ready)
 {
@@ -30,8 +30,9 @@ static LbTone gate_tone(const json_t *gate)
                                       : LB_FAINT;
 }
 
-void lb_ready_layout(LbDocument *document, json_t *answer)
+static void layout(LbDocument *document, const void *data)
 {
+    json_t *answer = (json_t *)data;
     const char *verdict = lb_json_text(answer, "verdict"),
                *against = lb_json_text(answer, "against");
     lb_heading(document,
@@ -72,7 +73,7 @@ void lb_ready_layout(LbDocument *document, json_t *answer)
     }
 }
 
-void lb_ready_sheet(LbDocument *document, json_t *answer)
+static void sheet(LbDocument *document, json_t *answer)
 {
     static const char keys[] = "name,lane,passed,limit,value,waived,tests";
     lb_table_start(document, keys);
@@ -80,3 +81,15 @@ void lb_ready_sheet(LbDocument *document, json_t *answer)
         lb_cells_of(document, gate, keys);
     lb_table_end(document);
 }
+
+static json_t *to_json(const void *answer)
+{
+    return json_incref((json_t *)answer);
+}
+
+static void free_answer(void *answer)
+{
+    json_decref(answer);
+}
+
+const LbForm lb_ready_form = {to_json, layout, sheet, NULL, free_answer};

@@ -1,4 +1,4 @@
-#include "report/answers/layouts.h"
+#include "report/answers/whatif.h"
 
 enum { MOST_TESTS = 20 };
 
@@ -31,8 +31,9 @@ static void add_minimal(LbDocument *document, const json_t *answer)
                 lb_count((int64_t)lb_json_count(unlock, "tests"), "test").text);
 }
 
-void lb_whatif_layout(LbDocument *document, json_t *answer)
+static void layout(LbDocument *document, const void *data)
 {
+    json_t *answer = (json_t *)data;
     const char *name;
     json_t *lane;
     lb_heading(document, LB_PLAIN, "What if, for %s%s", lb_json_text(answer, "build"),
@@ -82,7 +83,7 @@ static void add_rows(LbDocument *document, const json_t *list, const char *effec
     }
 }
 
-void lb_whatif_sheet(LbDocument *document, json_t *answer)
+static void sheet(LbDocument *document, json_t *answer)
 {
     const char *name, *effect;
     json_t *lane, *list;
@@ -96,3 +97,15 @@ void lb_whatif_sheet(LbDocument *document, json_t *answer)
                 add_rows(document, list, effect, name);
     lb_table_end(document);
 }
+
+static json_t *to_json(const void *answer)
+{
+    return json_incref((json_t *)answer);
+}
+
+static void free_answer(void *answer)
+{
+    json_decref(answer);
+}
+
+const LbForm lb_whatif_form = {to_json, layout, sheet, NULL, free_answer};

@@ -1,4 +1,6 @@
-#include "report/answers/layouts.h"
+#include "report/answers/why.h"
+
+#include "report/answers/matrix.h"
 
 static void add_directive(LbDocument *document, int depth, const char *label,
                           const json_t *directive)
@@ -135,12 +137,13 @@ static void add_feature(LbDocument *document, json_t *answer)
     lb_items(document, 0, LB_PLAIN, needers, 10);
 }
 
-void lb_why_layout(LbDocument *document, json_t *answer)
+static void layout(LbDocument *document, const void *data)
 {
+    json_t *answer = (json_t *)data;
     (lb_same(lb_json_text(answer, "kind"), "test") ? add_test : add_feature)(document, answer);
 }
 
-void lb_why_sheet(LbDocument *document, json_t *answer)
+static void sheet(LbDocument *document, json_t *answer)
 {
     if (!lb_same(lb_json_text(answer, "kind"), "test")) {
         add_feature_lanes(document, answer);
@@ -156,3 +159,15 @@ void lb_why_sheet(LbDocument *document, json_t *answer)
     }
     lb_table_end(document);
 }
+
+static json_t *to_json(const void *answer)
+{
+    return json_incref((json_t *)answer);
+}
+
+static void free_answer(void *answer)
+{
+    json_decref(answer);
+}
+
+const LbForm lb_why_form = {to_json, layout, sheet, NULL, free_answer};

@@ -4,7 +4,7 @@ enum { MOST_FINDINGS = 1000 };
 
 static json_t *feature_row(const LbSite *site, const LbFeature *feature)
 {
-    json_t *row = lb_feature_json(site->window, feature), *cells = lb_json_list(row, "cells");
+    json_t *row = lb_feature_json(site->audit->lanes, feature), *cells = lb_json_list(row, "cells");
     lb_view_set_href(site, row, "matrix", "feature", feature->name);
     lb_json_set_text(row, "tone",
                      feature->state == LB_FEATURE_NEVER ? (feature->required ? "bad" : "caution")
@@ -36,10 +36,10 @@ static int compare_rows(const json_t *a, const json_t *b)
 
 json_t *lb_coverage_view(const LbSite *site)
 {
-    json_t *view = json_pack("{s:O, s:O, s:{s:[]}, s:{s:[]}, s:[]}", "lane_names",
-                             json_object_get(site->audit, "lanes"), "not_checked",
-                             json_object_get(site->audit, "not_checked"), "needed", "rows", "other",
-                             "rows", "findings");
+    json_t *view =
+        json_pack("{s:o, s:o, s:{s:[]}, s:{s:[]}, s:[]}", "lane_names",
+                  lb_strings_json(site->audit->lanes), "not_checked",
+                  lb_unchecked_json(site->audit), "needed", "rows", "other", "rows", "findings");
     LB_EACH (const LbFeature, feature, site->features)
         json_array_append_new(
             lb_json_list(
@@ -47,17 +47,15 @@ json_t *lb_coverage_view(const LbSite *site)
                 "rows"),
             feature_row(site, feature));
     lb_json_sort(lb_json_list(lb_json_child(view, "needed"), "rows"), compare_rows);
-    lb_view_set_capped(view, "all_findings", json_object_get(site->audit, "findings"),
-                       MOST_FINDINGS);
-    LB_EACH_JSON (finding, json_object_get(view, "all_findings"))
+    LB_EACH_SHOWN (const LbFinding, finding, site->audit->findings, view, "findings", MOST_FINDINGS)
         json_array_append_new(lb_json_list(view, "findings"), lb_finding_view(site, finding));
     lb_json_set_int(view, "needed_count",
                     (int64_t)lb_json_count(json_object_get(view, "needed"), "rows"));
     lb_json_set_int(view, "other_count",
                     (int64_t)lb_json_count(json_object_get(view, "other"), "rows"));
-    lb_json_set_int(view, "finding_count", (int64_t)lb_json_count(site->audit, "findings"));
+    lb_json_set_int(view, "finding_count", site->audit->findings->len);
     lb_json_set_flag(view, "has_unchecked", lb_json_count(view, "not_checked"));
-    lb_json_set_int(view, "never_ran", (int64_t)lb_json_count(site->audit, "never_ran"));
+    lb_json_set_int(view, "never_ran", site->audit->never_ran->len);
     lb_json_set_text(view, "test_count", lb_count(site->window->tests->len, "test").text);
     lb_view_set_href(site, view, "matrix", "show", "nowhere");
     return view;

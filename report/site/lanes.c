@@ -87,8 +87,7 @@ json_t *lb_lane_views(const LbSite *site)
         if (lane->retired && !column)
             continue;
         g_autoptr(LbTrend) trend =
-            latest ? lb_trend_new(site->window, site->features,
-                                  (const char *const[]){"executed", NULL},
+            latest ? lb_trend_new(site->survey, (const char *const[]){"executed", NULL},
                                   (const char *const[]){lane->name, NULL}, LB_HISTORY_BUILDS, NULL)
                    : NULL;
         json_t *view =

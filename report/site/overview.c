@@ -57,9 +57,9 @@ char *lb_headline(const LbSite *site)
     if (json_array_size(stopped))
         lb_json_add_printf(clauses, "%s stopped running",
                            lb_count((int64_t)json_array_size(stopped), "test").text);
-    else if (lb_json_count(site->audit, "never_ran"))
+    else if (site->audit->never_ran->len)
         lb_json_add_printf(clauses, "%s of %s ran nowhere",
-                           lb_number((int64_t)lb_json_count(site->audit, "never_ran")).text,
+                           lb_number(site->audit->never_ran->len).text,
                            lb_count(site->window->tests->len, "test").text);
     return lb_json_join(clauses, "; ", 0);
 }
@@ -87,15 +87,14 @@ static void add_findings(const LbSite *site, json_t *view)
     json_t *alarms = lb_json_list(view, "alarms"), *top = lb_json_list(view, "findings"),
            *old = lb_json_list(view, "old_findings");
     int64_t old_count = 0, unshown = 0;
-    LB_EACH_JSON (finding, json_object_get(site->audit, "findings")) {
-        if (lb_json_flag(finding, "waived"))
+    LB_EACH (const LbFinding, finding, site->audit->findings) {
+        if (finding->waived)
             continue;
         /* An error is never old news. */
-        bool pressing =
-            lb_json_flag(finding, "new") || lb_same(lb_json_text(finding, "severity"), "error");
-        json_t *list = g_str_has_prefix(lb_json_text(finding, "rule"), "lane-") ? alarms
-                       : pressing                                               ? top
-                                                                                : old;
+        bool pressing = finding->is_new || finding->severity == LB_SEVERITY_ERROR;
+        json_t *list = pressing ? top : old;
+        if (g_str_has_prefix(finding->rule, "lane-"))
+            list = alarms;
         bool fits =
             list == alarms || json_array_size(list) < (list == top ? MOST_FINDINGS : MOST_OLD);
         if (fits)

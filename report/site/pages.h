@@ -1,9 +1,11 @@
 /* Private to report/site: the answers that pages show, and each page's view for its template. */
 #pragma once
 
-#include "audit/features/features.h"
 #include "audit/ledger/events.h"
-#include "report/answers/layouts.h"
+#include "audit/rules/audit.h"
+#include "report/answers/diff.h"
+#include "report/answers/findings.h"
+#include "report/answers/ready.h"
 #include "report/site/site.h"
 
 enum { LB_TREND_BUILDS = 90, LB_HISTORY_BUILDS = 30 };
@@ -14,7 +16,9 @@ typedef struct {
     LbLedgers *ledgers;
     LbWindow *window;
     GPtrArray *features;
-    json_t *audit, *diff, *ready;
+    LbSurvey *survey;
+    const LbAuditAnswer *audit;
+    json_t *diff, *ready;
     json_t *lanes; /* from lb_lane_views */
     char *headline;
 } LbSite;
@@ -29,7 +33,7 @@ json_t *lb_readiness_view(const LbSite *site);
 char *lb_headline(const LbSite *site);
 json_t *lb_lane_views(const LbSite *site);
 json_t *lb_verdict_view(const LbSite *site);
-json_t *lb_finding_view(const LbSite *site, const json_t *finding);
+json_t *lb_finding_view(const LbSite *site, const LbFinding *finding);
 json_t *lb_cause_view(const LbSite *site, const json_t *cause);
 json_t *lb_change_group_view(const LbSite *site, const LbChangeKind *kind, size_t most);
 /* `metrics` is comma-separated. `lane` is NULL for the fleet, or "*" for a line for each lane. */
@@ -37,6 +41,16 @@ json_t *lb_site_chart(const LbSite *site, const char *metrics, const char *lane)
 
 /* Sets `key` to the first `most` of `items`, and `key`_more to how many are left. */
 void lb_view_set_capped(json_t *view, const char *key, const json_t *items, size_t most);
+
+/* Sets `key` to an empty list, and `key`_more to how many of `count` items will not fit in it.
+ * Returns how many will. */
+size_t lb_view_cut(json_t *view, const char *key, size_t count, size_t most);
+
+/* Walks the items of a GPtrArray that fit. */
+#define LB_EACH_SHOWN(Type, item, array, view, key, most)                                          \
+    for (size_t item##_shown = lb_view_cut(view, key, (array)->len, most), item##_count = 0;       \
+         item##_count < item##_shown; item##_count++)                                              \
+        for (Type *item = (array)->pdata[item##_count]; item; item = NULL)
 
 /* A link within the site. `key` may be NULL. */
 char *lb_page_href(const LbSite *site, const char *page, const char *key, const char *value);

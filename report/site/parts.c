@@ -13,50 +13,43 @@ void lb_view_set_capped(json_t *view, const char *key, const json_t *items, size
     json_object_set_new(view, key, head);
 }
 
-static void add_place(const LbSite *site, json_t *places, const json_t *location)
+size_t lb_view_cut(json_t *view, const char *key, size_t count, size_t most)
 {
-    uint32_t test = lb_store_test_id(site->history->store, lb_json_text(location, "test"));
-    g_autofree char *url = lb_source_url(site, test, lb_json_text(location, "shared_file"),
-                                         lb_json_int(location, "line"));
-    const char *tracker = lb_json_text(location, "tracker");
-    json_t *place = json_pack("{s:O, s:s?, s:s?, s:s?}", "text", json_object_get(location, "text"),
-                              "url", url, "tracker", tracker, "tracker_url", lb_web_url(tracker));
-    lb_json_set_printf(place, "where", "%s:%d", lb_json_text(location, "file"),
-                       (int)lb_json_int(location, "line"));
+    g_autofree char *more = g_strconcat(key, "_more", NULL);
+    json_object_set_new(view, key, json_array());
+    lb_json_set_int(view, more, (int64_t)(count - MIN(count, most)));
+    return MIN(count, most);
+}
+
+static void add_place(const LbSite *site, json_t *places, const LbPlace *location)
+{
+    uint32_t test = lb_store_test_id(site->history->store, location->test);
+    g_autofree char *url = lb_source_url(site, test, location->shared_file, location->line);
+    const char *tracker = location->tracker;
+    json_t *place = json_pack("{s:s, s:s?, s:s?, s:s?}", "text", location->text, "url", url,
+                              "tracker", tracker, "tracker_url", lb_web_url(tracker));
+    lb_json_set_printf(place, "where", "%s:%d", location->file, (int)location->line);
     json_array_append_new(places, place);
 }
 
-json_t *lb_finding_view(const LbSite *site, const json_t *finding)
+json_t *lb_finding_view(const LbSite *site, const LbFinding *finding)
 {
-    json_t *view = json_copy((json_t *)finding);
-    lb_view_set_capped(view, "locations", json_object_get(finding, "locations"), MOST_LINES);
-    json_t *places = lb_json_list(view, "places");
-    LB_EACH_JSON (location, json_object_get(view, "locations"))
-        add_place(site, places, location);
-    /* Each location is among the evidence too, in the same order. */
-    json_auto_t *remarks = json_array();
-    size_t next = 0;
-    LB_EACH_JSON (line, json_object_get(finding, "evidence")) {
-        const json_t *location = json_array_get(json_object_get(finding, "locations"), next);
-        if (location &&
-            lb_text_after(lb_text_after(json_string_value(line), lb_json_text(location, "file")),
-                          ":"))
-            next++;
-        else
-            json_array_append(remarks, line);
+    g_autofree char *waivers = lb_strings_join(finding->waivers, ", ", 0);
+    json_t *view =
+        json_pack("{s:s, s:s, s:s, s:s, s:b, s:s, s:b, s:I}", "rule", finding->rule, "severity",
+                  lb_severity_name(finding->severity), "message", finding->message, "fix",
+                  finding->fix, "waived", finding->waived, "waivers", waivers, "new",
+                  finding->is_new && site->history->build->position, "test_count",
+                  (json_int_t)finding->tests->len);
+    LB_EACH_SHOWN (const LbPlace, place, finding->places, view, "places", MOST_LINES)
+        add_place(site, lb_json_list(view, "places"), place);
+    LB_EACH_SHOWN (const char, remark, finding->remarks, view, "remarks", MOST_LINES)
+        lb_json_add_text(lb_json_list(view, "remarks"), remark);
+    LB_EACH_SHOWN (const char, test, finding->tests, view, "tests", MOST_TESTS) {
+        json_t *link = json_pack("{s:s}", "test", test);
+        lb_view_set_href(site, link, "test", "name", test);
+        json_array_append_new(lb_json_list(view, "tests"), link);
     }
-    lb_view_set_capped(view, "remarks", remarks, MOST_LINES);
-    lb_view_set_capped(view, "tests", json_object_get(finding, "tests"), MOST_TESTS);
-    json_t *links = lb_json_list(view, "links");
-    LB_EACH_JSON (name, json_object_get(view, "tests")) {
-        json_t *link = json_pack("{s:O}", "test", name);
-        lb_view_set_href(site, link, "test", "name", json_string_value(name));
-        json_array_append_new(links, link);
-    }
-    g_autofree char *waivers = lb_json_join(json_object_get(finding, "waivers"), ", ", 0);
-    lb_json_set_text(view, "waivers", waivers);
-    lb_json_set_flag(view, "new", lb_json_flag(finding, "new") && site->history->build->position);
-    lb_json_set_int(view, "test_count", (int64_t)lb_json_count(finding, "tests"));
     return view;
 }
 
@@ -94,7 +87,7 @@ json_t *lb_site_chart(const LbSite *site, const char *metrics, const char *lane)
 {
     g_auto(GStrv) names = lb_text_split(metrics, ",");
     g_autoptr(LbTrend) trend =
-        lb_trend_new(site->window, site->features, (const char *const *)names,
+        lb_trend_new(site->survey, (const char *const *)names,
                      lane ? (const char *const[]){lane, NULL} : NULL, LB_TREND_BUILDS, NULL);
     return trend ? lb_chart_view(trend) : NULL;
 }

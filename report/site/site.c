@@ -2,7 +2,7 @@
 
 #include "audit/answers/diff.h"
 #include "audit/ready/ready.h"
-#include "audit/rules/audit.h"
+#include "audit/rules/news.h"
 #include "core/base/asset.h"
 #include "core/base/date.h"
 #include "report/publish.h"
@@ -153,23 +153,22 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
 GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GError **error)
 {
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
-    json_auto_t *previous = lb_previous_findings(history, ledgers);
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
+    g_autoptr(LbAuditAnswer) audit = lb_audit_with_news(survey, waivers);
+    LbWindow *window = survey->window;
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
     g_autoptr(LbWindow) own_runs = all_own ? NULL : lb_window_new(history, LB_WINDOW_OWN);
-    g_autoptr(GPtrArray) features = lb_features(window);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
-    json_auto_t *audit = lb_audit(window, ledgers, features, waivers);
-    lb_audit_mark_new(audit, previous, false);
     g_autoptr(LbEvents) events = lb_events_new(window, ledgers, NULL);
     g_autoptr(LbEvents) against =
         options->against ? lb_events_new(window, ledgers, options->against) : NULL;
     json_auto_t *diff = lb_diff(window, ledgers, events);
     json_auto_t *ready = lb_ready(all_own ? window : own_runs, ledgers, against ? against : events,
                                   waivers, lb_date_now());
-    LbSite site = {options, history, ledgers, window, features, audit, diff, ready, NULL, NULL};
+    LbSite site = {options, history, ledgers, window, lb_survey_features(survey), survey, audit,
+                   diff,    ready,   NULL,    NULL};
     json_auto_t *lanes = lb_lane_views(&site);
     site.lanes = lanes;
     g_autofree char *headline = lb_headline(&site);

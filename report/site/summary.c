@@ -37,9 +37,9 @@ GString *lb_summary_markdown(const LbSite *site)
     lb_paragraph(document, LB_PLAIN, "%s.", lb_json_text(verdict, "reasons"));
     add_lanes(document, site);
     lb_causes_layout(document, json_object_get(site->diff, "causes"));
-    if (lb_json_count(site->audit, "findings"))
+    if (site->audit->findings->len)
         lb_heading(document, LB_PLAIN, "Findings");
-    lb_findings_layout(document, json_object_get(site->audit, "findings"), MOST_FINDINGS);
+    lb_findings_layout(document, site->audit->findings, MOST_FINDINGS);
     GString *text = lb_document_finish(document);
     if (text->len > LARGEST_SUMMARY) {
         const char *last_line = memrchr(text->str, '\n', LARGEST_SUMMARY);

@@ -1,0 +1,16 @@
+#include "api/questions.h"
+
+#include "audit/answers/matrix.h"
+#include "report/answers/matrix.h"
+
+static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
+                 GError **error)
+{
+    g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
+    if (!history)
+        return NULL;
+    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
+    return lb_matrix(window);
+}
+
+const LbQuestion lb_matrix_question = {"matrix", ask, &lb_matrix_form, false};

@@ -1,0 +1,7 @@
+/* One file defines each question; answer.c lists them. */
+#pragma once
+
+#include "api/question.h"
+
+extern const LbQuestion lb_matrix_question, lb_audit_question, lb_why_question, lb_lint_question,
+    lb_diff_question, lb_whatif_question, lb_ready_question, lb_runs_question, lb_prune_question;

@@ -1,0 +1,67 @@
+#include "audit/rules/context.h"
+
+LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant, LbSeverity severity)
+{
+    g_autofree char *id = g_strjoin(":", audit->rule, subject, variant, NULL);
+    LbFinding *finding = g_hash_table_lookup(audit->findings_by_id, id);
+    if (finding)
+        return finding;
+    finding = lb_finding_new(audit->rule, subject, variant, severity);
+    finding->rule_number = audit->rule_number;
+    g_hash_table_insert(audit->findings_by_id, finding->id, finding);
+    g_ptr_array_add(audit->findings, finding);
+    return finding;
+}
+
+const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const char *subject)
+{
+    g_autofree char *id = g_strjoin(":", rule, subject, NULL);
+    return g_hash_table_lookup(audit->findings_by_id, id);
+}
+
+static void add_place(const LbAudit *audit, LbFinding *finding, uint32_t test, LbPlace place)
+{
+    const char *name = lb_history_name(audit->history, test);
+    g_autofree char *path = lb_facts_file(&audit->history->facts[test], name, place.shared_file);
+    place.file = path;
+    place.test = (char *)name;
+    lb_finding_add_place(finding, &place);
+}
+
+void lb_finding_at(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *file,
+                   int64_t line, const char *text)
+{
+    add_place(audit, finding, test,
+              (LbPlace){.line = line, .text = (char *)text, .shared_file = (char *)file});
+}
+
+void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
+                          const LbClause *clause)
+{
+    if (!clause->source)
+        return;
+    json_auto_t *json = lb_clause_json(audit->window, test, clause);
+    g_autofree char *words = lb_clause_text(clause);
+    g_autoptr(GString) text = g_string_new(words);
+    if (json_is_integer(json_object_get(json, "age_days")))
+        g_string_append_printf(text, " (%s old)",
+                               lb_count(lb_json_int(json, "age_days"), "day").text);
+    add_place(audit, finding, test,
+              (LbPlace){.line = lb_json_int(clause->source, "line"),
+                        .text = text->str,
+                        .shared_file = (char *)lb_json_text(clause->source, "file"),
+                        .tracker = (char *)lb_json_text(json, "tracker")});
+}
+
+void lb_describe_findings(LbAudit *audit, void (*describe)(LbAudit *audit, LbFinding *finding))
+{
+    LB_EACH (LbFinding, finding, audit->findings)
+        if (finding->rule == audit->rule)
+            describe(audit, finding);
+}
+
+void lb_not_checked(LbAudit *audit, const char *needs)
+{
+    g_ptr_array_add(audit->unchecked,
+                    g_memdup2(&(LbUnchecked){audit->rule, g_strdup(needs)}, sizeof(LbUnchecked)));
+}

@@ -1,0 +1,64 @@
+#include "audit/rules/news.h"
+
+/* Both are sorted. */
+static bool has_more(const LbStrings *now, const LbStrings *before)
+{
+    size_t next = 0;
+    LB_EACH (const char, name, now) {
+        while (next < before->len && strcmp(before->pdata[next], name) < 0)
+            next++;
+        if (!lb_same(lb_array_at(before, next), name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_other_drift(const LbFinding *now, const LbFinding *before)
+{
+    return lb_same(now->rule, "feature-drift") &&
+           !lb_same(lb_array_at(now->evidence, 0), lb_array_at(before->evidence, 0));
+}
+
+static bool is_new(const LbFinding *now, const LbFinding *before)
+{
+    return !before || has_more(now->unwaived_tests, before->unwaived_tests) ||
+           has_more(now->lanes, before->lanes) || is_other_drift(now, before) ||
+           (before->waived && !now->waived);
+}
+
+static LbAuditAnswer *audit_before(const LbSurvey *survey)
+{
+    g_autoptr(LbHistory) history = lb_history_before(survey->history);
+    if (!history)
+        return NULL;
+    g_autoptr(LbSurvey) earlier = lb_survey_new(history, survey->ledgers, LB_WINDOW_CURRENT);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
+    return lb_audit(earlier, waivers);
+}
+
+LbAuditAnswer *lb_audit_with_news(LbSurvey *survey, LbWaivers *waivers)
+{
+    g_autoptr(LbAuditAnswer) before = audit_before(survey);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    LB_EACH (LbFinding, finding, before ? before->findings : NULL)
+        g_hash_table_insert(by_id, finding->id, finding);
+    LbAuditAnswer *answer = lb_audit(survey, waivers);
+    LB_EACH (LbFinding, finding, answer->findings)
+        finding->is_new = is_new(finding, g_hash_table_lookup(by_id, finding->id));
+    answer->compared = true;
+    return answer;
+}
+
+void lb_audit_drop_old(LbAuditAnswer *answer)
+{
+    GPtrArray *findings = answer->findings;
+    guint kept = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        LbFinding *finding = findings->pdata[i];
+        if (!finding->is_new)
+            continue;
+        findings->pdata[i] = findings->pdata[kept];
+        findings->pdata[kept++] = finding;
+    }
+    g_ptr_array_set_size(findings, (gint)kept);
+}

@@ -1,0 +1,151 @@
+#include "report/answers/findings.h"
+
+json_t *lb_finding_json(const LbFinding *finding)
+{
+    json_t *places = json_array();
+    LB_EACH (const LbPlace, place, finding->places)
+        json_array_append_new(
+            places, json_pack("{s:s, s:I, s:s, s:s, s:s?, s:s?}", "file", place->file, "line",
+                              (json_int_t)place->line, "text", place->text, "test", place->test,
+                              "shared_file", place->shared_file, "tracker", place->tracker));
+    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s, s:b, s:o, s:o, s:o}", "id",
+                     finding->id, "rule", finding->rule, "subject", finding->subject, "severity",
+                     lb_severity_name(finding->severity), "message", finding->message, "lanes",
+                     lb_strings_json(finding->lanes), "tests", lb_strings_json(finding->tests),
+                     "evidence", lb_strings_json(finding->evidence), "fix", finding->fix, "waived",
+                     finding->waived, "waivers", lb_strings_json(finding->waivers),
+                     "unwaived_tests", lb_strings_json(finding->unwaived_tests), "locations",
+                     places);
+}
+
+json_t *lb_unchecked_json(const LbAuditAnswer *answer)
+{
+    json_t *list = json_array();
+    LB_EACH (const LbUnchecked, unchecked, answer->unchecked)
+        json_array_append_new(
+            list, json_pack("{s:s, s:s}", "rule", unchecked->rule, "needs", unchecked->needs));
+    return list;
+}
+
+json_t *lb_findings_json(json_t *json, const LbAuditAnswer *answer)
+{
+    json_t *list = lb_json_list(json, "findings");
+    LB_EACH (const LbFinding, finding, answer->findings) {
+        json_t *item = lb_finding_json(finding);
+        if (answer->compared)
+            lb_json_set_flag(item, "new", finding->is_new);
+        json_array_append_new(list, item);
+    }
+    json_object_set_new(json, "not_checked", lb_unchecked_json(answer));
+    lb_json_set_int(json, "tests", (int64_t)answer->tests);
+    return json;
+}
+
+LbTone lb_finding_tone(const LbFinding *finding)
+{
+    static const LbTone tones[] = {LB_BAD, LB_CAUTION, LB_FAINT};
+    return finding->waived ? LB_FAINT : tones[finding->severity];
+}
+
+char *lb_findings_count(const GPtrArray *findings)
+{
+    enum { WAIVED = LB_SEVERITY_NOTE + 1 };
+    int64_t counts[WAIVED + 1] = {0};
+    LB_EACH (const LbFinding, finding, findings)
+        counts[finding->waived ? WAIVED : (int)finding->severity]++;
+    g_autoptr(LbStrings) parts = lb_strings_new();
+    for (int i = 0; i <= WAIVED; i++)
+        if (counts[i])
+            lb_strings_add(parts, lb_count(counts[i], i == WAIVED ? "waived finding"
+                                                                  : lb_severity_name((LbSeverity)i))
+                                      .text);
+    return parts->len ? lb_strings_join(parts, ", ", 0) : g_strdup("no findings");
+}
+
+/* The first few of each rule have their places first, so that one busy rule hides no other. */
+static bool *choose_findings(const GPtrArray *findings, size_t most)
+{
+    bool *chosen = g_new0(bool, findings->len + 1);
+    const size_t shares[] = {1, most / 4, most};
+    for (size_t turn = 0, taken = 0; turn < G_N_ELEMENTS(shares); turn++) {
+        for (size_t i = 0, in_rule = 0; i < findings->len; i++) {
+            const LbFinding *finding = findings->pdata[i], *before = lb_array_at(findings, i - 1);
+            in_rule = before && before->rule == finding->rule ? in_rule + 1 : 0;
+            bool take =
+                !most || (!chosen[i] && taken < most && in_rule < shares[turn] && !finding->waived);
+            chosen[i] |= take;
+            taken += take;
+        }
+    }
+    return chosen;
+}
+
+static const char *group_of(const LbFinding *finding)
+{
+    return finding->waived ? "waived" : finding->rule;
+}
+
+static void add_not_shown(LbDocument *document, const GPtrArray *hidden)
+{
+    g_autoptr(LbStrings) groups = lb_strings_new();
+    g_autoptr(LbStrings) counts = lb_strings_new();
+    LB_EACH (const LbFinding, finding, hidden)
+        lb_strings_add_once(groups, group_of(finding));
+    LB_EACH (const char, group, groups) {
+        int64_t count = 0;
+        LB_EACH (const LbFinding, finding, hidden)
+            count += lb_same(group_of(finding), group);
+        lb_strings_printf(counts, "%s %s", lb_number(count).text, group);
+    }
+    g_autofree char *summary = lb_strings_join(counts, ", ", 0);
+    if (*summary)
+        lb_paragraph(document, LB_PLAIN, "Not shown: %s.", summary);
+}
+
+void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t most)
+{
+    g_autofree bool *chosen = choose_findings(findings, lb_document_limit(document, most));
+    g_autoptr(GPtrArray) hidden = g_ptr_array_new();
+    for (size_t i = 0; i < findings->len; i++) {
+        LbFinding *finding = findings->pdata[i];
+        if (!chosen[i]) {
+            g_ptr_array_add(hidden, finding);
+            continue;
+        }
+        lb_item(document, 0, lb_finding_tone(finding),
+                finding->waived ? "waived" : lb_severity_name(finding->severity), "%s [%s]",
+                finding->message, finding->rule);
+        lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
+        if (document->all && !finding->places->len)
+            lb_lines(document, 1, LB_PLAIN, finding->tests, 0);
+        if (document->all)
+            lb_item(document, 1, LB_PLAIN, "fix", "%s", finding->fix);
+    }
+    add_not_shown(document, hidden);
+}
+
+void lb_unchecked_layout(LbDocument *document, const LbAuditAnswer *answer)
+{
+    g_autoptr(LbStrings) inputs = lb_strings_new();
+    LB_EACH (const LbUnchecked, unchecked, answer->unchecked)
+        lb_strings_add_once(inputs, unchecked->needs);
+    if (inputs->len)
+        lb_heading(document, LB_PLAIN, "Not checked");
+    LB_EACH (const char, input, inputs) {
+        g_autoptr(LbStrings) rules = lb_strings_new();
+        LB_EACH (const LbUnchecked, unchecked, answer->unchecked)
+            if (lb_same(unchecked->needs, input))
+                lb_strings_add(rules, unchecked->rule);
+        g_autofree char *names = lb_strings_join(rules, ", ", 0);
+        lb_item(document, 0, LB_PLAIN, names, "needs %s", input);
+    }
+}
+
+void lb_findings_sheet(LbDocument *document, json_t *json)
+{
+    static const char keys[] = "id,rule,subject,severity,message,lanes,tests,evidence,fix,waived";
+    lb_table_start(document, keys);
+    LB_EACH_JSON (finding, json_object_get(json, "findings"))
+        lb_cells_of(document, finding, keys);
+    lb_table_end(document);
+}

@@ -1,0 +1,16 @@
+/* The ways in which one kind of answer is written. An answer is a struct that owns all it holds. */
+#pragma once
+
+#include "report/document.h"
+
+typedef struct {
+    json_t *(*json)(const void *answer);
+    /* Text and Markdown. */
+    void (*layout)(LbDocument *document, const void *answer);
+    /* CSV: one table of the JSON's values, under the same keys. NULL if the layout is that table.
+     */
+    void (*sheet)(LbDocument *document, json_t *json);
+    /* GitHub's workflow commands, or NULL. */
+    void (*annotations)(LbDocument *document, const void *answer);
+    void (*free)(void *answer);
+} LbForm;

@@ -1,0 +1,53 @@
+#include "report/answers/lint.h"
+
+#include "report/answers/annotations.h"
+#include "report/answers/findings.h"
+
+enum { FIRST_SCREEN = 20, MOST_PLACES = 10 };
+
+static json_t *lint_json(const void *answer)
+{
+    return lb_findings_json(json_object(), answer);
+}
+
+static void add_like_a_compiler(LbDocument *document, const LbFinding *finding)
+{
+    size_t shown = document->all ? finding->places->len : MIN(finding->places->len, MOST_PLACES);
+    for (size_t i = 0; i < shown; i++) {
+        const LbPlace *place = finding->places->pdata[i];
+        g_string_append_printf(document->text, "%s:%d: ", place->file, (int)place->line);
+        if (i == 0) {
+            lb_document_append(document, lb_finding_tone(finding),
+                               lb_severity_name(finding->severity));
+            g_string_append_printf(document->text, ": %s [%s]\n    %s\n", finding->message,
+                                   finding->rule, place->text);
+        } else {
+            lb_document_append(document, LB_FAINT, "note");
+            g_string_append_printf(document->text, ": also here: %s\n", place->text);
+        }
+    }
+    if (shown < finding->places->len)
+        g_string_append_printf(document->text, "    and %s more, which --all lists\n",
+                               lb_number((int64_t)(finding->places->len - shown)).text);
+    g_string_append_printf(document->text, "    fix: %s\n", finding->fix);
+}
+
+static void lint_layout(LbDocument *document, const void *data)
+{
+    const LbAuditAnswer *answer = data;
+    g_autofree char *counts = lb_findings_count(answer->findings);
+    if (document->format == LB_AS_MARKDOWN) {
+        lb_heading(document, LB_PLAIN, "Lint: %s", counts);
+        lb_findings_layout(document, answer->findings, FIRST_SCREEN);
+    } else {
+        LB_EACH (const LbFinding, finding, answer->findings)
+            if (!finding->waived)
+                add_like_a_compiler(document, finding);
+        lb_paragraph(document, LB_STRONG, "%s: %s", lb_count((int64_t)answer->tests, "test").text,
+                     counts);
+    }
+    lb_unchecked_layout(document, answer);
+}
+
+const LbForm lb_lint_form = {lint_json, lint_layout, lb_findings_sheet, lb_findings_annotations,
+                             (GDestroyNotify)lb_audit_answer_free};
