@@ -1,0 +1,313 @@
+"""What litboard should say about a history, and random histories to ask it about.
+
+The model follows the manual and shares nothing with the C. It favours being plain over being
+quick: every answer replays the whole history.
+"""
+import collections
+import random
+from dataclasses import dataclass, field
+from typing import Optional
+
+FAILURES = {"FAIL", "TIMEOUT", "XPASS"}
+# Two results beside lit's codes: passes that print a skip, of the whole test or of a part.
+PRINTED = {"HOLLOW": "Skipping test", "HALF": "Skipping atomic64 tests"}
+PASSES = {"PASS", "FLAKYPASS", "HALF"}
+EXECUTED = FAILURES | PASSES | {"XFAIL", "HOLLOW"}
+LOSSES_COUNT_DAYS = 30
+FLAKY_RUNS = 20
+
+
+@dataclass
+class Run:
+    day: int
+    lane: str
+    results: dict
+    partial: bool = False
+
+    @property
+    def complete(self):
+        """lit reports SKIPPED for the tests that it was stopped before."""
+        return not self.partial and "SKIPPED" not in self.results.values()
+
+    @property
+    def executed(self):
+        return sum(result in EXECUTED for result in self.results.values())
+
+
+@dataclass
+class Record:
+    """One test on one lane."""
+    proofs: list = field(default_factory=list)  # (day, result)
+    lost_on: Optional[int] = None
+
+    @property
+    def failed(self):
+        return bool(self.proofs) and self.proofs[-1][1] in FAILURES
+
+
+@dataclass
+class Step:
+    """A run, and what the lane made of it."""
+    run: Run
+    sound: bool
+    shown: dict  # test: "failure", "execution", "skip", "absence" or None for unknown
+    moves: dict  # new name: old name
+
+
+def is_broken(run, earlier):
+    if not run.complete:
+        return False
+    sizes = sorted([r.executed for r in earlier if r.complete][-7:])
+    usual = sizes[len(sizes) // 2] if sizes else 0
+    return run.executed == 0 or (run.executed * 5 < usual * 4 and usual - run.executed >= 10)
+
+
+def shown_by(result, record, sound, broken):
+    if result in FAILURES:
+        return "failure"
+    if result in PRINTED and record.failed:
+        return "skip"
+    if result in ("UNSUPPORTED", "HOLLOW"):
+        return None if broken else "skip"
+    if result in EXECUTED:
+        return "execution"
+    return "absence" if result is None and sound else None
+
+
+def sole_pairs(old, new):
+    """From two lists of (key, value), the pairs of values whose key is on each side once."""
+    keys = [collections.Counter(key for key, _ in side) for side in (old, new)]
+    return [(value, dict(new)[key]) for key, value in old if keys[0][key] == keys[1][key] == 1]
+
+
+def whole_folders(names, others):
+    """(relative paths, folder) for each folder of `names` that has no test in `others`."""
+    folders = collections.defaultdict(set)
+    for name in names:
+        for end in (i + 1 for i, letter in enumerate(name) if letter == "/"):
+            folders[name[:end]].add(name[end:])
+    return [(frozenset(paths), folder) for folder, paths in folders.items()
+            if not any(folder + path in others for path in paths)]
+
+
+def find_moves(before, after):
+    def file_names(names):
+        return [(name.rsplit("/", 1)[-1], name) for name in names]
+
+    moves = {new: old for old, new in sole_pairs(file_names(before - after),
+                                                 file_names(after - before))}
+    for old, new in sole_pairs(whole_folders(before, after), whole_folders(after, before)):
+        moves.update({new + name[len(old):]: name for name in before if name.startswith(old)})
+    return moves
+
+
+class Lane:
+    def __init__(self, runs):
+        self.records = collections.defaultdict(Record)
+        self.steps = []
+        for run in runs:
+            self.step(run)
+
+    def step(self, run):
+        broken = is_broken(run, [step.run for step in self.steps])
+        sound = run.complete and not broken
+        earlier = [step.run for step in self.steps if step.sound]
+        moves = find_moves(set(earlier[-1].results), set(run.results)) if sound and earlier else {}
+        for new, old in moves.items():
+            self.follow(old, new)
+        shown = {}
+        for test in {*self.records, *run.results}:
+            record, result = self.records[test], run.results.get(test)
+            shown[test] = shown_by(result, record, sound, broken)
+            if shown[test] in ("failure", "execution"):
+                record.proofs.append((run.day, result))
+                record.lost_on = None
+            elif shown[test] and record.proofs and record.lost_on is None:
+                record.lost_on = run.day
+        self.steps.append(Step(run, sound, shown, moves))
+
+    def follow(self, old, new):
+        """A run that was not sound may have shown the new name already. The later proof holds."""
+        both = self.records.pop(old), self.records[new]
+        later = max(both, key=lambda record: record.proofs[-1:])
+        self.records[new] = Record(sorted(both[0].proofs + both[1].proofs), later.lost_on)
+
+    def losses(self, silenced):
+        return {test: record.lost_on for test, record in self.records.items()
+                if record.lost_on is not None and record.failed == silenced}
+
+    def is_flaky(self, test):
+        start = self.steps[-FLAKY_RUNS:][0].run.day
+        results = [result for day, result in self.records[test].proofs if day >= start]
+        failed = [result in FAILURES for result in results if result != "XFAIL"]
+        return "FLAKYPASS" in results or sum(a != b for a, b in zip(failed, failed[1:])) >= 3
+
+    def baseline(self, against):
+        return next((step for step in reversed(self.steps[:-1])
+                     if step.sound and against in (None, step.run.day)), None)
+
+    def changes(self, against):
+        """{test: kind} for the last run, less the catch-all kind `changed`."""
+        base = self.baseline(against)
+        if not base:
+            return {}
+        old_names = {test: test for test in base.run.results}
+        for step in self.steps:
+            for new, old in step.moves.items():
+                if step.run.day > base.run.day and old in old_names:
+                    old_names[new] = old_names.pop(old)
+        kinds = {test: self.kind(test, old_names.get(test), base) for test in self.records}
+        return {test: kind for test, kind in kinds.items() if kind}
+
+    def kind(self, test, old_name, base):
+        record, now = self.records[test], self.steps[-1]
+        shown, was = now.shown[test], base.shown.get(old_name)
+        if not shown:
+            return None
+        if record.lost_on is not None and record.lost_on > base.run.day:
+            if record.failed:
+                return "silenced"
+            return "removed" if shown == "absence" else "lost"
+        if shown == "absence":
+            return "removed" if old_name else None
+        if not old_name:
+            return "added"
+        if shown == "failure" and was != "failure":
+            return "regressed"
+        if old_name != test:
+            return "moved"
+        if shown != "execution":
+            return None
+        if base.run.results[test] in FAILURES | {"XFAIL"} and now.run.results[test] in PASSES:
+            return "fixed"
+        return "gained" if was == "skip" else None
+
+
+class Answers:
+    """For the build of one day. Answers are sets of (test, lane); changes also have a kind."""
+
+    def __init__(self, runs, today, against=None):
+        runs = [run for run in runs if run.day <= today]
+        lanes = {name: Lane(run for run in runs if run.lane == name)
+                 for name in {run.lane for run in runs}}
+        own = {run.lane: run.results for run in runs if run.day == today}
+
+        def by_pair(names, answer):
+            return {(test, name): value for name in names
+                    for test, value in answer(lanes[name]).items()}
+
+        listed = {(test, name): result for name in own for test, result in own[name].items()}
+        silenced = by_pair(lanes, lambda lane: lane.losses(silenced=True))
+        lost = by_pair(lanes, lambda lane: lane.losses(silenced=False))
+        recent = {pair for pair in lost if today - lost[pair] <= LOSSES_COUNT_DAYS}
+        counted = recent if against is None else {pair for pair in lost if lost[pair] > against}
+        deleted = {pair for pair in lost if not any(pair[0] in tests for tests in own.values())}
+
+        self.failures = {pair for pair, result in listed.items() if result in FAILURES}
+        self.gates = {"max-failures": self.failures,
+                      "silenced-failures": {pair for pair in silenced if pair[1] in own},
+                      "max-lost-tests": {pair for pair in counted if pair[1] in own}}
+        self.silenced = set(silenced)
+        self.lost = set(lost) - deleted
+        self.deleted = deleted & recent
+        kinds = by_pair(own, lambda lane: lane.changes(against))
+        self.changes = {(*pair, kind) for pair, kind in kinds.items()}
+        self.new_failures = {pair for pair in self.failures
+                             if kinds.get(pair) in ("regressed", "added")}
+        self.flaky = {(test, name) for test, name in listed if lanes[name].is_flaky(test)}
+
+
+class Suite:
+    """The tests of a random history, and how each behaves on each lane as the nights go by.
+
+    Tests whose file names repeat only ever move with their whole folder: the manual promises
+    nothing about a folder that moves and changes at once.
+    """
+    FOLDERS = {"A": ["basic", "a"], "B": ["basic", "b"], "G": ["C/basic", "D/basic"]}
+    RESULTS = (["PASS"] * 6 + ["FAIL"] * 4 + ["UNSUPPORTED"] * 4 + ["HOLLOW"] * 2 +
+               ["HALF", "HALF", "XFAIL", "TIMEOUT", "XPASS"])
+
+    def __init__(self, rng, lanes):
+        self.rng, self.lanes = rng, lanes
+        self.folders = {folder: folder for folder in self.FOLDERS}
+        self.singles = {f"t{i}": f"d{i % 3}" for i in range(rng.choice([4, 20, 20, 50]))}
+        self.deleted = {}
+        self.results = {}
+        self.restless = rng.sample(sorted(self.paths()), 2)
+
+    def paths(self):
+        """{identity: path}"""
+        return {**{f"{folder}/{name}": f"{path}/{name}" for folder, path in self.folders.items()
+                   for name in self.FOLDERS[folder]},
+                **{name: f"{folder}/{name}" for name, folder in self.singles.items()}}
+
+    def change(self, day):
+        rng = self.rng
+        for _ in range(rng.randrange(4)):
+            test = rng.choice(self.restless if rng.random() < 0.4 else sorted(self.paths()))
+            result = rng.choice(self.RESULTS)
+            for lane in rng.choice([self.lanes, [rng.choice(self.lanes)]]):
+                self.results[test, lane] = result
+        single = rng.choice(sorted(self.singles))
+        if rng.random() < 0.15:
+            self.singles[single] = f"m{day}"
+        if rng.random() < 0.12 and len(self.singles) > 1:
+            self.deleted[single] = self.singles.pop(single)
+        if rng.random() < 0.05 and self.deleted:
+            self.singles.update([self.deleted.popitem()])
+        if rng.random() < 0.12:
+            self.singles[f"n{day}"] = "d0"
+            self.results[f"n{day}", rng.choice(self.lanes)] = rng.choice(self.RESULTS)
+        if rng.random() < 0.12:
+            for folder in rng.sample(sorted(self.folders), rng.randint(1, 3)):
+                self.folders[folder] = f"p{day}/{folder}"
+
+    def run(self, day, lane):
+        rng, paths = self.rng, self.paths()
+        results = {path: self.results.get((test, lane), "PASS") for test, path in paths.items()}
+        if rng.random() < 0.15:
+            results[rng.choice(sorted(results))] = rng.choice(["FLAKYPASS", "FAIL"])
+        mishap = rng.choices([None, "partial", "cut off", "shrunken", "dead"], [36, 4, 4, 4, 1])[0]
+        for test in rng.sample(sorted(paths), rng.randrange(1, len(paths))):
+            if mishap == "cut off":
+                results[paths[test]] = "SKIPPED"
+            elif mishap == "shrunken" and (test not in self.singles or day % 2):
+                results[paths[test]] = "UNSUPPORTED"
+            elif mishap in ("partial", "shrunken"):
+                del results[paths[test]]
+        if mishap == "dead":
+            results = dict.fromkeys(results, "UNSUPPORTED")
+        return Run(day, lane, results, partial=mishap == "partial")
+
+
+def random_history(seed):
+    """Runs in build order. Lane `w` is weekly, and lane `b` may stop for good."""
+    rng = random.Random(seed)
+    lanes = rng.choice([["a"], ["a", "b"], ["a", "b"], ["a", "b", "w"], ["a", "b", "w"]])
+    suite, runs, day = Suite(rng, lanes), [], 0
+    b_stops, w_is_due = rng.randint(3, 150), 0
+    for _ in range(rng.choice([6, 12, 20, 30])):
+        suite.change(day)
+        runs_today = {"a": rng.random() < 0.93, "b": day < b_stops and rng.random() < 0.85,
+                      "w": day >= w_is_due}
+        if runs_today["w"]:
+            w_is_due = day + 7
+        runs += [suite.run(day, lane) for lane in lanes if runs_today[lane]]
+        day += rng.choices([1, 2, 7, 14, 29], [30, 3, 2, 2, 1])[0]
+    return runs
+
+
+def describe(runs):
+    """Each run as its differences from the lane's run before."""
+    lines, last = [], collections.defaultdict(dict)
+    for number, run in enumerate(runs):
+        earlier = [other for other in runs[:number] if other.lane == run.lane]
+        states = {"partial": run.partial, "cut off": not run.partial and not run.complete,
+                  "broken": is_broken(run, earlier)}
+        state = next((name for name, holds in states.items() if holds), "sound")
+        differences = [f"{test}={run.results.get(test, 'absent')}"
+                       for test in sorted({*run.results, *last[run.lane]})
+                       if run.results.get(test) != last[run.lane].get(test)]
+        lines.append(f"day {run.day}, {run.lane}, {state}: {' '.join(differences)}")
+        last[run.lane] = run.results
+    return "\n".join(lines)

@@ -1,0 +1,174 @@
+"""One decision about a test's history at a time, at the point where it tips."""
+import subprocess
+
+from support import REQUIRES, Case, day, lit_json, named, of_rule, passing
+
+
+class Ledger(Case):
+    def store(self, build, results, *flags, lane="a"):
+        """`build` is a night's number, or a name."""
+        self.run_litboard("ingest", "-", "--lane", lane, "--build",
+                          day(build) if isinstance(build, int) else build, *flags,
+                          stdin=lit_json(results).encode())
+
+    def verdict(self, *words):
+        return self.ask("ready", *words, status=None)["verdict"]
+
+    def gate(self, name, *words):
+        return next(g for g in self.ask("ready", *words, status=None)["gates"] if g["name"] == name)
+
+    def findings(self, rule, *words):
+        return of_rule(self.ask("audit", *words), rule)
+
+    def kinds(self, *words):
+        return {c["test"]: c["kind"] for c in self.ask("diff", *words)["changes"]}
+
+
+class Decisions(Ledger):
+    def test_a_branch_inherits_what_was_silenced_before_it_was_cut(self):
+        self.store(0, passing(2, x="FAIL"))
+        self.store(1, passing(2, x="UNSUPPORTED"))
+        for night, status, silenced in (2, "UNSUPPORTED", ["S :: x"]), (3, "PASS", []):
+            self.store(f"rc{night}", passing(2, x=status), "--branch", "v1", "--date", day(night))
+            gate = self.gate("silenced-failures", "--branch", "v1", "--against", day(1))
+            self.assertEqual((gate["tests"], gate["passed"]), (silenced, not silenced))
+
+    def test_a_guard_does_not_satisfy_a_required_feature(self):
+        self.write("litboard.ini", "[feature aspect-fp64]\nrequired = true\n")
+        self.night(0, a={"t.cpp": "PASS"}, features={"a": "aspect-fp64"})
+        for source, passed in (("int main() { if (!d.has(aspect::fp64)) return 0; }", False),
+                               ("// REQUIRES: aspect-fp64", True)):
+            self.suite({"t.cpp": f"// RUN: true\n{source}\n"})
+            self.assertIs(self.gate("required-features", "nights", "--tests", "suite")["passed"],
+                          passed)
+
+    def is_broken_after(self, *sizes):
+        folder = "sizes-" + "-".join(map(str, sizes))
+        for night, size in enumerate(sizes):
+            self.night(night, folder, a=passing(size))
+        return bool(self.findings("lane-broken", folder))
+
+    def test_a_run_shrank_below_four_fifths_and_by_ten(self):
+        expected = {(100, 80): False, (100, 79): True, (20, 11): False, (20, 10): True}
+        self.assertEqual({sizes: self.is_broken_after(*sizes) for sizes in expected}, expected)
+
+    def test_the_usual_size_is_the_median_of_seven_runs(self):
+        expected = {(50, 100, 100, 70): True,  # not the minimum, nor the mean
+                    (100, 100, 200, 90): False,  # not the maximum, nor the last
+                    (50, 100, 70): True,  # the upper of two
+                    (*[100] * 7, 50, 50, 50, 50): True,
+                    (*[100] * 7, 50, 50, 50, 50, 50): False}
+        self.assertEqual({sizes: self.is_broken_after(*sizes) for sizes in expected}, expected)
+
+    def test_waiving_a_drift_waives_the_tests_that_it_cost(self):
+        self.night(0, a=passing(2, x="PASS"), features={"a": "gpu ocloc"})
+        self.night(1, a=passing(2, x=("UNSUPPORTED", REQUIRES + "ocloc")), features={"a": "gpu"})
+        self.assertEqual(self.verdict("nights"), "not-ready")
+        self.write("litboard.ini",
+                   f"[waiver w]\nrule = feature-drift\nreason = r\nexpires = {day(9)}\n")
+        gate = self.gate("max-lost-tests", "nights")
+        self.assertEqual((gate["value"], gate["waived"], self.verdict("nights")), (0, 1, "ready"))
+
+    def test_a_move_that_only_the_nights_between_can_show_is_no_loss(self):
+        for night, names in enumerate([["x/m.cpp"], ["y/m.cpp"], ["y/m.cpp", "z/m.cpp"]]):
+            self.store(night, passing(2, **dict.fromkeys(names, "PASS")))
+        self.assertEqual(self.gate("max-lost-tests", "--against", day(0))["tests"], [])
+        self.assertEqual(self.verdict("--against", day(0)), "ready")
+
+    def test_a_lane_that_is_not_due_is_missing_if_its_last_run_was_broken(self):
+        self.write("litboard.ini", "[lane weekly]\nevery = 7d\n")
+        for size, missing, verdict in (40, 0, "ready"), (5, 1, "insufficient-evidence"):
+            folder = f"size{size}"
+            self.night(0, folder, a=passing(40), weekly=passing(40))
+            self.night(7, folder, a=passing(40), weekly=passing(size))
+            self.night(8, folder, a=passing(40))
+            self.assertEqual((self.gate("missing-lanes", folder)["value"], self.verdict(folder)),
+                             (missing, verdict))
+
+    def commit(self):
+        for words in ["init"], ["add", "-A"], ["commit", "-m", "change"]:
+            subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words],
+                           cwd=self.dir / "suite", check=True, capture_output=True)
+
+    def test_a_namesake_is_no_move_where_git_shows_no_rename(self):
+        def source(word):
+            return "// RUN: true\n" + "".join(f"{word} {word}{i};\n" for i in range(30))
+
+        self.suite({"x/m.cpp": source("int")})
+        self.commit()
+        (self.dir / "suite/x/m.cpp").unlink()
+        self.write("suite/y/m.cpp", source("double"))
+        self.commit()
+        self.night(0, a=passing(2, **{"x/m.cpp": "FAIL"}))
+        self.night(1, a=passing(2, **{"y/m.cpp": "PASS"}))
+        words = "nights", "--tests", "suite"
+        self.assertEqual(self.kinds(*words), {"S :: x/m.cpp": "silenced", "S :: y/m.cpp": "added"})
+        self.assertEqual(self.kinds(*words, "--no-git"), {"S :: y/m.cpp": "moved"})
+
+    def test_a_folder_moves_whole_though_its_file_names_repeat(self):
+        for night, prefix in enumerate(["", "e2e/"]):
+            self.store(night, {f"{prefix}{folder}/basic.cpp": "PASS" for folder in "AB"})
+        self.assertEqual({c["test"]: c["old_name"] for c in self.ask("diff")["changes"]},
+                         {f"S :: e2e/{f}/basic.cpp": f"S :: {f}/basic.cpp" for f in "AB"})
+        self.assertEqual(self.verdict(), "ready")
+
+
+class Agreement(Ledger):
+    def assert_silenced_everywhere(self):
+        self.assertEqual((self.kinds(), named(self.findings("silenced-failure")),
+                          self.gate("silenced-failures")["tests"]),
+                         ({"S :: x": "silenced"}, ["x"], ["S :: x"]))
+
+    def test_a_partial_run_can_silence(self):
+        self.store(0, passing(1, x="FAIL"))
+        self.store(1, passing(1, x="UNSUPPORTED"), "--partial")
+        self.assert_silenced_everywhere()
+
+    def test_a_failure_that_only_a_partial_run_saw_can_be_silenced(self):
+        self.store(0, passing(1, x="PASS"))
+        self.store(1, passing(1, x="FAIL"), "--partial")
+        self.store(2, passing(1, x="UNSUPPORTED"))
+        self.assert_silenced_everywhere()
+
+    def assert_regressed_and_new(self, *words):
+        self.assertEqual(self.kinds(*words), {"S :: x": "regressed"})
+        self.assertEqual([cause["new"] for cause in self.ask("diff", *words)["causes"]], [True])
+
+    def test_a_failure_that_returns_from_a_skip_is_new(self):
+        for night, status in enumerate(["FAIL", "UNSUPPORTED", "FAIL"]):
+            self.store(night, passing(1, x=status))
+        self.assert_regressed_and_new()
+
+    def test_a_branchs_first_failure_is_new_against_main(self):
+        self.store(0, {"x": "PASS"})
+        self.store("head", {"x": "FAIL"}, "--branch", "pr", "--date", day(1))
+        self.assert_regressed_and_new("--branch", "pr", "--against", day(0))
+
+
+class Pruned(Ledger):
+    def assert_ready_before_and_after_pruning(self, old, new):
+        for night in 0, 1, 2, 20, 40, 60, 61:
+            self.night(night, a=passing(1, **(old if night < 2 else new)))
+        self.run_litboard("ingest", "nights")
+        self.assertEqual(self.verdict(), "ready")
+        for limit in ["--older-than", "45d"], ["--keep", 2]:
+            self.assertTrue(self.ask("prune", *limit)["runs"])
+            self.assertEqual(self.verdict(), "ready", limit)
+
+    def test_an_old_move_is_remembered(self):
+        self.assert_ready_before_and_after_pruning({"x/m.cpp": "PASS"}, {"y/m.cpp": "PASS"})
+
+    def test_an_old_move_that_fixed_a_failure_is_remembered(self):
+        self.assert_ready_before_and_after_pruning({"x/m.cpp": "FAIL"}, {"y/m.cpp": "PASS"})
+
+    def test_an_old_deletion_keeps_its_date(self):
+        self.assert_ready_before_and_after_pruning({"x/m.cpp": "PASS"}, {})
+
+    def test_a_lane_that_stopped_stays_missing(self):
+        for hour in range(8):
+            for lane in "ab" if hour < 3 else "a":
+                self.store(f"c{hour}", passing(1), "--date", f"{day(0)}T0{hour}:00:00Z", lane=lane)
+        for keep in 8, 4, 1:
+            self.run_litboard("prune", "--keep", keep)
+            self.assertEqual([f["subject"] for f in self.findings("lane-missing")], ["b"], keep)
+            self.assertEqual(self.verdict(), "insufficient-evidence", keep)
