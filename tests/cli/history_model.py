@@ -11,7 +11,8 @@ from typing import Optional
 FAILURES = {"FAIL", "TIMEOUT", "XPASS"}
 # Two results beside lit's codes: passes that print a skip, of the whole test or of a part.
 PRINTED = {"HOLLOW": "Skipping test", "HALF": "Skipping atomic64 tests"}
-PASSES = {"PASS", "FLAKYPASS", "HALF"}
+CLEAN_PASSES = {"PASS", "FLAKYPASS"}
+PASSES = CLEAN_PASSES | {"HALF"}
 EXECUTED = FAILURES | PASSES | {"XFAIL", "HOLLOW"}
 LOSSES_COUNT_DAYS = 30
 FLAKY_RUNS = 20
@@ -137,10 +138,11 @@ class Lane:
                 if record.lost_on is not None and record.failed == silenced}
 
     def is_flaky(self, test):
-        start = self.steps[-FLAKY_RUNS:][0].run.day
-        results = [result for day, result in self.records[test].proofs if day >= start]
-        failed = [result in FAILURES for result in results if result != "XFAIL"]
-        return "FLAKYPASS" in results or sum(a != b for a, b in zip(failed, failed[1:])) >= 3
+        """A flip belongs to the run that shows the new result. XFAIL is on neither side."""
+        start, proofs = self.steps[-FLAKY_RUNS:][0].run.day, self.records[test].proofs
+        sides = [(day, result in FAILURES) for day, result in proofs if result != "XFAIL"]
+        flips = sum(a != b and day >= start for (_, a), (day, b) in zip(sides, sides[1:]))
+        return flips >= 3 or any(day >= start and result == "FLAKYPASS" for day, result in proofs)
 
     def baseline(self, against):
         return next((step for step in reversed(self.steps[:-1])
@@ -178,7 +180,8 @@ class Lane:
             return "moved"
         if shown != "execution":
             return None
-        if base.run.results[test] in FAILURES | {"XFAIL"} and now.run.results[test] in PASSES:
+        before, after = base.run.results[test], now.run.results[test]
+        if (was == "failure" and after in PASSES) or (before == "XFAIL" and after in CLEAN_PASSES):
             return "fixed"
         return "gained" if was == "skip" else None
 
