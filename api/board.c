@@ -91,7 +91,7 @@ bool lb_board_end(LbBoard *board, GError *cause, GError **error)
     return !cause;
 }
 
-LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, json_t *edited_trees,
+LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray *edited_trees,
                             GError **error)
 {
     g_autofree char *branch = lb_text_line(lb_options_branch(options));
@@ -126,7 +126,7 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
     if (!lb_gather(&gathering, paths, &request, board->config, &board->notifier, error))
         return false;
     /* A first ingest that finds nothing should leave no database behind. */
-    bool worth_opening = gathering.runs->len || json_array_size(gathering.trees) ||
+    bool worth_opening = gathering.runs->len || gathering.trees->len ||
                          !lb_import_is_empty(gathering.import) ||
                          (gathering.resultless->len &&
                           (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));

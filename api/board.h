@@ -17,7 +17,7 @@ bool lb_board_begin(LbBoard *board, bool writing, GError **error);
 /* Ends it. A failure of the store replaces `cause`, since it explains it. Takes `cause`. */
 bool lb_board_end(LbBoard *board, GError *cause, GError **error);
 /* Within a transaction: the history of the options' branch and build. */
-LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, json_t *edited_trees,
+LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray *edited_trees,
                             GError **error);
 /* Sets `*build` from the option "against", if it is given. */
 bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,

@@ -5,9 +5,10 @@
 #include "ingest/devices/feature_list.h"
 #include "ingest/tree/scan.h"
 #include "report/answers/lint.h"
+#include "store/trees.h"
 
-static bool read_inputs(LbBoard *board, const LbOptions *options, json_t *trees, GPtrArray *devices,
-                        GError **error)
+static bool read_inputs(LbBoard *board, const LbOptions *options, GPtrArray *trees,
+                        GPtrArray *devices, GError **error)
 {
     if (!lb_options_has(options, "tests"))
         return lb_fail(error, "give the folder of tests to check");
@@ -27,7 +28,7 @@ static bool read_inputs(LbBoard *board, const LbOptions *options, json_t *trees,
 static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
 {
     int level = LB_SEVERITY_ERROR;
-    json_auto_t *trees = json_array();
+    g_autoptr(GPtrArray) trees = lb_trees_new();
     g_autoptr(GPtrArray) devices = lb_devices_new();
     if (!lb_read_fail_on(options, &level, error) ||
         !read_inputs(board, options, trees, devices, error))
@@ -37,7 +38,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     if (!store || !lb_store_begin(store, true, error))
         return NULL;
     const LbArrival today = {.branch = "main", .build = "today", .date = lb_date_now()};
-    LB_EACH_JSON (tree, trees)
+    LB_EACH (const LbTree, tree, trees)
         lb_store_put_tree(store, &today, tree);
     g_autoptr(LbHistory) history =
         lb_history_load(store, board->config, today.branch, NULL, NULL, error);

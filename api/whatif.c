@@ -15,7 +15,7 @@ static void free_new_lane(void *data)
 }
 
 static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *added,
-                          json_t *edited, GError **error)
+                          GPtrArray *edited, GError **error)
 {
     if (!lb_options_has(options, "drop-lane") && !lb_options_has(options, "add-lane") &&
         !lb_options_has(options, "change") && !lb_options_has(options, "minimal"))
@@ -57,7 +57,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
 {
     int level = LB_FAIL_NEVER;
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(free_new_lane);
-    json_auto_t *edited = json_array();
+    g_autoptr(GPtrArray) edited = lb_trees_new();
     if (!lb_read_fail_on(options, &level, error) ||
         !read_scenario(board, options, added, edited, error))
         return NULL;

@@ -4,6 +4,7 @@
 #include "core/base/options.h"
 #include "core/base/text.h"
 #include "store/read.h"
+#include "store/trees.h"
 
 static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,
                           const LbConfig *config, LbStore *store)
@@ -43,7 +44,7 @@ static void put_trees(const LbGathering *gathering, const LbRequest *request, Lb
         if (run->run && (!latest || run->date > latest->date))
             latest = run;
     LbArrival *alone = lb_request_arrival(request, NULL, "");
-    LB_EACH_JSON (tree, latest || !gathering->runs->len ? gathering->trees : NULL)
+    LB_EACH (const LbTree, tree, latest || !gathering->runs->len ? gathering->trees : NULL)
         lb_store_put_tree(store, latest ? latest : alone, tree);
     lb_arrival_free(alone);
 }
@@ -115,7 +116,8 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
     if (!lb_store_end(store, error))
         return false;
     describe(gathering, stored, request->for_reading, notifier);
-    LB_EACH_JSON (tree, gathering->runs->len || request->for_reading ? NULL : gathering->trees)
-        lb_notify(notifier, LB_NOTICE_NOTE, "stored the test tree '%s'", lb_json_text(tree, "key"));
+    LB_EACH (const LbTree, tree,
+             gathering->runs->len || request->for_reading ? NULL : gathering->trees)
+        lb_notify(notifier, LB_NOTICE_NOTE, "stored the test tree '%s'", tree->key);
     return true;
 }

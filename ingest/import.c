@@ -2,9 +2,11 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/tree_json.h"
 #include "ingest/import_pruned.h"
 #include "ingest/import_row.h"
 #include "ingest/io/bounds.h"
+#include "store/trees.h"
 
 enum { EXPORT_VERSION = 2 };
 
@@ -16,11 +18,17 @@ typedef struct {
     int64_t file_count;   /* from the run row; negative until it comes */
 } Run;
 
+typedef struct {
+    LbArrival *build;
+    LbTree *tree;
+} Tree;
+
 struct LbImport {
     GMutex lock;
     GHashTable *runs;
     LbPrunedRows *pruned;
-    json_t *trees, *paths, *errors;
+    GPtrArray *trees;
+    json_t *paths, *errors;
 };
 
 static void free_run(void *data)
@@ -33,12 +41,20 @@ static void free_run(void *data)
     g_free(run);
 }
 
+static void free_tree(void *data)
+{
+    Tree *tree = data;
+    lb_arrival_free(tree->build);
+    lb_tree_free(tree->tree);
+    g_free(tree);
+}
+
 LbImport *lb_import_new(void)
 {
     LbImport *import = g_new0(LbImport, 1);
     g_mutex_init(&import->lock);
     import->runs = lb_table_new(free_run);
-    import->trees = json_array();
+    import->trees = g_ptr_array_new_with_free_func(free_tree);
     import->pruned = lb_pruned_rows_new();
     import->paths = json_object();
     import->errors = json_array();
@@ -49,7 +65,7 @@ void lb_import_free(LbImport *import)
 {
     g_mutex_clear(&import->lock);
     g_hash_table_unref(import->runs);
-    json_decref(import->trees);
+    g_ptr_array_unref(import->trees);
     lb_pruned_rows_free(import->pruned);
     json_decref(import->paths);
     json_decref(import->errors);
@@ -141,7 +157,9 @@ static bool read_row(LbImport *import, const GString *line, const char *path, GE
     if (lb_same(kind, "run"))
         read_run_row(run_of(import, row, path), row, detail);
     else if (lb_same(kind, "tree") && lb_json_text(detail, "key"))
-        json_array_append_new(import->trees, json_pack("[OO]", row, detail));
+        g_ptr_array_add(
+            import->trees,
+            g_memdup2(&(Tree){lb_row_arrival(row), lb_tree_from_json(detail)}, sizeof(Tree)));
     else
         lb_pruned_rows_add(import->pruned, row, path);
     return true;
@@ -172,7 +190,7 @@ bool lb_import_has_read(const LbImport *import, const char *path)
 
 bool lb_import_is_empty(const LbImport *import)
 {
-    return !json_array_size(import->trees) && lb_pruned_rows_are_empty(import->pruned);
+    return !import->trees->len && lb_pruned_rows_are_empty(import->pruned);
 }
 
 static int compare_positions(const void *a, const void *b)
@@ -221,10 +239,7 @@ void lb_import_take_runs(LbImport *import, GPtrArray *arrivals, LbNotifier *noti
 
 void lb_import_put_rest(const LbImport *import, LbStore *store)
 {
-    LB_EACH_JSON (tree, import->trees) {
-        LbArrival *build = lb_row_arrival(json_array_get(tree, 0));
-        lb_store_put_tree(store, build, json_array_get(tree, 1));
-        lb_arrival_free(build);
-    }
+    LB_EACH (const Tree, tree, import->trees)
+        lb_store_put_tree(store, tree->build, tree->tree);
     lb_pruned_rows_put(import->pruned, store);
 }

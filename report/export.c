@@ -3,6 +3,7 @@
 #include "audit/features/build_needs.h"
 #include "core/base/json.h"
 #include "report/export_pruned.h"
+#include "store/trees.h"
 
 /* With `source`, the row is that file's claim number `position`. */
 static json_t *result_fields(const LbExport *export, const LbRun *run, const LbRow *row,
@@ -82,26 +83,17 @@ static void add_run(LbExport export, const LbRun *run)
 static void add_trees_and_needs(const LbExport *export, const LbConfig *config,
                                 const LbBuild *build)
 {
-    json_auto_t *trees = json_array();
-    g_autoptr(GArray) ids = lb_store_tree_ids(export->store, build);
-    for (size_t i = 0; i < ids->len; i++) {
-        g_autofree char *text = lb_store_blob(export->store, g_array_index(ids, uint32_t, i));
-        lb_export_row(export, "tree", json_pack("{s:s*}", "detail", text));
-        json_array_append_new(trees, json_loads(text ? text : "{}", 0, NULL));
-    }
+    g_autoptr(GPtrArray) texts = lb_store_tree_texts(export->store, build);
+    LB_EACH (const char, text, texts)
+        lb_export_row(export, "tree", json_pack("{s:s}", "detail", text));
     if (build->pruned)
         return;
-    json_auto_t *needs = lb_build_needs(export->store, config, build, trees);
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *name;
-    json_t *tests;
-    json_object_foreach (needs, name, tests)
-        g_hash_table_add(names, (void *)name);
-    g_autoptr(GPtrArray) features = lb_sorted_keys(names);
+    g_autoptr(GHashTable) needs = lb_build_needs(export->store, config, build);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(needs);
     LB_EACH (const char, feature, features)
-        LB_EACH_JSON (test, json_object_get(needs, feature))
+        LB_EACH (const char, test, g_hash_table_lookup(needs, feature))
             lb_export_row(export, "need",
-                          json_pack("{s:O, s:s}", "test", test, "feature", feature));
+                          json_pack("{s:s, s:s}", "test", test, "feature", feature));
 }
 
 /* No name can climb out of the folder, or hide as a dot-file. */

@@ -79,13 +79,3 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
         if (g_hash_table_add(derived, &g_array_index(changed, int64_t, i)))
             lb_derive_run(store, g_array_index(changed, int64_t, i), aliases);
 }
-
-void lb_store_put_tree(LbStore *store, const LbArrival *build, const json_t *tree)
-{
-    g_autofree char *text = lb_json_dump(tree);
-    LbLog *packed = lb_log_new(text);
-    lb_execute(store, "REPLACE INTO tree VALUES (?, ?, ?)",
-               LB_VALUES(lb_int(lb_write_build(store, build, false)),
-                         lb_str(lb_json_text(tree, "key")), lb_int(lb_intern_blob(store, packed))));
-    lb_log_free(packed);
-}

@@ -183,11 +183,6 @@ GArray *lb_store_device_ids(LbStore *store, const LbRun *run)
                     run->id);
 }
 
-GArray *lb_store_tree_ids(LbStore *store, const LbBuild *build)
-{
-    return read_ids(store, "SELECT facts FROM tree WHERE build = ? ORDER BY suite", build->id);
-}
-
 GPtrArray *lb_store_devices(LbStore *store, const LbRun *run)
 {
     GPtrArray *devices = lb_devices_new();

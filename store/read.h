@@ -123,5 +123,3 @@ GPtrArray *lb_store_devices(LbStore *store, const LbRun *run);
 json_t *lb_store_revisions(LbStore *store, const LbRun *run);
 /* By attempt, and the most trusted format first. */
 GPtrArray *lb_store_sources(LbStore *store, int64_t run);
-/* The blob id of each of a build's trees. */
-GArray *lb_store_tree_ids(LbStore *store, const LbBuild *build);

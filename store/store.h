@@ -19,7 +19,6 @@ bool lb_store_end(LbStore *store, GError **error);
 
 /* Stores each LbArrival, less those that would fold two lanes, which get an error notice. */
 void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNotifier *notifier);
-void lb_store_put_tree(LbStore *store, const LbArrival *build, const json_t *tree);
 
 /* Whether the transaction has failed, so that what was read in it cannot be trusted. */
 bool lb_store_has_failed(const LbStore *store);

@@ -221,7 +221,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
     trend->until = history->build->date;
     trend->series = g_ptr_array_new_with_free_func(free_series);
     trend->marks = g_ptr_array_new_with_free_func(free_mark);
-    json_auto_t *labels = json_array();
+    g_autoptr(LbStrings) labels = lb_strings_new();
     LB_EACH_STRING (text, metrics) {
         Metric metric = {0};
         if (!parse_metric(text, history->config, features, &metric, error))
@@ -235,8 +235,8 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
         trend->unit = metric_table[metric.kind].unit;
         g_autofree char *label = g_strjoin(" ", metric_table[metric.kind].label,
                                            metric.feature ? metric.feature->name : NULL, NULL);
-        lb_json_add_printf(labels, "%c%s",
-                           json_array_size(labels) ? g_ascii_tolower(*label) : *label, label + 1);
+        lb_strings_printf(labels, "%c%s", labels->len ? g_ascii_tolower(*label) : *label,
+                          label + 1);
         if (!lane_names)
             add_series(trend, history, NULL, metric, first, g_strdup(label));
         LB_EACH (const LbLane, lane, lanes)
@@ -248,7 +248,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
     show_short_times_in_seconds(trend);
     LB_EACH (const LbLane, lane, lane_names ? lanes : history->lanes)
         add_marks(trend, history, lane, first);
-    g_autofree char *subject = lb_json_join(labels, ", ", 0);
+    g_autofree char *subject = lb_strings_join(labels, ", ", 0);
     trend->title = g_strdup_printf("%s: %s", subject,
                                    !lane_names       ? "all lanes"
                                    : lanes->len == 1 ? ((LbLane *)lanes->pdata[0])->name

@@ -9,7 +9,7 @@ typedef struct {
     const char *wanted;
     char *folded;
     int best;
-    json_t *matches, *near;
+    LbStrings *matches, *near;
     const LbFeature *feature;
     uint32_t test;
 } Search;
@@ -33,14 +33,14 @@ static bool consider(Search *search, const char *name, const char *part, int par
         size_t distance =
             MIN(lb_text_distance(wanted_part, folded_part), lb_text_distance(wanted_part, stem));
         if (MIN(distance, lb_text_distance(search->folded, folded)) <= 1 + strlen(wanted_part) / 6)
-            lb_json_add_text(search->near, name);
+            lb_strings_add(search->near, name);
         return false;
     }
     if (rank < search->best)
-        json_array_clear(search->matches);
+        g_ptr_array_set_size(search->matches, 0);
     search->best = MIN(search->best, rank);
     if (rank == search->best)
-        lb_json_add_text(search->matches, name);
+        lb_strings_add(search->matches, name);
     return rank == search->best;
 }
 
@@ -60,8 +60,8 @@ static void search_tests(Search *search, const LbWindow *window, bool current)
 json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) features = lb_features(window);
-    json_auto_t *matches = json_array();
-    json_auto_t *near = json_array();
+    g_autoptr(LbStrings) matches = lb_strings_new();
+    g_autoptr(LbStrings) near = lb_strings_new();
     g_autofree char *wanted = g_strstrip(lb_text_line(name));
     g_autofree char *folded = g_utf8_casefold(wanted, -1);
     Search search = {wanted, folded, NO_MATCH, matches, near, NULL, 0};
@@ -70,15 +70,15 @@ json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **
                      lb_feature_short_name(window->history->config, feature->name), SHORT_FEATURE))
             search.feature = feature;
     search_tests(&search, window, true);
-    if (!json_array_size(matches))
+    if (!matches->len)
         search_tests(&search, window, false);
-    if (json_array_size(matches) == 1)
+    if (matches->len == 1)
         return search.feature ? lb_why_feature(window, ledgers, search.feature)
                               : lb_why_test(window, ledgers, search.test);
-    lb_json_sort_texts(matches);
-    lb_json_sort_texts(near);
-    g_autofree char *names = lb_json_join(json_array_size(matches) ? matches : near, "; ", 8);
-    if (json_array_size(matches))
+    lb_strings_sort(matches);
+    lb_strings_sort(near);
+    g_autofree char *names = lb_strings_join(matches->len ? matches : near, "; ", 8);
+    if (matches->len)
         lb_fail(error, "'%s' could mean: %s", wanted, names);
     else
         lb_fail(error, "no test or feature is named like '%s'%s%s", wanted,

@@ -1,6 +1,7 @@
 #include "audit/answers/why.h"
 
 #include "audit/features/blockers.h"
+#include "audit/features/citation.h"
 #include "core/base/date.h"
 
 json_t *lb_moment_json(const LbBuild *build)
@@ -15,7 +16,8 @@ static void add_skip(json_t *json, LbWindow *window, const LbColumn *column, uin
     bool certain;
     g_autoptr(GPtrArray) blockers = lb_blockers(window, column, test, &certain);
     LB_EACH (const LbClause, clause, blockers) {
-        json_t *blocker = lb_clause_json(window, test, clause);
+        g_autoptr(LbCitation) citation = lb_cite(window->history, test, clause);
+        json_t *blocker = lb_citation_json(citation);
         lb_json_set_flag(blocker, "certain", certain);
         json_array_append_new(lb_json_list(json, "blocked_by"), blocker);
     }
@@ -81,14 +83,14 @@ json_t *lb_why_test(LbWindow *window, LbLedgers *ledgers, uint32_t test)
         if (!lane->retired || lb_window_column(window, lane->name))
             json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
                                 lane_json(window, ledgers, lane, test));
-    LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
-        json_array_append_new(lb_json_list(answer, "directives"),
-                              lb_clause_json(window, test, clause));
-    LB_EACH_JSON (guard, json_object_get(history->facts[test].test, "guards")) {
-        g_autofree char *file =
-            lb_facts_file(&history->facts[test], name, lb_json_text(guard, "file"));
-        json_t *copy = json_copy(guard);
-        lb_json_set_text(copy, "file", file);
+    LB_EACH (const LbClause, clause, lb_clauses_of(window, test)) {
+        g_autoptr(LbCitation) citation = lb_cite(history, test, clause);
+        json_array_append_new(lb_json_list(answer, "directives"), lb_citation_json(citation));
+    }
+    LB_EACH (const LbGuard, guard, lb_guards_of(history->facts[test].test)) {
+        g_autofree char *file = lb_facts_file(&history->facts[test], name, guard->file);
+        json_t *copy = json_pack("{s:s, s:s, s:i}", "feature", guard->feature, "file", file, "line",
+                                 guard->line);
         json_array_append_new(lb_json_list(answer, "guards"), copy);
     }
     return answer;

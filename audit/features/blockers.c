@@ -31,13 +31,13 @@ GPtrArray *lb_blockers(LbWindow *window, const LbColumn *column, uint32_t test, 
     LB_EACH (const LbClause, clause, clauses) {
         const LbClause *reported = find_same(named, clause);
         if ((reported && reported->proven) ||
-            ((!folder_is_off || clause->kind == LB_CLAUSE_FOLDER) &&
+            ((!folder_is_off || clause->kind == LB_DIRECTIVE_FOLDER_GATE) &&
              blocks_somewhere(window, column, test, clause) == LB_TRUE))
             g_ptr_array_add(blockers, (void *)clause);
     }
     *certain = blockers->len > 0;
     LB_EACH (const LbClause, clause, *certain ? NULL : clauses)
-        if ((!folder_is_off || clause->kind == LB_CLAUSE_FOLDER) &&
+        if ((!folder_is_off || clause->kind == LB_DIRECTIVE_FOLDER_GATE) &&
             (clause->source || find_same(named, clause)) &&
             blocks_somewhere(window, column, test, clause) == LB_UNKNOWN)
             g_ptr_array_add(blockers, (void *)clause);
@@ -53,11 +53,11 @@ char *lb_blockers_text(LbWindow *window, const LbColumn *column, uint32_t test)
     GString *text = g_string_new(NULL);
     LB_EACH (const LbClause, clause, blockers) {
         g_autofree char *words = lb_clause_text(clause);
-        g_string_append_printf(text, "%s%s",
-                               text->len                    ? "; "
-                               : certain || !clause->source ? ""
-                                                            : "perhaps ",
-                               words);
+        if (text->len)
+            g_string_append(text, "; ");
+        else if (!certain && clause->source)
+            g_string_append(text, "perhaps ");
+        g_string_append(text, words);
     }
     return g_string_free(text, false);
 }
@@ -96,17 +96,18 @@ static char *features_to_add(const LbWindow *window, const LbColumn *column, uin
     return NULL;
 }
 
-static void add_removal(json_t *steps, const LbClause *clause)
+static void add_removal(LbStrings *steps, const LbClause *clause)
 {
-    g_autoptr(GString) step =
-        g_string_new(clause->kind == LB_CLAUSE_DRIVER ? "a driver that meets " : "change where ");
-    if (clause->kind < LB_CLAUSE_FOLDER)
-        g_string_assign(step, clause->kind == LB_CLAUSE_REQUIRES ? "remove " : "narrow or remove ");
+    g_autoptr(GString) step = g_string_new(
+        clause->kind == LB_DIRECTIVE_DRIVER ? "a driver that meets " : "change where ");
+    if (clause->kind < LB_DIRECTIVE_FOLDER_GATE)
+        g_string_assign(step,
+                        clause->kind == LB_DIRECTIVE_REQUIRES ? "remove " : "narrow or remove ");
     g_autofree char *words = lb_clause_text(clause);
     g_string_append(step, words);
     if (clause->source)
-        g_string_append_printf(step, " (line %d)", (int)lb_json_int(clause->source, "line"));
-    lb_json_add_text(steps, step->str);
+        g_string_append_printf(step, " (line %d)", clause->source->line);
+    lb_strings_add(steps, step->str);
 }
 
 char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test)
@@ -114,9 +115,9 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
     bool certain;
     g_autoptr(GPtrArray) blockers = lb_blockers(window, column, test, &certain);
     g_autoptr(GPtrArray) requirements = g_ptr_array_new();
-    json_auto_t *steps = json_array();
+    g_autoptr(LbStrings) steps = lb_strings_new();
     LB_EACH (const LbClause, clause, certain ? blockers : NULL) {
-        if (clause->kind == LB_CLAUSE_REQUIRES && clause->expr &&
+        if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr &&
             !lb_clause_has_sentinel(clause, window->history->config))
             g_ptr_array_add(requirements, (void *)clause);
         else
@@ -124,10 +125,10 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
     }
     g_autofree char *features = features_to_add(window, column, test, requirements);
     if (features)
-        json_array_insert_new(steps, 0, json_sprintf("give the lane %s", features));
+        g_ptr_array_insert(steps, 0, g_strdup_printf("give the lane %s", features));
     LB_EACH (const LbClause, clause, features ? NULL : requirements)
         add_removal(steps, clause);
-    return json_array_size(steps) ? lb_json_join(steps, ", and ", 0) : NULL;
+    return steps->len ? lb_strings_join(steps, ", and ", 0) : NULL;
 }
 
 const char *lb_disagreement(LbWindow *window, const LbColumn *column, uint32_t test)

@@ -1,7 +1,5 @@
 #include "audit/features/clauses.h"
 
-#include "core/base/date.h"
-#include "core/model/directive.h"
 #include "core/model/skip_reason.h"
 
 void lb_clauses_prepare(LbWindow *window)
@@ -34,7 +32,7 @@ static void add_clause(LbWindow *window, GPtrArray *list, LbClause clause)
     const LbExpr *expr = lb_expr_pool_get(window->history->expressions, clause.text);
     g_hash_table_lookup_extended(window->history->expressions, clause.text, &pooled_text, NULL);
     clause.text = pooled_text;
-    clause.expr = clause.kind == LB_CLAUSE_DRIVER ? NULL : expr;
+    clause.expr = clause.kind == LB_DIRECTIVE_DRIVER ? NULL : expr;
     g_ptr_array_add(list, g_memdup2(&clause, sizeof clause));
 }
 
@@ -52,7 +50,7 @@ const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
     bool requires = kind != LB_SKIP_UNSUPPORTED;
     LB_EACH_STRING (item, items)
         add_clause(window, list,
-                   (LbClause){.kind = requires ? LB_CLAUSE_REQUIRES : LB_CLAUSE_UNSUPPORTED,
+                   (LbClause){.kind = requires ? LB_DIRECTIVE_REQUIRES : LB_DIRECTIVE_UNSUPPORTED,
                               .directive = requires ? "REQUIRES" : "UNSUPPORTED",
                               .text = item,
                               .proven = kind != LB_SKIP_NEEDS});
@@ -60,30 +58,16 @@ const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
     return list;
 }
 
-static LbClauseKind kind_of(const char *directive)
-{
-    static const char *const names[] = {"REQUIRES", "UNSUPPORTED", LB_FOLDER_GATE,
-                                        "",         "XFAIL",       LB_RUN_CONDITION};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (lb_same(directive, names[i]))
-            return (LbClauseKind)i;
-    return LB_CLAUSE_DRIVER;
-}
-
-const GPtrArray *lb_clauses_of_facts(LbWindow *window, const json_t *test)
+const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test)
 {
     GPtrArray *list = new_list(window, g_free);
-    LB_EACH_JSON (entry, json_object_get(test, "directives")) {
-        const char *directive = lb_json_text(entry, "directive"),
-                   *text = lb_json_text(entry, "expression");
-        if (directive && text)
-            add_clause(window, list,
-                       (LbClause){.kind = kind_of(directive),
-                                  .directive = directive,
-                                  .text = text,
-                                  .source = entry,
-                                  .uncertain = lb_json_flag(entry, "uncertain")});
-    }
+    LB_EACH (const LbDirective, directive, test->directives)
+        add_clause(window, list,
+                   (LbClause){.kind = directive->kind,
+                              .directive = directive->keyword,
+                              .text = directive->expression,
+                              .source = directive,
+                              .uncertain = directive->uncertain});
     return list;
 }
 
@@ -109,7 +93,7 @@ const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test)
         *list = (GPtrArray *)lb_clauses_of_facts(window, window->history->facts[test].test);
     if (*list)
         return *list;
-    LB_EACH (const LbColumn, column, window->witnesses)
+    LB_EACH (const LbColumn, column, window->all_columns)
         add_revealed(window, list, column, test);
     return *list;
 }
@@ -128,26 +112,10 @@ bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
 char *lb_clause_text(const LbClause *clause)
 {
     bool always = lb_same(clause->text, "true");
-    if (clause->kind == LB_CLAUSE_FOLDER)
+    if (clause->kind == LB_DIRECTIVE_FOLDER_GATE)
         return g_strdup_printf("%s switches the folder off%s%s",
-                               lb_json_text(clause->source, "file"), always ? "" : " if ",
-                               always ? "" : clause->text);
-    return g_strdup_printf("%s%s %s", clause->directive, clause->kind == LB_CLAUSE_IF ? "" : ":",
-                           clause->text);
-}
-
-json_t *lb_clause_json(const LbWindow *window, uint32_t test, const LbClause *clause)
-{
-    const LbHistory *history = window->history;
-    const json_t *source = clause->source;
-    g_autofree char *file =
-        source ? lb_facts_file(&history->facts[test], lb_history_name(history, test),
-                               lb_json_text(source, "file"))
-               : NULL;
-    int64_t since = lb_json_int(source, "since");
-    return json_pack("{s:s, s:s, s:s?, s:O?, s:s?, s:s?, s:o?}", "directive", clause->directive,
-                     "expression", clause->text, "file", file, "line",
-                     json_object_get(source, "line"), "reason", lb_json_text(source, "reason"),
-                     "tracker", lb_json_text(source, "tracker"), "age_days",
-                     since ? json_integer(MAX(history->build->date - since, 0) / LB_DAY) : NULL);
+                               clause->source->file ? clause->source->file : LB_FOLDER_GATE,
+                               always ? "" : " if ", always ? "" : clause->text);
+    return g_strdup_printf("%s%s %s", clause->directive,
+                           clause->kind == LB_DIRECTIVE_RUN_CONDITION ? "" : ":", clause->text);
 }

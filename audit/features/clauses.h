@@ -3,22 +3,13 @@
 
 #include "audit/fleet/window.h"
 
-typedef enum {
-    LB_CLAUSE_REQUIRES,
-    LB_CLAUSE_UNSUPPORTED,
-    LB_CLAUSE_FOLDER, /* a lit.local.cfg switches the folder off */
-    LB_CLAUSE_DRIVER,
-    LB_CLAUSE_XFAIL,
-    LB_CLAUSE_IF,
-} LbClauseKind;
-
 typedef struct {
-    LbClauseKind kind;
+    LbDirectiveKind kind;
     const char *directive, *text;
-    const LbExpr *expr;   /* NULL for "*", a driver's version, or bad syntax */
-    const json_t *source; /* the tree's entry, or NULL if it comes from a skip reason */
-    bool uncertain;       /* it stands under a condition that we cannot read */
-    bool proven;          /* lit gave it as the reason, and not through xunit */
+    const LbExpr *expr;        /* NULL for "*", a driver's version, or bad syntax */
+    const LbDirective *source; /* the tree's entry, or NULL if it comes from a skip reason */
+    bool uncertain;            /* it stands under a condition that we cannot read */
+    bool proven;               /* lit gave it as the reason, and not through xunit */
 } LbClause;
 
 void lb_clauses_prepare(LbWindow *window);
@@ -27,19 +18,17 @@ void lb_clauses_release(LbWindow *window);
 /* All of these are LbClause arrays that belong to the window. NULL counts as empty. */
 const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test);
 const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason);
-const GPtrArray *lb_clauses_of_facts(LbWindow *window, const json_t *test);
+const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test);
 
 /* Fills the column's proofs. */
 void lb_prove_features(LbWindow *window, LbColumn *column);
 
 static inline bool lb_clause_can_block(const LbClause *clause)
 {
-    return clause->kind <= LB_CLAUSE_DRIVER;
+    return clause->kind <= LB_DIRECTIVE_DRIVER;
 }
 
 /* Whether it names a sentinel such as TEMPORARY_DISABLED. */
 bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config);
 /* "REQUIRES: gpu", or what a lit.local.cfg does. */
 char *lb_clause_text(const LbClause *clause);
-/* {"directive", "expression", "file", "line", "reason", "tracker", "age_days"} */
-json_t *lb_clause_json(const LbWindow *window, uint32_t test, const LbClause *clause);

@@ -1,13 +1,12 @@
 #include "audit/features/coverage.h"
 
 #include "core/expr/solve.h"
-#include "core/model/test_name.h"
 
 static void add_conditions(LbWindow *window, GArray *conditions, uint32_t test)
 {
     LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
-        if (clause->kind <= LB_CLAUSE_UNSUPPORTED && !clause->uncertain)
-            lb_conditions_add(conditions, clause->expr, clause->kind == LB_CLAUSE_REQUIRES);
+        if (clause->kind <= LB_DIRECTIVE_UNSUPPORTED && !clause->uncertain)
+            lb_conditions_add(conditions, clause->expr, clause->kind == LB_DIRECTIVE_REQUIRES);
 }
 
 /* One includes the other, and no device could run both. */
@@ -21,15 +20,12 @@ static bool twin_ran(LbWindow *window, uint32_t test)
     guint own = conditions->len;
     if (!lb_satisfiable(conditions, NULL, NULL))
         return false;
-    const json_t *twins = json_object_get(json_object_get(history->facts[test].tree, "included_by"),
-                                          lb_name_path(lb_history_name(history, test)));
-    json_auto_t *related = twins ? json_copy((json_t *)twins) : json_array();
-    json_array_extend(related, json_object_get(history->facts[test].test, "includes"));
-    LB_EACH_JSON (path, related) {
-        uint32_t twin = (uint32_t)lb_json_int(
-            json_object_get(json_object_get(history->facts[test].tree, "tests"),
-                            json_string_value(path)),
-            "id");
+    const LbFacts *facts = &history->facts[test];
+    g_autoptr(LbStrings) related = lb_strings_copy(facts->test->included_by);
+    LB_EACH (const char, path, facts->test->includes)
+        lb_strings_add(related, path);
+    LB_EACH (const char, path, related) {
+        uint32_t twin = lb_tree_find(facts->tree, path)->id;
         g_array_set_size(conditions, own);
         add_conditions(window, conditions, twin);
         if (lb_window_executed(window, twin) && !lb_satisfiable(conditions, NULL, NULL))
@@ -87,16 +83,16 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
 {
     const GPtrArray *clauses = lb_clauses_of(window, test);
     LB_EACH (const LbClause, clause, clauses) {
-        if (clause->kind == LB_CLAUSE_REQUIRES &&
+        if (clause->kind == LB_DIRECTIVE_REQUIRES &&
             lb_clause_has_sentinel(clause, window->history->config)) {
             g_ptr_array_add(chosen, (void *)clause);
             return g_strdup("switched off by a sentinel in REQUIRES");
         }
     }
-    json_auto_t *causes = json_array();
+    g_autoptr(LbStrings) causes = lb_strings_new();
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     bool certain = true;
-    LB_EACH (const LbColumn, column, window->witnesses) {
+    LB_EACH (const LbColumn, column, window->all_columns) {
         LbStatus status = lb_column_status(column, test);
         bool sure = false;
         g_autoptr(GPtrArray) blockers =
@@ -106,17 +102,17 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
             g_ptr_array_add(open, g_steal_pointer(&blockers));
             certain &= sure;
         } else if (status && !lb_status_ran(status) && !lb_column_has_stand_in(column)) {
-            lb_json_add_text(causes, reason                     ? reason
-                                     : status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
-                                                                : lb_status_name(status));
+            const char *unexplained = status == LB_UNSUPPORTED ? "UNSUPPORTED with no reason given"
+                                                               : lb_status_name(status);
+            lb_strings_add(causes, reason ? reason : unexplained);
         }
     }
     cover(open, clauses, chosen);
     LB_EACH (const LbClause, clause, chosen) {
         g_autofree char *text = lb_clause_text(clause);
-        lb_json_add_printf(causes, "%s%s", certain || !clause->source ? "" : "perhaps ", text);
+        lb_strings_printf(causes, "%s%s", certain || !clause->source ? "" : "perhaps ", text);
     }
-    lb_json_sort_texts(causes);
-    return json_array_size(causes) ? lb_json_join(causes, "; ", 3)
-                                   : g_strdup("no lane that executes tests lists it");
+    lb_strings_sort(causes);
+    return causes->len ? lb_strings_join(causes, "; ", 3)
+                       : g_strdup("no lane that executes tests lists it");
 }

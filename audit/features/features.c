@@ -45,11 +45,11 @@ static void add_need(const char *name, LbNeedKind kind, void *data)
         g_array_append_vals(needs, &(LbNeed){collector->test, kind}, 1);
 }
 
-void lb_each_need(LbWindow *window, const json_t *facts, const GPtrArray *clauses,
+void lb_each_need(LbWindow *window, const LbTreeTest *facts, const GPtrArray *clauses,
                   void (*add)(const char *feature, LbNeedKind kind, void *data), void *data)
 {
     LB_EACH (const LbClause, clause, clauses) {
-        if (clause->kind != LB_CLAUSE_REQUIRES || !clause->expr || clause->uncertain)
+        if (clause->kind != LB_DIRECTIVE_REQUIRES || !clause->expr || clause->uncertain)
             continue;
         GPtrArray *needed = g_hash_table_lookup(window->needed_features, clause->expr);
         if (!needed) {
@@ -62,9 +62,8 @@ void lb_each_need(LbWindow *window, const json_t *facts, const GPtrArray *clause
         LB_EACH (const char, name, needed)
             add(name, LB_NEED_REQUIRES, data);
     }
-    LB_EACH_JSON (guard, json_object_get(facts, "guards"))
-        if (lb_json_text(guard, "feature"))
-            add(lb_json_text(guard, "feature"), LB_NEED_GUARD, data);
+    LB_EACH (const LbGuard, guard, lb_guards_of(facts))
+        add(guard->feature, LB_NEED_GUARD, data);
 }
 
 /* The config may say "fp64" for "aspect-fp64", as the messages do. */
@@ -112,6 +111,14 @@ bool lb_column_knows_family(const LbColumn *column, const char *feature)
     return false;
 }
 
+bool lb_only_guards_need(const LbFeature *feature)
+{
+    for (size_t i = 0; i < feature->needs->len; i++)
+        if (g_array_index(feature->needs, LbNeed, i).kind != LB_NEED_GUARD)
+            return false;
+    return feature->needs->len > 0;
+}
+
 typedef struct {
     bool whole, guarded, failing, open;
 } Evidence;
@@ -119,14 +126,11 @@ typedef struct {
 static void weigh_column(LbWindow *window, const LbColumn *column, size_t index, LbFeature *feature,
                          Evidence *evidence)
 {
-    bool only_guards = feature->needs->len > 0;
-    for (size_t i = 0; i < feature->needs->len; i++)
-        only_guards &= g_array_index(feature->needs, LbNeed, i).kind == LB_NEED_GUARD;
     LbTruth has = lb_column_has(window, column, feature->name);
-    feature->has[index] =
-        has == LB_FALSE && only_guards && !lb_column_knows_family(column, feature->name)
-            ? LB_UNKNOWN
-            : has;
+    feature->has[index] = has == LB_FALSE && lb_only_guards_need(feature) &&
+                                  !lb_column_knows_family(column, feature->name)
+                              ? LB_UNKNOWN
+                              : has;
     if (column->run->mode == LB_MODE_BUILD_ONLY) {
         feature->has[index] = LB_FALSE;
         return;

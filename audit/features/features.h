@@ -28,11 +28,13 @@ typedef struct {
 GPtrArray *lb_features(LbWindow *window);
 
 /* Calls `add` for each feature that a test with these facts and clauses needs. */
-void lb_each_need(LbWindow *window, const json_t *facts, const GPtrArray *clauses,
+void lb_each_need(LbWindow *window, const LbTreeTest *facts, const GPtrArray *clauses,
                   void (*add)(const char *feature, LbNeedKind kind, void *data), void *data);
 
 /* Whether a guard's feature is one that the lane's lists could have named at all. */
 bool lb_column_knows_family(const LbColumn *column, const char *feature);
+
+bool lb_only_guards_need(const LbFeature *feature);
 
 /* "fp64" for "aspect-fp64". Points into `feature`. */
 const char *lb_feature_short_name(const LbConfig *config, const char *feature);

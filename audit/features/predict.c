@@ -9,30 +9,27 @@ static bool describes_device(const LbConfig *config, const char *feature)
            lb_convention_lists(config, "device-types", feature);
 }
 
-/* What a lit.local.cfg above the test adds: true if surely, NULL if not at all. */
-static const json_t *local_feature(const LbProbe *probe, const LbExpr *atom)
+/* Whether a lit.local.cfg above the test adds it. */
+static LbTruth added_locally(const LbProbe *probe, const LbExpr *atom)
 {
-    json_t *features = json_object_get(probe->test, "features");
-    if (!atom->pattern)
-        return json_object_get(features, atom->name);
-    const char *name;
-    const json_t *added, *match = NULL;
-    json_object_foreach (features, name, added)
-        if (!json_is_true(match) && g_regex_match(atom->pattern, name, 0, NULL))
-            match = added;
-    return match;
+    LbTruth added = LB_FALSE;
+    LB_EACH (const LbLocalFeature, feature, probe->test ? probe->test->features : NULL)
+        if (atom->pattern ? g_regex_match(atom->pattern, feature->name, 0, NULL)
+                          : lb_same(atom->name, feature->name))
+            added = feature->certain || added == LB_TRUE ? LB_TRUE : LB_UNKNOWN;
+    return added;
 }
 
 LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 {
     const LbProbe *probe = data;
-    const json_t *local = local_feature(probe, atom);
+    LbTruth local = added_locally(probe, atom);
     LbTruth listed = probe->device ? lb_device_lookup(atom, probe->device) : LB_UNKNOWN;
-    if (listed == LB_TRUE || json_is_true(local) ||
+    if (listed == LB_TRUE || local == LB_TRUE ||
         (probe->added && g_strv_contains(probe->added, atom->name)))
         return LB_TRUE;
-    if (local || (probe->column && probe->column->run->mode == LB_MODE_BUILD_ONLY &&
-                  describes_device(probe->config, atom->name)))
+    if (local == LB_UNKNOWN || (probe->column && probe->column->run->mode == LB_MODE_BUILD_ONLY &&
+                                describes_device(probe->config, atom->name)))
         return LB_UNKNOWN;
     if (listed == LB_FALSE)
         return LB_FALSE;
@@ -45,24 +42,24 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause)
 {
-    if (clause->kind == LB_CLAUSE_DRIVER)
+    if (clause->kind == LB_DIRECTIVE_DRIVER)
         return lb_not(
             lb_driver_satisfies(probe->config, probe->device, clause->directive, clause->text));
     if (!lb_clause_can_block(clause) || !clause->expr)
         return LB_FALSE;
     LbTruth value = lb_expr_evaluate(clause->expr, lb_probe_lookup, probe);
-    LbTruth blocks = clause->kind == LB_CLAUSE_REQUIRES ? lb_not(value) : value;
+    LbTruth blocks = clause->kind == LB_DIRECTIVE_REQUIRES ? lb_not(value) : value;
     return clause->uncertain ? MIN(blocks, LB_UNKNOWN) : blocks;
 }
 
 LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses)
 {
-    if (json_object_get(probe->test, "error") || lb_json_flag(probe->test, "no_run"))
+    if (probe->test && (probe->test->error || probe->test->no_run))
         return LB_FALSE;
-    LbTruth runs = lb_json_flag(probe->test, "optional") ? LB_UNKNOWN : LB_TRUE;
+    LbTruth runs = probe->test && probe->test->optional ? LB_UNKNOWN : LB_TRUE;
     LB_EACH (const LbClause, clause, clauses) {
         /* "*" is an error anywhere but in XFAIL. */
-        bool unresolvable = clause->kind <= LB_CLAUSE_UNSUPPORTED && lb_same(clause->text, "*");
+        bool unresolvable = clause->kind <= LB_DIRECTIVE_UNSUPPORTED && lb_same(clause->text, "*");
         runs = MIN(runs, unresolvable ? LB_FALSE : lb_not(lb_probe_blocks(probe, clause)));
     }
     return runs;

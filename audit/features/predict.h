@@ -7,7 +7,7 @@ typedef struct {
     const LbConfig *config;
     const LbColumn *column;   /* NULL for a lane that does not exist yet */
     const LbDevice *device;   /* NULL if the lane lists none */
-    const json_t *test;       /* the tree's entry, or NULL */
+    const LbTreeTest *test;   /* the tree's entry, or NULL */
     const char *const *added; /* features to suppose present, or NULL */
 } LbProbe;
 

@@ -38,10 +38,10 @@ static void deduce(LbColumn *column, const LbProbe *probe, const LbExpr *expr, b
 static void collect(GHashTable *held, const GPtrArray *clauses, bool executed)
 {
     LB_EACH (const LbClause, clause, clauses) {
-        if (!clause->expr || clause->uncertain || clause->kind > LB_CLAUSE_UNSUPPORTED ||
+        if (!clause->expr || clause->uncertain || clause->kind > LB_DIRECTIVE_UNSUPPORTED ||
             (!executed && !clause->proven))
             continue;
-        int bit = 1 << ((clause->kind == LB_CLAUSE_REQUIRES) == executed);
+        int bit = 1 << ((clause->kind == LB_DIRECTIVE_REQUIRES) == executed);
         g_hash_table_insert(
             held, (void *)clause->text,
             GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(held, clause->text)) | bit));
@@ -60,8 +60,8 @@ void lb_prove_features(LbWindow *window, LbColumn *column)
     /* By pooled text: bit 0 if it was seen to be false, bit 1 if true. */
     g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
     LB_EACH_TEST (test, window->tests) {
-        const json_t *facts = history->facts[test].test;
-        if (json_object_get(facts, "features"))
+        const LbTreeTest *facts = history->facts[test].test;
+        if (facts && facts->features)
             continue;
         if (lb_cell_unsupported(column->cells[test]))
             collect(held, lb_clauses_of_reason(window, column->rows[test].reason), false);

@@ -11,7 +11,7 @@ struct LbVocabulary {
     const LbConfig *config;
     GHashTable *defined;
     GPtrArray *sorted, *devices;
-    json_t *prefixes, *mentioned;
+    GPtrArray *prefixes, *mentioned; /* the trees' own strings */
     bool computed, configured, has_complete_list;
     GHashTable *verdicts;
 };
@@ -27,16 +27,15 @@ static void add_devices(LbVocabulary *vocabulary, const GPtrArray *devices)
     }
 }
 
-static void add_tree(LbVocabulary *vocabulary, const json_t *tree)
+static void add_tree(LbVocabulary *vocabulary, const LbTree *tree)
 {
-    const json_t *words = json_object_get(tree, "vocabulary");
-    LB_EACH_JSON (name, json_object_get(words, "defined"))
-        if (json_is_string(name))
-            g_hash_table_add(vocabulary->defined, g_strdup(json_string_value(name)));
-    json_array_extend(vocabulary->prefixes, json_object_get(words, "prefixes"));
-    json_array_extend(vocabulary->mentioned, json_object_get(words, "mentioned"));
-    vocabulary->computed |= lb_json_flag(words, "computed") || !lb_json_flag(tree, "configured");
-    vocabulary->configured |= lb_json_flag(tree, "configured");
+    const LbTreeWords *words = &tree->vocabulary;
+    LB_EACH (const char, name, words->defined)
+        g_hash_table_add(vocabulary->defined, g_strdup(name));
+    g_ptr_array_extend(vocabulary->prefixes, words->prefixes, NULL, NULL);
+    g_ptr_array_extend(vocabulary->mentioned, words->mentioned, NULL, NULL);
+    vocabulary->computed |= words->computed || !tree->configured;
+    vocabulary->configured |= tree->configured;
 }
 
 LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices)
@@ -46,8 +45,8 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
     *vocabulary = (LbVocabulary){.config = history->config,
                                  .defined = lb_table_new(NULL),
                                  .devices = g_ptr_array_new(),
-                                 .prefixes = json_array(),
-                                 .mentioned = json_array(),
+                                 .prefixes = g_ptr_array_new(),
+                                 .mentioned = g_ptr_array_new(),
                                  .verdicts = lb_table_new(g_free)};
     add_devices(vocabulary, devices);
     LB_EACH (const LbColumn, column, window->stand_ins)
@@ -59,7 +58,7 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
             if (GPOINTER_TO_INT(g_hash_table_lookup(column->proofs, name)) != LB_FALSE)
                 g_hash_table_add(vocabulary->defined, g_strdup(name));
     }
-    LB_EACH_JSON (tree, history->trees)
+    LB_EACH (const LbTree, tree, history->trees)
         add_tree(vocabulary, tree);
     g_autoptr(GPtrArray) sections = lb_config_sections(history->config, "feature");
     LB_EACH (const LbSection, section, sections)
@@ -85,8 +84,8 @@ void lb_vocabulary_free(LbVocabulary *vocabulary)
     g_hash_table_unref(vocabulary->verdicts);
     g_ptr_array_unref(vocabulary->sorted);
     g_ptr_array_unref(vocabulary->devices);
-    json_decref(vocabulary->prefixes);
-    json_decref(vocabulary->mentioned);
+    g_ptr_array_unref(vocabulary->prefixes);
+    g_ptr_array_unref(vocabulary->mentioned);
     g_free(vocabulary);
 }
 
@@ -149,16 +148,14 @@ static const char *find_slip(const LbVocabulary *vocabulary, const char *name)
 
 static bool is_computed(const LbVocabulary *vocabulary, const char *name)
 {
-    LB_EACH_JSON (prefix, vocabulary->prefixes)
-        if (json_is_string(prefix) && g_str_has_prefix(name, json_string_value(prefix)))
+    LB_EACH (const char, prefix, vocabulary->prefixes)
+        if (g_str_has_prefix(name, prefix))
             return true;
     /* A config may compute a feature from any of its strings, or from the end of one. */
-    LB_EACH_JSON (mention, vocabulary->computed ? vocabulary->mentioned : NULL) {
-        const char *word = json_string_value(mention);
-        if (word && g_str_has_suffix(word, name) &&
+    LB_EACH (const char, word, vocabulary->computed ? vocabulary->mentioned : NULL)
+        if (g_str_has_suffix(word, name) &&
             (lb_same(word, name) || word[strlen(word) - strlen(name) - 1] == '_'))
             return true;
-    }
     return lb_convention_lists(vocabulary->config, "known-features", name);
 }
 

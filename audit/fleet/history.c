@@ -2,6 +2,7 @@
 
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
+#include "store/trees.h"
 
 LbLane *lb_history_lane(const LbHistory *history, const char *name)
 {
@@ -66,15 +67,11 @@ static void arrange_lanes(LbHistory *history)
 
 static void load_trees(LbHistory *history)
 {
-    history->trees = json_array();
-    for (size_t i = history->build->position + 1; i-- > 0 && !history->tree_build;) {
-        g_autoptr(GArray) ids = lb_store_tree_ids(history->store, history->builds->pdata[i]);
-        for (size_t t = 0; t < ids->len; t++) {
-            g_autofree char *text = lb_store_blob(history->store, g_array_index(ids, uint32_t, t));
-            json_array_append_new(history->trees, json_loads(text ? text : "{}", 0, NULL));
+    for (size_t i = history->build->position + 1; i-- > 0 && !history->tree_build;)
+        if (lb_store_has_trees(history->store, history->builds->pdata[i]))
             history->tree_build = history->builds->pdata[i];
-        }
-    }
+    history->trees =
+        history->tree_build ? lb_store_trees(history->store, history->tree_build) : lb_trees_new();
     lb_facts_name_tests(history->store, history->trees);
 }
 
@@ -129,7 +126,7 @@ static void index_tests(LbHistory *history)
 }
 
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
-                           const char *build, json_t *edited_trees, GError **error)
+                           const char *build, GPtrArray *edited_trees, GError **error)
 {
     g_autoptr(LbHistory) history = new_history(store, config, lb_store_builds(store, branch));
     if (!choose_build(history, branch, build, error))
@@ -152,7 +149,7 @@ LbHistory *lb_history_before(const LbHistory *history)
     if (history->tree_build == history->build) {
         load_trees(earlier);
     } else {
-        earlier->trees = json_incref(history->trees);
+        earlier->trees = g_ptr_array_ref(history->trees);
         earlier->tree_build = history->tree_build;
     }
     index_tests(earlier);
@@ -168,7 +165,7 @@ void lb_history_free(LbHistory *history)
     g_ptr_array_unref(history->other_builds);
     g_hash_table_unref(history->expressions);
     g_hash_table_unref(history->whole_skips);
-    json_decref(history->trees);
+    g_clear_pointer(&history->trees, g_ptr_array_unref);
     g_free(history->facts);
     g_free(history);
 }

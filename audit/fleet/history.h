@@ -13,8 +13,8 @@ typedef struct {
     const LbBuild *build;
     GPtrArray *lanes; /* by name */
     const GPtrArray *names;
-    size_t test_count; /* one more than the highest test id */
-    json_t *trees;
+    size_t test_count;         /* one more than the highest test id */
+    GPtrArray *trees;          /* LbTree */
     const LbBuild *tree_build; /* the latest with a tree, or NULL */
     LbFacts *facts;            /* by test id */
     GHashTable *expressions;
@@ -25,7 +25,7 @@ typedef struct {
 /* `build` NULL is the branch's latest. `edited_trees`, which may be NULL, only get ids for their
  * tests, so that lb_facts_index can be used on them later. */
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
-                           const char *build, json_t *edited_trees, GError **error);
+                           const char *build, GPtrArray *edited_trees, GError **error);
 /* The same history as of the build before, even a pruned one; NULL if there is none. */
 LbHistory *lb_history_before(const LbHistory *history);
 void lb_history_free(LbHistory *history);

@@ -53,15 +53,15 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
         if (sound && (shown ? sound != latest : !lane->retired))
             g_ptr_array_add(window->stand_ins, load_column(history, lane, sound));
     }
-    window->witnesses = g_ptr_array_new();
-    g_ptr_array_extend(window->witnesses, window->columns, NULL, NULL);
-    g_ptr_array_extend(window->witnesses, window->stand_ins, NULL, NULL);
+    window->all_columns = g_ptr_array_new();
+    g_ptr_array_extend(window->all_columns, window->columns, NULL, NULL);
+    g_ptr_array_extend(window->all_columns, window->stand_ins, NULL, NULL);
     for (uint32_t test = 1; test < history->test_count; test++)
         if (lb_window_lists(window, test))
             g_array_append_val(window->tests, test);
     lb_history_sort_tests(history, window->tests);
     lb_clauses_prepare(window);
-    LB_EACH (LbColumn, column, window->witnesses)
+    LB_EACH (LbColumn, column, window->all_columns)
         lb_prove_features(window, column);
     return window;
 }
@@ -71,7 +71,7 @@ void lb_window_free(LbWindow *window)
     if (!window)
         return;
     lb_clauses_release(window);
-    g_ptr_array_unref(window->witnesses);
+    g_ptr_array_unref(window->all_columns);
     g_ptr_array_unref(window->columns);
     g_ptr_array_unref(window->stand_ins);
     g_array_unref(window->tests);
@@ -125,11 +125,10 @@ const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uin
 
 char *lb_column_backend(const LbWindow *window, const LbColumn *column)
 {
-    json_auto_t *backends = json_array();
+    g_autoptr(LbStrings) backends = lb_strings_new();
     g_auto(GStrv) names = lb_text_split(lb_convention(window->history->config, "backends"), ";, ");
     LB_EACH_STRING (name, names)
         if (lb_devices_have(column->devices, name) == LB_TRUE)
-            lb_json_add_text(backends, name);
-    return json_array_size(backends) ? lb_json_join(backends, "+", 0)
-                                     : g_strdup(column->lane->name);
+            lb_strings_add(backends, name);
+    return backends->len ? lb_strings_join(backends, "+", 0) : g_strdup(column->lane->name);
 }

@@ -20,9 +20,9 @@ typedef struct {
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
-    GPtrArray *witnesses; /* the columns, then the stand-ins */
-    GArray *tests;        /* ids with a result in any column, by name */
-    GPtrArray **clauses;  /* by test id; see clauses.h */
+    GPtrArray *all_columns; /* the columns, then the stand-ins */
+    GArray *tests;          /* ids with a result in any column, by name */
+    GPtrArray **clauses;    /* by test id; see clauses.h */
     GPtrArray *clause_storage;
     GHashTable *reason_clauses, *needed_features;
 } LbWindow;

@@ -17,31 +17,23 @@ static void pair(Pairing *pairing, uint32_t from, uint32_t to)
     g_array_append_vals(pairing->moves, &(LbMove){from, to, lb_when(pairing->build)}, 1);
 }
 
-static uint32_t id_in(const Pairing *pairing, GHashTable *set, const json_t *tree, const char *path)
+static uint32_t id_in(const Pairing *pairing, GHashTable *set, const LbTree *tree, const char *path)
 {
-    g_autofree char *name = g_strconcat(lb_json_text(tree, "suite"), LB_NAME_SEPARATOR, path, NULL);
+    g_autofree char *name = g_strconcat(tree->suite, LB_NAME_SEPARATOR, path, NULL);
     uint32_t id = lb_store_test_id(pairing->history->store, name);
     return g_hash_table_contains(set, GUINT_TO_POINTER(id)) ? id : 0;
 }
 
-static void pair_by_git(Pairing *pairing, json_t *tree)
+static void pair_by_git(Pairing *pairing, const LbTree *tree)
 {
     enum { LONGEST_CHAIN = 16 };
-    if (!json_object_get(tree, "renamed_to")) {
-        json_t *index = lb_json_child(tree, "renamed_to");
-        LB_EACH_JSON (rename, json_object_get(tree, "renames"))
-            if (!json_object_get(index, json_string_value(json_array_get(rename, 0))))
-                json_object_set(index, json_string_value(json_array_get(rename, 0)),
-                                json_array_get(rename, 1));
-    }
-    const json_t *renamed_to = json_object_get(tree, "renamed_to");
     g_autoptr(GList) gone = g_hash_table_get_keys(pairing->gone);
     for (const GList *item = gone; item; item = item->next) {
         const char *path =
             lb_name_path(lb_history_name(pairing->history, GPOINTER_TO_UINT(item->data)));
         uint32_t from = id_in(pairing, pairing->gone, tree, path), to = 0;
         for (int step = 0;
-             from && !to && step < LONGEST_CHAIN && (path = lb_json_text(renamed_to, path)); step++)
+             from && !to && step < LONGEST_CHAIN && (path = lb_tree_renamed_to(tree, path)); step++)
             to = id_in(pairing, pairing->came, tree, path);
         if (to)
             pair(pairing, from, to);
@@ -65,9 +57,9 @@ static GHashTable *index_by(const Pairing *pairing, GHashTable *set,
 /* Where git has the history and saw no rename, two tests of one file name are two tests. */
 static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
 {
-    const json_t *tree = pairing->history->facts[to].tree;
+    const LbTree *tree = pairing->history->facts[to].tree;
     g_autofree char *suite = lb_name_suite(lb_history_name(pairing->history, from));
-    return lb_json_flag(tree, "has_history") && lb_same(suite, lb_json_text(tree, "suite")) &&
+    return tree && tree->git_history == LB_GIT_COMPLETE && lb_same(suite, tree->suite) &&
            !pairing->history->facts[from].test &&
            pairing->history->tree_build->position >= pairing->build->position;
 }
@@ -122,7 +114,7 @@ void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell 
     if (!g_hash_table_size(gone) || !g_hash_table_size(came))
         return;
     Pairing pairing = {history, build, gone, came, moves};
-    LB_EACH_JSON (tree, history->trees)
+    LB_EACH (const LbTree, tree, history->trees)
         pair_by_git(&pairing, tree);
     pair_by_name(&pairing, lb_name_path);
     if (g_hash_table_size(gone) && g_hash_table_size(came))

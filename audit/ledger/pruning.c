@@ -2,6 +2,7 @@
 
 #include "audit/ledger/ledger.h"
 #include "store/prune.h"
+#include "store/trees.h"
 
 /* The positions of a stretch of builds that are all pruned, or about to be. */
 typedef struct {
@@ -57,11 +58,11 @@ static void prune_stretch(const Plan *plan, Stretch stretch)
     bool tree_kept = false;
     for (size_t position = stretch.end; position-- > stretch.first;) {
         const LbBuild *build = history->builds->pdata[position];
-        g_autoptr(GArray) trees = lb_store_tree_ids(history->store, build);
+        bool has_trees = lb_store_has_trees(history->store, build);
         prune_runs(plan, build->runs);
         prune_runs(plan, build->pruned_runs);
         lb_store_prune_build(history->store, build, !tree_kept);
-        tree_kept |= trees->len > 0;
+        tree_kept |= has_trees;
     }
 }
 

@@ -32,10 +32,10 @@ static GArray *find_tree_tests(const LbWindow *window)
     const LbHistory *history = window->history;
     GArray *tests = g_array_new(false, false, sizeof(uint32_t));
     for (uint32_t test = 1; test < history->test_count; test++) {
-        const json_t *facts = history->facts[test].test;
+        const LbTreeTest *facts = history->facts[test].test;
         /* An older tree may have tests that are gone. */
         if (facts && (lb_window_lists(window, test) ||
-                      (history->tree_build == history->build && !lb_json_flag(facts, "stray"))))
+                      (history->tree_build == history->build && !facts->stray)))
             g_array_append_val(tests, test);
     }
     lb_history_sort_tests(history, tests);

@@ -1,4 +1,5 @@
 #include "audit/rules/context.h"
+#include "audit/features/citation.h"
 
 LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant, LbSeverity severity)
 {
@@ -40,17 +41,16 @@ void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t tes
 {
     if (!clause->source)
         return;
-    json_auto_t *json = lb_clause_json(audit->window, test, clause);
+    g_autoptr(LbCitation) citation = lb_cite(audit->history, test, clause);
     g_autofree char *words = lb_clause_text(clause);
     g_autoptr(GString) text = g_string_new(words);
-    if (json_is_integer(json_object_get(json, "age_days")))
-        g_string_append_printf(text, " (%s old)",
-                               lb_count(lb_json_int(json, "age_days"), "day").text);
+    if (citation->age_days >= 0)
+        g_string_append_printf(text, " (%s old)", lb_count(citation->age_days, "day").text);
     add_place(audit, finding, test,
-              (LbPlace){.line = lb_json_int(clause->source, "line"),
+              (LbPlace){.line = clause->source->line,
                         .text = text->str,
-                        .shared_file = (char *)lb_json_text(clause->source, "file"),
-                        .tracker = (char *)lb_json_text(json, "tracker")});
+                        .shared_file = clause->source->file,
+                        .tracker = citation->tracker});
 }
 
 void lb_describe_findings(LbAudit *audit, void (*describe)(LbAudit *audit, LbFinding *finding))

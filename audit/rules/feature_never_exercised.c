@@ -2,12 +2,12 @@
 
 #include "audit/features/blockers.h"
 
-static json_t *lanes_where(const LbAudit *audit, const LbFeature *feature, LbTruth has)
+static LbStrings *lanes_where(const LbAudit *audit, const LbFeature *feature, LbTruth has)
 {
-    json_t *lanes = json_array();
+    LbStrings *lanes = lb_strings_new();
     for (size_t i = 0; i < audit->window->columns->len; i++)
         if (feature->has[i] == has)
-            lb_json_add_text(lanes, ((LbColumn *)audit->window->columns->pdata[i])->lane->name);
+            lb_strings_add(lanes, ((LbColumn *)audit->window->columns->pdata[i])->lane->name);
     return lanes;
 }
 
@@ -17,19 +17,19 @@ static void add_need(LbAudit *audit, LbFinding *finding, const LbFeature *featur
     audit->explained[need.test] |= need.kind == LB_NEED_REQUIRES;
     LB_EACH (const LbClause, clause,
              need.kind == LB_NEED_REQUIRES ? lb_clauses_of(audit->window, need.test) : NULL)
-        if (clause->kind == LB_CLAUSE_REQUIRES && strstr(clause->text, feature->name))
+        if (clause->kind == LB_DIRECTIVE_REQUIRES && strstr(clause->text, feature->name))
             lb_finding_at_clause(audit, finding, need.test, clause);
-    LB_EACH_JSON (guard, json_object_get(audit->history->facts[need.test].test, "guards"))
-        if (need.kind == LB_NEED_GUARD && lb_same(lb_json_text(guard, "feature"), feature->name))
-            lb_finding_at(audit, finding, need.test, lb_json_text(guard, "file"),
-                          lb_json_int(guard, "line"), "checks for it at run time");
+    LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[need.test].test))
+        if (need.kind == LB_NEED_GUARD && lb_same(guard->feature, feature->name))
+            lb_finding_at(audit, finding, need.test, guard->file, guard->line,
+                          "checks for it at run time");
 }
 
 /* What became of the first test that needs it, on each lane that may have it. */
 static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeature *feature)
 {
-    json_auto_t *lacking = lanes_where(audit, feature, LB_FALSE);
-    g_autofree char *names = lb_json_join(lacking, ", ", 12);
+    g_autoptr(LbStrings) lacking = lanes_where(audit, feature, LB_FALSE);
+    g_autofree char *names = lb_strings_join(lacking, ", ", 12);
     if (*names)
         lb_finding_evidence(finding, "%s is absent on %s", feature->name, names);
     uint32_t test = feature->needs->len ? g_array_index(feature->needs, LbNeed, 0).test : 0;
@@ -51,16 +51,15 @@ static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeatur
 static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature, bool only_guards)
 {
     const char *name = lb_feature_short_name(audit->config, feature->name);
-    json_auto_t *having = lanes_where(audit, feature, LB_TRUE);
-    json_auto_t *unknown = lanes_where(audit, feature, LB_UNKNOWN);
-    g_autofree char *lanes = lb_json_join(having, ", ", 3);
-    g_autofree char *need =
-        !feature->needs->len
-            ? g_strdup("the config requires it")
-            : g_strdup_printf("%s %s", lb_finding_tests(finding).text,
-                              only_guards ? lb_finding_verb(finding, "checks for it at run time",
-                                                            "check for it at run time")
-                                          : lb_finding_verb(finding, "needs it", "need it"));
+    g_autoptr(LbStrings) having = lanes_where(audit, feature, LB_TRUE);
+    g_autoptr(LbStrings) unknown = lanes_where(audit, feature, LB_UNKNOWN);
+    g_autofree char *lanes = lb_strings_join(having, ", ", 3);
+    const char *verb = only_guards ? lb_finding_verb(finding, "checks for it at run time",
+                                                     "check for it at run time")
+                                   : lb_finding_verb(finding, "needs it", "need it");
+    g_autofree char *need = feature->needs->len
+                                ? g_strdup_printf("%s %s", lb_finding_tests(finding).text, verb)
+                                : g_strdup("the config requires it");
     if (feature->only_guards) {
         lb_finding_say(
             finding, "%s is exercised only through guards: no test that passed requires it", name);
@@ -74,18 +73,18 @@ static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature
     } else if (*lanes) {
         lb_finding_say(finding,
                        "%s never exercised: %s, and %s %s it but its tests are all skipped there",
-                       name, need, lanes, json_array_size(having) == 1 ? "has" : "have");
+                       name, need, lanes, having->len == 1 ? "has" : "have");
         lb_finding_advise(finding, "See what else blocks them: litboard why TEST.");
     } else {
         lb_finding_say(finding, "%s never exercised: %s and %s", name, need,
-                       json_array_size(unknown) ? "none ran on any lane" : "no lane has it");
+                       unknown->len ? "none ran on any lane" : "no lane has it");
         lb_finding_advise(
             finding,
             "Add a lane that has %s; 'litboard whatif --add-lane' shows what one would run.",
             feature->name);
     }
-    LB_EACH_JSON (lane, having)
-        lb_strings_add(finding->lanes, json_string_value(lane));
+    LB_EACH (const char, lane, having)
+        lb_strings_add(finding->lanes, lane);
 }
 
 static bool only_impossible_tests(const LbAudit *audit, const LbFeature *feature)
@@ -117,13 +116,10 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         if ((!never && !(feature->required && feature->only_guards)) || misspelt ||
             only_impossible_tests(audit, feature))
             continue;
-        bool only_guards = feature->needs->len > 0;
-        for (size_t i = 0; i < feature->needs->len; i++)
-            only_guards &= g_array_index(feature->needs, LbNeed, i).kind == LB_NEED_GUARD;
+        bool only_guards = lb_only_guards_need(feature);
+        LbSeverity severity = only_guards ? LB_SEVERITY_NOTE : LB_SEVERITY_WARNING;
         LbFinding *finding = lb_finding(audit, feature->name, NULL,
-                                        feature->required ? LB_SEVERITY_ERROR
-                                        : only_guards     ? LB_SEVERITY_NOTE
-                                                          : LB_SEVERITY_WARNING);
+                                        feature->required ? LB_SEVERITY_ERROR : severity);
         add_lane_evidence(audit, finding, feature);
         for (size_t i = 0; i < feature->needs->len; i++)
             add_need(audit, finding, feature, g_array_index(feature->needs, LbNeed, i));

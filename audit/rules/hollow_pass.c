@@ -4,17 +4,15 @@ static const char printed[] = "printed", guarded[] = "guard", idle[] = "no-comma
 
 static bool lacks(LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
 {
-    return feature && lb_column_had_for(audit->window, column, test, feature) == LB_FALSE &&
+    return lb_column_had_for(audit->window, column, test, feature) == LB_FALSE &&
            lb_column_knows_family(column, feature);
 }
 
-static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const json_t *guard)
+static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const LbGuard *guard)
 {
-    g_autofree char *text =
-        g_strdup_printf("checks for %s at run time", lb_json_text(guard, "feature"));
+    g_autofree char *text = g_strdup_printf("checks for %s at run time", guard->feature);
     if (!lb_finding_has(finding, test))
-        lb_finding_at(audit, finding, test, lb_json_text(guard, "file"), lb_json_int(guard, "line"),
-                      text);
+        lb_finding_at(audit, finding, test, guard->file, guard->line, text);
 }
 
 /* The cause of a printed skip is the guard that it names or the only one unmet, else its own words.
@@ -22,10 +20,10 @@ static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const j
 static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test)
 {
     const char *line = lb_column_reason(audit->window, column, test);
-    const json_t *cause = NULL;
+    const LbGuard *cause = NULL;
     size_t unmet = 0;
-    LB_EACH_JSON (guard, json_object_get(audit->history->facts[test].test, "guards")) {
-        const char *feature = lb_json_text(guard, "feature");
+    LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[test].test)) {
+        const char *feature = guard->feature;
         if (!line || !lacks(audit, column, test, feature))
             continue;
         cause = guard;
@@ -35,8 +33,8 @@ static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test
     }
     cause = unmet > 1 ? NULL : cause;
     line = line ? line : "";
-    LbFinding *finding = lb_finding(audit, cause ? lb_json_text(cause, "feature") : line, printed,
-                                    LB_SEVERITY_WARNING);
+    LbFinding *finding =
+        lb_finding(audit, cause ? cause->feature : line, printed, LB_SEVERITY_WARNING);
     lb_finding_evidence(
         finding, "%s on %s skipped %s: \"%s\"", lb_history_name(audit->history, test),
         column->lane->name,
@@ -48,9 +46,8 @@ static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test
 
 static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t test)
 {
-    const json_t *facts = audit->history->facts[test].test;
-    const LbExpr *runs_if =
-        lb_expr_pool_get(audit->history->expressions, lb_json_text(facts, "runs_if"));
+    const LbTreeTest *facts = audit->history->facts[test].test;
+    const LbExpr *runs_if = lb_expr_pool_get(audit->history->expressions, facts->runs_if);
     LbTruth runs = runs_if ? LB_FALSE : LB_TRUE;
     for (size_t i = 0; runs_if && i < lb_probe_count(column); i++) {
         LbProbe probe = lb_probe_for(audit->window, column, i, test);
@@ -58,7 +55,7 @@ static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t te
     }
     if (runs == LB_FALSE) {
         LbFinding *finding = lb_finding(audit, "RUN lines", idle, LB_SEVERITY_NOTE);
-        const char *condition = lb_json_text(facts, "runs_if");
+        const char *condition = facts->runs_if;
         bool parked = lb_same(condition, "!true");
         if (!lb_finding_has(finding, test))
             lb_finding_evidence(finding, "%s executes its program only %s%s",
@@ -67,11 +64,10 @@ static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t te
         lb_finding_add(finding, test, column->lane->name);
         return;
     }
-    LB_EACH_JSON (guard, json_object_get(facts, "guards")) {
-        if (!lacks(audit, column, test, lb_json_text(guard, "feature")))
+    LB_EACH (const LbGuard, guard, lb_guards_of(facts)) {
+        if (!lacks(audit, column, test, guard->feature))
             continue;
-        LbFinding *finding =
-            lb_finding(audit, lb_json_text(guard, "feature"), guarded, LB_SEVERITY_NOTE);
+        LbFinding *finding = lb_finding(audit, guard->feature, guarded, LB_SEVERITY_NOTE);
         add_guard(audit, finding, test, guard);
         lb_finding_add(finding, test, column->lane->name);
     }
@@ -108,10 +104,10 @@ static void describe(LbAudit *audit, LbFinding *finding)
 
 void lb_rule_hollow_pass(LbAudit *audit)
 {
-    json_auto_t *silent = json_array();
+    g_autoptr(LbStrings) silent = lb_strings_new();
     LB_EACH (const LbColumn, column, audit->window->columns)
         if (!column->run->outputs && column->run->executed && !column->run->hollow)
-            lb_json_add_text(silent, column->lane->name);
+            lb_strings_add(silent, column->lane->name);
     LB_EACH_TEST (test, audit->window->tests) {
         LB_EACH (const LbColumn, column, audit->window->columns) {
             if (!lb_column_executed(column, test) ||
@@ -124,7 +120,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
         }
     }
     lb_describe_findings(audit, describe);
-    g_autofree char *lanes = lb_json_join(silent, ", ", 3);
+    g_autofree char *lanes = lb_strings_join(silent, ", ", 3);
     g_autofree char *outputs = g_strdup_printf(
         "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
     if (*lanes)

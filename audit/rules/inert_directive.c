@@ -17,7 +17,7 @@ static bool is_shadowed(const GPtrArray *clauses, const LbClause *xfail)
 {
     g_autoptr(GArray) conditions = lb_conditions_new();
     LB_EACH (const LbClause, clause, clauses)
-        if (clause->kind == LB_CLAUSE_UNSUPPORTED && !clause->uncertain)
+        if (clause->kind == LB_DIRECTIVE_UNSUPPORTED && !clause->uncertain)
             lb_conditions_add(conditions, clause->expr, false);
     if (!conditions->len || !lb_satisfiable(conditions, NULL, NULL))
         return false;
@@ -30,7 +30,7 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
     g_autoptr(GArray) conditions = lb_conditions_new();
     lb_conditions_add(conditions, clause->expr, true);
     bool impossible = !lb_satisfiable(conditions, impossible_names, audit->vocabulary);
-    if (!impossible && (clause->kind != LB_CLAUSE_XFAIL ||
+    if (!impossible && (clause->kind != LB_DIRECTIVE_XFAIL ||
                         !is_shadowed(lb_clauses_of(audit->window, test), clause)))
         return;
     g_autofree char *subject = lb_clause_text(clause);
@@ -63,7 +63,7 @@ void lb_rule_inert_directive(LbAudit *audit)
     LB_EACH_TEST (test, audit->tree_tests)
         LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test))
             if (clause->expr &&
-                (clause->kind == LB_CLAUSE_UNSUPPORTED || clause->kind == LB_CLAUSE_XFAIL))
+                (clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL))
                 check_clause(audit, test, clause);
     lb_describe_findings(audit, describe);
 }

@@ -6,7 +6,7 @@
 static const LbColumn *column_showing(const LbWindow *window, const LbLane *lane,
                                       const LbLoss *loss)
 {
-    LB_EACH (const LbColumn, column, window->witnesses)
+    LB_EACH (const LbColumn, column, window->all_columns)
         if (column->lane == lane && column->cells[loss->test].bits == loss->is.bits &&
             lb_trust_shows_skip(&column->entry->trust, loss->is))
             return column;

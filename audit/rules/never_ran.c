@@ -10,7 +10,7 @@ static void add_test(LbAudit *audit, LbFinding *finding, uint32_t test, const GP
         lb_finding_at_clause(audit, finding, test, clause);
     /* Without a line to point at, the first test's results stand for the group. */
     bool quote = !before && !finding->evidence->len;
-    LB_EACH (const LbColumn, column, audit->window->witnesses) {
+    LB_EACH (const LbColumn, column, audit->window->all_columns) {
         if (!lb_cell_listed(column->cells[test]))
             continue;
         const char *reason = lb_column_reason(audit->window, column, test);

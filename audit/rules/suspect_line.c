@@ -4,19 +4,21 @@ static const struct {
     const char *kind, *reading, *fix;
     LbSeverity severity;
 } kinds[] = {
-    {"obeyed", "looks switched off, and lit obeys it",
-     "lit finds a keyword anywhere on a line; delete the line, or put the extra letter before the "
-     "colon.",
-     LB_SEVERITY_WARNING},
-    {"ignored", "looks like a directive, and lit ignores it",
-     "Spell the keyword exactly, in capitals, with the colon straight after it.",
-     LB_SEVERITY_WARNING},
-    {"ends", "ends in END., so lit ignores the directives after it", "Reword the line.",
-     LB_SEVERITY_WARNING},
-    {"undefined", "is a substitution that no config defines", "Correct its name.",
-     LB_SEVERITY_WARNING},
-    {"parked", "parks a command that lit does not run", "Restore the command, or delete it.",
-     LB_SEVERITY_NOTE},
+    [LB_SUSPECT_OBEYED] = {"obeyed", "looks switched off, and lit obeys it",
+                           "lit finds a keyword anywhere on a line; delete the line, or put the "
+                           "extra letter before the "
+                           "colon.",
+                           LB_SEVERITY_WARNING},
+    [LB_SUSPECT_IGNORED] =
+        {"ignored", "looks like a directive, and lit ignores it",
+         "Spell the keyword exactly, in capitals, with the colon straight after it.",
+         LB_SEVERITY_WARNING},
+    [LB_SUSPECT_ENDS] = {"ends", "ends in END., so lit ignores the directives after it",
+                         "Reword the line.", LB_SEVERITY_WARNING},
+    [LB_SUSPECT_UNDEFINED] = {"undefined", "is a substitution that no config defines",
+                              "Correct its name.", LB_SEVERITY_WARNING},
+    [LB_SUSPECT_PARKED] = {"parked", "parks a command that lit does not run",
+                           "Restore the command, or delete it.", LB_SEVERITY_NOTE},
 };
 
 static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
@@ -33,16 +35,11 @@ static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
 void lb_rule_suspect_line(LbAudit *audit)
 {
     LB_EACH_TEST (test, audit->tree_tests) {
-        LB_EACH_JSON (suspect, json_object_get(audit->history->facts[test].test, "suspects")) {
-            for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-                if (!lb_same(lb_json_text(suspect, "kind"), kinds[i].kind))
-                    continue;
-                LbFinding *finding = lb_finding(audit, lb_json_text(suspect, "word"), kinds[i].kind,
-                                                kinds[i].severity);
-                lb_finding_add(finding, test, NULL);
-                lb_finding_at(audit, finding, test, NULL, lb_json_int(suspect, "line"),
-                              lb_json_text(suspect, "text"));
-            }
+        LB_EACH (const LbSuspect, suspect, audit->history->facts[test].test->suspects) {
+            LbFinding *finding = lb_finding(audit, suspect->word, kinds[suspect->kind].kind,
+                                            kinds[suspect->kind].severity);
+            lb_finding_add(finding, test, NULL);
+            lb_finding_at(audit, finding, test, NULL, suspect->line, suspect->text);
         }
     }
     lb_describe_findings(audit, describe);

@@ -1,7 +1,7 @@
 #include "audit/rules/rules.h"
 
 /* A run that lists none of a tree's tests ran some other suite. */
-static bool is_witness(const LbAudit *audit, const LbColumn *column, const json_t *tree)
+static bool ran_suite(const LbAudit *audit, const LbColumn *column, const LbTree *tree)
 {
     if (!column->entry->trust.sound || column->run->unnamed_tests ||
         column->run->build != audit->history->tree_build)
@@ -21,39 +21,35 @@ static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
                                "move it under an excluded folder.");
 }
 
-static void check_tree(LbAudit *audit, json_t *tree)
+static void check_tree(LbAudit *audit, const LbTree *tree)
 {
-    const char *path;
-    json_t *facts;
-    json_object_foreach (json_object_get(tree, "tests"), path, facts) {
-        uint32_t test = (uint32_t)lb_json_int(facts, "id");
-        if (lb_window_lists(audit->window, test) || lb_json_flag(facts, "no_run") ||
-            lb_json_flag(facts, "optional") || audit->explained[test])
+    LB_EACH (const LbTreeTest, facts, tree->tests) {
+        uint32_t test = facts->id;
+        if (lb_window_lists(audit->window, test) || facts->no_run || facts->optional ||
+            audit->explained[test])
             continue;
         bool stood_in = false;
         LB_EACH (const LbColumn, column, audit->window->stand_ins)
             stood_in |= lb_cell_listed(column->cells[test]);
         if (stood_in)
             continue;
-        LbFinding *finding =
-            lb_finding(audit, lb_json_text(tree, "suite"), NULL, LB_SEVERITY_WARNING);
+        LbFinding *finding = lb_finding(audit, tree->suite, NULL, LB_SEVERITY_WARNING);
         lb_finding_add(finding, test, NULL);
         lb_finding_at(audit, finding, test, NULL, 1,
-                      lb_json_flag(facts, "stray") ? "its suffix is not one of the suite's"
-                                                   : "no complete run lists it");
+                      facts->stray ? "its suffix is not one of the suite's"
+                                   : "no complete run lists it");
     }
 }
 
 void lb_rule_undiscovered(LbAudit *audit)
 {
-    LB_EACH_JSON (tree, audit->history->trees) {
-        bool witnessed = false;
+    LB_EACH (const LbTree, tree, audit->history->trees) {
+        bool was_run = false;
         LB_EACH (const LbColumn, column, audit->window->columns)
-            witnessed |= is_witness(audit, column, tree);
-        g_autofree char *needs =
-            g_strdup_printf("a complete run of suite %s in the same build as its tree",
-                            lb_json_text(tree, "suite"));
-        if (witnessed)
+            was_run |= ran_suite(audit, column, tree);
+        g_autofree char *needs = g_strdup_printf(
+            "a complete run of suite %s in the same build as its tree", tree->suite);
+        if (was_run)
             check_tree(audit, tree);
         else
             lb_not_checked(audit, needs);

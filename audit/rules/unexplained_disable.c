@@ -12,10 +12,10 @@ static int64_t oldest_allowed(const LbAudit *audit)
 
 static bool is_disable(const LbAudit *audit, const LbClause *clause)
 {
-    if (!clause->source || clause->uncertain || lb_json_flag(clause->source, "intended"))
+    if (clause->uncertain || clause->source->intended)
         return false;
-    return clause->kind == LB_CLAUSE_UNSUPPORTED || clause->kind == LB_CLAUSE_XFAIL ||
-           (clause->kind == LB_CLAUSE_REQUIRES && lb_clause_has_sentinel(clause, audit->config));
+    return clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL ||
+           (clause->kind == LB_DIRECTIVE_REQUIRES && lb_clause_has_sentinel(clause, audit->config));
 }
 
 static void describe(LbAudit *audit, LbFinding *finding)
@@ -42,11 +42,12 @@ void lb_rule_unexplained_disable(LbAudit *audit)
     bool has_ages = false;
     LB_EACH_TEST (test, audit->tree_tests) {
         LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test)) {
-            int64_t since = lb_json_int(clause->source, "since");
+            if (!clause->source)
+                continue;
+            int64_t since = clause->source->since;
             has_ages |= since > 0;
             bool old = limit >= 0 && since && audit->history->build->date - since > limit;
-            bool explained =
-                lb_json_text(clause->source, "reason") || lb_json_text(clause->source, "tracker");
+            bool explained = clause->source->reason || clause->source->tracker;
             if (!is_disable(audit, clause) || (explained && !old))
                 continue;
             LbFinding *finding = lb_finding(audit, clause->directive, explained ? too_old : NULL,

@@ -11,13 +11,15 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
                               : lb_vocabulary_judge(audit->vocabulary, atom->name, &suggestion);
         if (kind < LB_NAME_MISSPELT)
             continue;
-        LbSeverity severity = kind == LB_NAME_MISSPELT                    ? LB_SEVERITY_ERROR
-                              : lb_vocabulary_is_whole(audit->vocabulary) ? LB_SEVERITY_WARNING
-                                                                          : LB_SEVERITY_NOTE;
+        LbSeverity severity = LB_SEVERITY_NOTE;
+        if (kind == LB_NAME_MISSPELT)
+            severity = LB_SEVERITY_ERROR;
+        else if (lb_vocabulary_is_whole(audit->vocabulary))
+            severity = LB_SEVERITY_WARNING;
         LbFinding *finding = lb_finding(audit, atom->name, NULL, severity);
         lb_finding_add(finding, test, NULL);
         lb_finding_at_clause(audit, finding, test, clause);
-        audit->explained[test] |= clause->kind == LB_CLAUSE_REQUIRES;
+        audit->explained[test] |= clause->kind == LB_DIRECTIVE_REQUIRES;
     }
 }
 
@@ -50,7 +52,7 @@ void lb_rule_unknown_feature(LbAudit *audit)
     }
     LB_EACH_TEST (test, audit->tree_tests)
         LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test))
-            if (clause->expr && clause->kind != LB_CLAUSE_FOLDER)
+            if (clause->expr && clause->kind != LB_DIRECTIVE_FOLDER_GATE)
                 check_clause(audit, test, clause);
     lb_describe_findings(audit, describe);
 }

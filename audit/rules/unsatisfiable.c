@@ -3,7 +3,7 @@
 #include "core/expr/solve.h"
 
 static void add_exclusions(LbAudit *audit, GArray *conditions, const GPtrArray *atoms,
-                           json_t *pairs)
+                           LbStrings *pairs)
 {
     g_auto(GStrv) groups = lb_text_split(lb_convention(audit->config, "exclusive"), ";");
     LB_EACH_STRING (group, groups) {
@@ -18,7 +18,7 @@ static void add_exclusions(LbAudit *audit, GArray *conditions, const GPtrArray *
                 g_autofree char *both = g_strconcat(a->name, " && ", b->name, NULL);
                 lb_conditions_add(conditions, lb_expr_pool_get(audit->history->expressions, both),
                                   false);
-                lb_json_add_printf(pairs, "%s and %s", a->name, b->name);
+                lb_strings_printf(pairs, "%s and %s", a->name, b->name);
             }
         }
     }
@@ -33,14 +33,14 @@ static bool is_deliberate(const LbClause *clause)
 }
 
 static bool can_hold(LbAudit *audit, const GPtrArray *clauses, const LbClause *without,
-                     json_t *pairs)
+                     LbStrings *pairs)
 {
     g_autoptr(GArray) conditions = lb_conditions_new();
     g_autoptr(GPtrArray) atoms = g_ptr_array_new();
     LB_EACH (const LbClause, clause, clauses) {
         if (clause == without)
             continue;
-        lb_conditions_add(conditions, clause->expr, clause->kind == LB_CLAUSE_REQUIRES);
+        lb_conditions_add(conditions, clause->expr, clause->kind == LB_DIRECTIVE_REQUIRES);
         lb_expr_collect_atoms(clause->expr, atoms);
     }
     if (!lb_satisfiable(conditions, NULL, NULL))
@@ -62,20 +62,20 @@ static void check_contradiction(LbAudit *audit, uint32_t test)
 {
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
     LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test))
-        if (clause->kind <= LB_CLAUSE_UNSUPPORTED && clause->expr && !clause->uncertain &&
+        if (clause->kind <= LB_DIRECTIVE_UNSUPPORTED && clause->expr && !clause->uncertain &&
             !is_deliberate(clause))
             g_ptr_array_add(clauses, (void *)clause);
-    json_auto_t *pairs = json_array();
+    g_autoptr(LbStrings) pairs = lb_strings_new();
     if (!clauses->len || can_hold(audit, clauses, NULL, pairs))
         return;
     /* Keep only the lines that clash. */
     for (guint i = clauses->len; i-- > 0;)
         if (!can_hold(audit, clauses, clauses->pdata[i], pairs))
             g_ptr_array_remove_index(clauses, i);
-    json_array_clear(pairs);
+    g_ptr_array_set_size(pairs, 0);
     can_hold(audit, clauses, NULL, pairs);
     LbFinding *finding = report(audit, test);
-    g_autofree char *exclusive = lb_json_join(pairs, ", or ", 2);
+    g_autofree char *exclusive = lb_strings_join(pairs, ", or ", 2);
     if (*exclusive)
         lb_finding_say(finding, "%s can run nowhere: no device has both %s", finding->subject,
                        exclusive);
@@ -94,19 +94,18 @@ static void check_contradiction(LbAudit *audit, uint32_t test)
 void lb_rule_unsatisfiable(LbAudit *audit)
 {
     LB_EACH_TEST (test, audit->tree_tests) {
-        const json_t *facts = audit->history->facts[test].test;
+        const LbTreeTest *facts = audit->history->facts[test].test;
         /* A suite's own format may read its files quite differently from lit's. */
         if (lb_window_executed(audit->window, test))
             continue;
-        if (!lb_json_text(facts, "error") || lb_json_flag(facts, "no_run")) {
+        if (!facts->error || facts->no_run) {
             check_contradiction(audit, test);
             continue;
         }
         LbFinding *finding = report(audit, test);
         lb_finding_say(finding, "%s can run nowhere: lit cannot parse its directives",
                        finding->subject);
-        lb_finding_at(audit, finding, test, NULL, lb_json_int(facts, "error_line"),
-                      lb_json_text(facts, "error"));
+        lb_finding_at(audit, finding, test, NULL, facts->error_line, facts->error);
         lb_finding_advise(finding,
                           "Correct the line; a comment after an expression is a syntax error.");
     }

@@ -98,7 +98,7 @@ static json_t *find_unlocks(const LbFuture *future)
             runs |= lane->runs[test] == LB_TRUE;
         g_autoptr(GPtrArray) atoms = g_ptr_array_new();
         LB_EACH (const LbClause, clause, runs ? NULL : future->clauses[test])
-            if (clause->kind == LB_CLAUSE_REQUIRES && clause->expr)
+            if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr)
                 lb_expr_collect_atoms(clause->expr, atoms);
         LB_EACH (const LbExpr, atom, atoms) {
             bool missing = !lb_convention_finds(history->config, "sentinel", atom->name);

@@ -18,13 +18,18 @@ static bool same_conditions(const GPtrArray *before, const GPtrArray *after)
     }
 }
 
+/* The faults for which lit runs a test nowhere, as bits. */
+static int faults_of(const LbTreeTest *test)
+{
+    return test ? (test->error != NULL) | test->no_run << 1 | test->stray << 2 : 0;
+}
+
 static bool is_unchanged(const LbFuture *future, uint32_t test)
 {
-    const json_t *before = future->window->history->facts[test].test,
-                 *after = future->facts[test].test;
-    LB_EACH_STRING (key, ((const char *const[]){"error", "no_run", "stray", NULL}))
-        if (!json_object_get(before, key) != !json_object_get(after, key))
-            return false;
+    const LbTreeTest *before = future->window->history->facts[test].test,
+                     *after = future->facts[test].test;
+    if (faults_of(before) != faults_of(after))
+        return false;
     return before == after ||
            (before && after &&
             same_conditions(lb_clauses_of(future->window, test), future->clauses[test]));
@@ -34,13 +39,13 @@ static bool is_unchanged(const LbFuture *future, uint32_t test)
 static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t test, bool deleted)
 {
     const LbHistory *history = future->window->history;
-    const json_t *facts = future->facts[test].test;
+    const LbTreeTest *facts = future->facts[test].test;
     bool executed = lane->column && lb_column_executed(lane->column, test);
     if (deleted || (lane->column && lane->column->run->mode == LB_MODE_BUILD_ONLY))
         return LB_FALSE;
     if (lane->column && is_unchanged(future, test))
         return lb_truth(executed);
-    if (lb_json_flag(facts, "stray"))
+    if (facts && facts->stray)
         return LB_FALSE;
     LbProbe probe = {.config = history->config, .column = lane->column, .test = facts};
     LbTruth predicted = lb_predict(probe, lane->devices, future->clauses[test]);
@@ -55,10 +60,9 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
 
 static bool in_edited_suite(const LbHistory *history, const LbScenario *scenario, uint32_t test)
 {
-    LB_EACH_JSON (tree, scenario->edited_trees)
-        if (lb_json_flag(tree, "whole") &&
-            lb_text_after(
-                lb_text_after(lb_history_name(history, test), lb_json_text(tree, "suite")), " :: "))
+    LB_EACH (const LbTree, tree, scenario->edited_trees)
+        if (tree->whole &&
+            lb_text_after(lb_text_after(lb_history_name(history, test), tree->suite), " :: "))
             return true;
     return false;
 }
@@ -203,11 +207,11 @@ json_t *lb_whatif(LbWindow *window, const LbScenario *scenario, GError **error)
     imagine(&future, scenario, facts);
 
     bool adds = lb_array_at(scenario->added, 0) != NULL;
-    json_t *answer = json_pack("{s:s, s:b, s:b, s:[], s:[], s:[], s:[], s:[], s:{}, s:{}, s:[]}",
-                               "build", history->build->name, "prediction",
-                               adds || json_array_size(scenario->edited_trees), "needs_tree",
-                               adds && !history->tree_build, "gained", "lost", "unknown",
-                               "features_gained", "features_lost", "lanes", "changes", "minimal");
+    json_t *answer =
+        json_pack("{s:s, s:b, s:b, s:[], s:[], s:[], s:[], s:[], s:{}, s:{}, s:[]}", "build",
+                  history->build->name, "prediction", adds || scenario->edited_trees->len,
+                  "needs_tree", adds && !history->tree_build, "gained", "lost", "unknown",
+                  "features_gained", "features_lost", "lanes", "changes", "minimal");
     LB_EACH (const LbNewLane, lane, scenario->added)
         json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
                             json_pack("{s:[], s:[]}", "runs", "unknown"));

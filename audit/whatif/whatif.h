@@ -9,9 +9,9 @@ typedef struct {
 } LbNewLane;
 
 typedef struct {
-    const GPtrArray *dropped;   /* lanes' names */
-    const GPtrArray *added;     /* LbNewLane */
-    const json_t *edited_trees; /* already given to lb_history_load */
+    const GPtrArray *dropped;      /* lanes' names */
+    const GPtrArray *added;        /* LbNewLane */
+    const GPtrArray *edited_trees; /* already given to lb_history_load */
     bool minimal;
 } LbScenario;
 

@@ -44,6 +44,12 @@ static json_t *write_directive(const LbDirective *directive)
     return object;
 }
 
+json_t *lb_guard_json(const LbGuard *guard)
+{
+    return json_pack("{s:s, s:s, s:i}", "feature", guard->feature, "file", guard->file, "line",
+                     guard->line);
+}
+
 static json_t *write_test(const LbTreeTest *test)
 {
     json_t *object = json_object();
@@ -52,9 +58,7 @@ static json_t *write_test(const LbTreeTest *test)
     LB_EACH (const LbLocalFeature, feature, test->features)
         lb_json_set_flag(lb_json_child(object, "features"), feature->name, feature->certain);
     LB_EACH (const LbGuard, guard, test->guards)
-        json_array_append_new(lb_json_list(object, "guards"),
-                              json_pack("{s:s, s:s, s:i}", "feature", guard->feature, "file",
-                                        guard->file, "line", guard->line));
+        json_array_append_new(lb_json_list(object, "guards"), lb_guard_json(guard));
     LB_EACH (const LbSuspect, suspect, test->suspects)
         json_array_append_new(lb_json_list(object, "suspects"),
                               json_pack("{s:s, s:s, s:i, s:s}", "kind",

@@ -166,7 +166,7 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
 {
     *gathering = (LbGathering){g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
                                g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
-                               json_array(), lb_import_new(), NULL};
+                               lb_trees_new(), lb_import_new(), NULL};
     LB_EACH (const char, folder, lb_options_all(request->options, "tests"))
         if (!lb_scan_trees(folder, config, !lb_options_has(request->options, "no-git"),
                            gathering->trees, notifier, error))
@@ -200,5 +200,5 @@ void lb_gathering_clear(LbGathering *gathering)
     g_clear_pointer(&gathering->runs, g_ptr_array_unref);
     g_clear_pointer(&gathering->resultless, g_ptr_array_unref);
     g_clear_pointer(&gathering->import, lb_import_free);
-    json_decref(gathering->trees);
+    g_clear_pointer(&gathering->trees, g_ptr_array_unref);
 }

@@ -8,7 +8,7 @@ typedef struct {
     GPtrArray *runs;
     /* Lanes' folders without results: runs only if the lane proves to be known. */
     GPtrArray *resultless;
-    json_t *trees;
+    GPtrArray *trees; /* LbTree */
     LbImport *import;
     const char *build_origin;
 } LbGathering;

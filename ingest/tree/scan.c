@@ -2,7 +2,6 @@
 
 #include "core/base/strings.h"
 #include "core/base/text.h"
-#include "core/model/tree_json.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/git_history.h"
@@ -175,8 +174,8 @@ static void add_tree(GPtrArray *trees, LbTree *tree)
     g_ptr_array_add(trees, tree);
 }
 
-bool lb_scan_trees_into(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
-                        LbNotifier *notifier, GError **error)
+bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
+                   LbNotifier *notifier, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return lb_fail(error, "%s: no such folder of tests", folder);
@@ -202,18 +201,4 @@ bool lb_scan_trees_into(const char *folder, const LbConfig *config, bool with_gi
         add_tree(trees, g_steal_pointer(&tree));
     }
     return trees->len > before || lb_fail(error, "%s: holds no lit tests", folder);
-}
-
-bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, json_t *trees,
-                   LbNotifier *notifier, GError **error)
-{
-    /* The earlier trees are there so that their keys are not given out again. */
-    g_autoptr(GPtrArray) all = lb_trees_new();
-    LB_EACH_JSON (earlier, trees)
-        g_ptr_array_add(all, lb_tree_from_json(earlier));
-    if (!lb_scan_trees_into(folder, config, with_git, all, notifier, error))
-        return false;
-    for (size_t i = json_array_size(trees); i < all->len; i++)
-        json_array_append_new(trees, lb_tree_to_json(all->pdata[i]));
-    return true;
 }

@@ -1,14 +1,9 @@
 /* Finds the lit suites at a folder and reads each into an LbTree, without running any of it. */
 #pragma once
 
-#include "core/base/json.h"
 #include "core/config/config.h"
 #include "core/model/tree.h"
 
 /* Appends a tree for each suite in or around `folder` to `trees`, which is from lb_trees_new. */
-bool lb_scan_trees_into(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
-                        LbNotifier *notifier, GError **error);
-
-/* The same, for an array of trees as core/model/tree_json.h writes them. */
-bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, json_t *trees,
+bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
                    LbNotifier *notifier, GError **error);

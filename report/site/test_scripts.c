@@ -5,8 +5,10 @@
 #include "report/site/pages.h"
 
 #include "audit/features/blockers.h"
+#include "audit/features/citation.h"
 #include "audit/fleet/environment.h"
 #include "audit/ledger/ledger.h"
+#include "core/model/tree_json.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -32,21 +34,16 @@ typedef struct {
     bool has_links;
 } Writer;
 
+static int append_bytes(const char *bytes, size_t size, void *out)
+{
+    g_string_append_len(out, bytes, (gssize)size);
+    return 0;
+}
+
 static void append_string(GString *out, const char *text)
 {
-    g_string_append_c(out, '"');
-    for (;; text++) {
-        size_t plain = strcspn(text, "\"\\\n\r\t");
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (!*text)
-            break;
-        g_string_append_c(g_string_append_c(out, '\\'), *text == '\n'   ? 'n'
-                                                        : *text == '\r' ? 'r'
-                                                        : *text == '\t' ? 't'
-                                                                        : *text);
-    }
-    g_string_append_c(out, '"');
+    json_auto_t *string = json_string(text);
+    json_dump_callback(string ? string : json_null(), append_bytes, out, JSON_ENCODE_ANY);
 }
 
 /* printf would take longer than everything else here together. */
@@ -124,23 +121,26 @@ static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
 static void add_extra(Writer *writer, uint32_t test)
 {
     const LbSite *site = writer->site;
-    const json_t *facts = site->history->facts[test].test;
+    const LbTreeTest *facts = site->history->facts[test].test;
     g_autofree char *url = writer->has_links ? lb_source_url(site, test, NULL, 1) : NULL;
     if (!facts && !url && !writer->moved[test]) {
         g_string_append_c(writer->tests, '0');
         return;
     }
-    json_auto_t *extra = json_pack("{s:s?, s:[], s:[], s:O?}", "url", url, "former", "directives",
-                                   "guards", json_object_get(facts, "guards"));
+    json_auto_t *extra =
+        json_pack("{s:s?, s:[], s:[], s:[]}", "url", url, "former", "directives", "guards");
+    if (!lb_guards_of(facts))
+        json_object_set_new(extra, "guards", json_null());
+    LB_EACH (const LbGuard, guard, lb_guards_of(facts))
+        json_array_append_new(lb_json_list(extra, "guards"), lb_guard_json(guard));
     g_autoptr(GPtrArray) former = writer->moved[test] ? lb_former_names(site->ledgers, test) : NULL;
     LB_EACH (const char, name, former)
         lb_json_add_text(lb_json_list(extra, "former"), name);
     LB_EACH (const LbClause, clause, facts ? lb_clauses_of(site->window, test) : NULL) {
-        json_t *directive = lb_clause_json(site->window, test, clause);
+        g_autoptr(LbCitation) citation = lb_cite(site->history, test, clause);
+        json_t *directive = lb_citation_json(citation);
         g_autofree char *line_url =
-            url ? lb_source_url(site, test, lb_json_text(clause->source, "file"),
-                                lb_json_int(clause->source, "line"))
-                : NULL;
+            url ? lb_source_url(site, test, clause->source->file, clause->source->line) : NULL;
         lb_json_set_text(directive, "url", line_url);
         json_array_append_new(lb_json_list(extra, "directives"), directive);
     }
