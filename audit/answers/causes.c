@@ -110,7 +110,8 @@ json_t *lb_flaky(LbWindow *window, LbLedgers *ledgers)
     LB_EACH (const LbColumn, column, window->columns) {
         const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
         LB_EACH_TEST (test, window->tests)
-            if (lb_record_is_flaky(lb_ledger_record(ledger, test)))
+            if (lb_record_is_flaky(lb_ledger_record(ledger, test)) &&
+                lb_cell_listed(column->cells[test]))
                 json_array_append_new(
                     flaky,
                     json_pack("{s:s, s:s, s:i, s:i}", "test",

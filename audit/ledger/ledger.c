@@ -87,6 +87,46 @@ static const LbEntry *last_listing(const LbLedger *ledger)
     return NULL;
 }
 
+static bool is_on_a_side(LbCell proof)
+{
+    return lb_cell_failed(proof) || lb_status_passed(lb_cell_status(proof));
+}
+
+/* The bit for a flip between two names' records. The later one's first proof is not kept: its side
+ * follows from the flips since, and it is dated as late as it can be. */
+static uint32_t flip_between(const LbLedger *ledger, const LbRecord *earlier, const LbRecord *later)
+{
+    bool began_failing = lb_record_is_failing(later) != (lb_record_flips(later) % 2 == 1);
+    const LbEntry *entry = lb_ledger_entry(ledger, later->proved);
+    if (!entry || !is_on_a_side(earlier->proof) || !is_on_a_side(later->proof) ||
+        began_failing == lb_record_is_failing(earlier))
+        return 0;
+    size_t age =
+        MAX(ledger->steps - 1 - entry->position, (size_t)(g_bit_nth_msf(later->flips, -1) + 1));
+    return age < RECENT_RUNS ? 1U << age : 0;
+}
+
+/* Only a sound run shows a move, so others may have shown the test under its new name already. */
+static LbRecord join_records(const LbLedger *ledger, LbRecord old_name, LbRecord new_name)
+{
+    if (new_name.proved <= old_name.proved)
+        return old_name;
+    if (lb_record_is_failing(&old_name) && lb_cell_hollow(new_name.proof) &&
+        new_name.good < old_name.proved && new_name.first_bad < old_name.proved) {
+        old_name.executed = new_name.executed;
+        old_name.lost = old_name.lost ? old_name.lost : new_name.proved;
+        old_name.instead = new_name.proof;
+        return old_name;
+    }
+    if (!new_name.first_bad || (lb_record_is_failing(&old_name) && !new_name.good))
+        new_name.first_bad = old_name.first_bad;
+    new_name.flips |= old_name.flips | flip_between(ledger, &old_name, &new_name);
+    new_name.retries |= old_name.retries;
+    new_name.good = MAX(new_name.good, old_name.good);
+    new_name.watched |= old_name.watched;
+    return new_name;
+}
+
 static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
 {
     const LbEntry *before = ledger->listing ? NULL : last_listing(ledger);
@@ -100,9 +140,7 @@ static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *c
         LbMove move = g_array_index(moves, LbMove, i);
         LbRecord *from = record_at(ledger->state, move.from),
                  *to = record_at(ledger->state, move.to);
-        /* A run that named only some tests may have shown it under its new name already. */
-        if (!to->proved || to->lost)
-            *to = *from;
+        *to = join_records(ledger, *from, *to);
         *from = (LbRecord){.closed = true};
     }
 }

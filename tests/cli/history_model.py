@@ -45,6 +45,13 @@ class Record:
     def failed(self):
         return bool(self.proofs) and self.proofs[-1][1] in FAILURES
 
+    def take(self, day, result, shown):
+        if shown in ("failure", "execution"):
+            self.proofs.append((day, result))
+            self.lost_on = None
+        elif shown and self.proofs and self.lost_on is None:
+            self.lost_on = day
+
 
 @dataclass
 class Step:
@@ -120,18 +127,19 @@ class Lane:
         for test in {*self.records, *run.results}:
             record, result = self.records[test], run.results.get(test)
             shown[test] = shown_by(result, record, sound, broken)
-            if shown[test] in ("failure", "execution"):
-                record.proofs.append((run.day, result))
-                record.lost_on = None
-            elif shown[test] and record.proofs and record.lost_on is None:
-                record.lost_on = run.day
+            record.take(run.day, result, shown[test])
         self.steps.append(Step(run, sound, shown, moves))
 
     def follow(self, old, new):
-        """A run that was not sound may have shown the new name already. The later proof holds."""
-        both = self.records.pop(old), self.records[new]
-        later = max(both, key=lambda record: record.proofs[-1:])
-        self.records[new] = Record(sorted(both[0].proofs + both[1].proofs), later.lost_on)
+        """What runs that were not sound proved under the new name is part of the same story."""
+        record, early = self.records.pop(old), self.records[new]
+        last = max((day for day, _ in record.proofs), default=-1)
+        for day, result in early.proofs:
+            if day > last:
+                record.take(day, result, shown_by(result, record, False, False))
+        if early.proofs and early.proofs[-1][0] > last and early.lost_on is not None:
+            record.take(early.lost_on, None, "skip")
+        self.records[new] = record
 
     def losses(self, silenced):
         return {test: record.lost_on for test, record in self.records.items()
@@ -143,6 +151,19 @@ class Lane:
         sides = [(day, result in FAILURES) for day, result in proofs if result != "XFAIL"]
         flips = sum(a != b and day >= start for (_, a), (day, b) in zip(sides, sides[1:]))
         return flips >= 3 or any(day >= start and result == "FLAKYPASS" for day, result in proofs)
+
+    def is_gone(self, test):
+        """Whether the last that the lane showed of it was its absence."""
+        return [step.shown[test] for step in self.steps if step.shown.get(test)][-1] == "absence"
+
+    def new_failures(self, against):
+        """With nothing to compare with, a failure is new if the lane's past ends without one."""
+        failing = {test for test, shown in self.steps[-1].shown.items() if shown == "failure"}
+        if self.baseline(against):
+            kinds = self.changes(against)
+            return {test for test in failing if kinds.get(test) in ("regressed", "added")}
+        return {test for test in failing
+                if len(self.steps) > 1 and not Record(self.records[test].proofs[:-1]).failed}
 
     def baseline(self, against):
         return next((step for step in reversed(self.steps[:-1])
@@ -165,7 +186,7 @@ class Lane:
         record, now = self.records[test], self.steps[-1]
         shown, was = now.shown[test], base.shown.get(old_name)
         if not shown:
-            return None
+            return "moved" if test in now.run.results and old_name not in (None, test) else None
         if record.lost_on is not None and record.lost_on > base.run.day:
             if record.failed:
                 return "silenced"
@@ -183,7 +204,7 @@ class Lane:
         before, after = base.run.results[test], now.run.results[test]
         if (was == "failure" and after in PASSES) or (before == "XFAIL" and after in CLEAN_PASSES):
             return "fixed"
-        return "gained" if was == "skip" else None
+        return "gained" if before in ("UNSUPPORTED", "HOLLOW") else None
 
 
 class Answers:
@@ -204,7 +225,8 @@ class Answers:
         lost = by_pair(lanes, lambda lane: lane.losses(silenced=False))
         recent = {pair for pair in lost if today - lost[pair] <= LOSSES_COUNT_DAYS}
         counted = recent if against is None else {pair for pair in lost if lost[pair] > against}
-        deleted = {pair for pair in lost if not any(pair[0] in tests for tests in own.values())}
+        deleted = {(test, name) for test, name in lost if lanes[name].is_gone(test) and
+                   not any(test in tests for tests in own.values())}
 
         self.failures = {pair for pair, result in listed.items() if result in FAILURES}
         self.gates = {"max-failures": self.failures,
@@ -215,8 +237,8 @@ class Answers:
         self.deleted = deleted & recent
         kinds = by_pair(own, lambda lane: lane.changes(against))
         self.changes = {(*pair, kind) for pair, kind in kinds.items()}
-        self.new_failures = {pair for pair in self.failures
-                             if kinds.get(pair) in ("regressed", "added")}
+        self.new_failures = {(test, name) for name in own
+                             for test in lanes[name].new_failures(against)}
         self.flaky = {(test, name) for test, name in listed if lanes[name].is_flaky(test)}
 
 

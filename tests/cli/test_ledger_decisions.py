@@ -130,6 +130,12 @@ class Agreement(Ledger):
         self.store(2, passing(1, x="UNSUPPORTED"))
         self.assert_silenced_everywhere()
 
+    def test_diff_and_ready_call_the_same_tests_flaky(self):
+        self.night(0, a=passing(1, x="FLAKYPASS"), b=passing(1, x="FLAKYPASS"))
+        self.night(1, a=passing(1, x="PASS"), b=passing(1))
+        self.assertEqual(([f["lane"] for f in self.ask("diff", "nights")["flaky"]],
+                          self.gate("max-flaky", "nights")["value"]), (["a"], 1))
+
     def assert_regressed_and_new(self, *words):
         self.assertEqual(self.kinds(*words), {"S :: x": "regressed"})
         self.assertEqual([cause["new"] for cause in self.ask("diff", *words)["causes"]], [True])
@@ -143,6 +149,33 @@ class Agreement(Ledger):
         self.store(0, {"x": "PASS"})
         self.store("head", {"x": "FAIL"}, "--branch", "pr", "--date", day(1))
         self.assert_regressed_and_new("--branch", "pr", "--against", day(0))
+
+
+class NewNamesSeenFirstInPartialRuns(Ledger):
+    def move(self, before, partial, after):
+        runs = [("x/m", status, []) for status in before]
+        runs += [("y/m", status, ["--partial"]) for status in partial] + [("y/m", after, [])]
+        for night, (name, status, flags) in enumerate(runs):
+            self.store(night, passing(2, **{name: status}), *flags)
+
+    def test_a_printed_skip_does_not_fix_the_old_names_failure(self):
+        half = "PASS", "Skipping atomic64 tests"
+        self.move(["FAIL"], [half], half)
+        self.assertEqual(self.gate("silenced-failures")["tests"], ["S :: y/m"])
+
+    def test_the_old_names_pass_does_not_fix_a_silenced_failure(self):
+        self.move(["PASS"], ["FAIL", "UNSUPPORTED"], "UNSUPPORTED")
+        self.assertEqual(self.gate("silenced-failures")["tests"], ["S :: y/m"])
+
+    def test_flips_and_retries_add_up(self):
+        self.move(["FLAKYPASS", "FAIL"], ["PASS", "FAIL"], "FAIL")
+        self.assertEqual(self.ask("diff")["flaky"],
+                         [{"test": "S :: y/m", "lane": "a", "retries": 1, "flips": 3}])
+
+    def test_a_failure_keeps_its_dates(self):
+        self.move(["PASS", "FAIL"], ["FAIL"], "FAIL")
+        failure, = self.ask("diff")["causes"][0]["failures"]
+        self.assertEqual((failure["last_good"], failure["first_bad"]), (day(0), day(1)))
 
 
 class Pruned(Ledger):
