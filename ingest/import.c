@@ -161,7 +161,7 @@ static bool read_row(LbImport *import, const GString *line, const char *path, GE
             import->trees,
             g_memdup2(&(Tree){lb_row_arrival(row), lb_tree_from_json(detail)}, sizeof(Tree)));
     else
-        lb_pruned_rows_add(import->pruned, row, path);
+        return lb_pruned_rows_add(import->pruned, row, path, error);
     return true;
 }
 

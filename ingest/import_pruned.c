@@ -1,16 +1,23 @@
 #include "ingest/import_pruned.h"
 
 #include "core/base/json.h"
+#include "ingest/import_pruned_check.h"
 #include "ingest/import_row.h"
 #include "store/checkpoint.h"
 #include "store/restore.h"
 
+/* Rows that a "pruned" row announces. A later prune may drop a run's statuses or its checkpoint, so
+ * each is numbered by itself, and exports of different days can be read together. */
+typedef struct {
+    int64_t count; /* negative unless announced */
+    GHashTable *by_number;
+} Parts;
+
 typedef struct {
     LbArrival *arrival;
     char *path;
-    json_t *summary;   /* the detail of its "pruned" row, or NULL until that comes */
-    int64_t count;     /* how many other rows that row announces */
-    GHashTable *parts; /* those rows, by their number */
+    json_t *summary; /* the detail of its "pruned" row, or NULL until that comes */
+    Parts kept, checkpoint;
 } Run;
 
 struct LbPrunedRows {
@@ -29,7 +36,8 @@ static void free_run(void *data)
     lb_arrival_free(run->arrival);
     g_free(run->path);
     json_decref(run->summary);
-    g_hash_table_unref(run->parts);
+    g_hash_table_unref(run->kept.by_number);
+    g_hash_table_unref(run->checkpoint.by_number);
     g_free(run);
 }
 
@@ -52,29 +60,60 @@ static json_t *detail_of(const json_t *row)
     return json_loads(lb_row_text(row, "detail"), 0, NULL);
 }
 
-void lb_pruned_rows_add(LbPrunedRows *rows, json_t *row, const char *path)
+static Parts new_parts(void)
 {
-    const char *kind = lb_row_text(row, "kind");
-    if (lb_same(kind, "memory"))
-        json_array_append(rows->memories, row);
-    if (!g_strv_contains((const char *const[]){"pruned", "kept", "record", "move", NULL}, kind))
-        return;
+    return (Parts){-1, g_hash_table_new_full(NULL, NULL, NULL, free_json)};
+}
+
+static Run *run_of(LbPrunedRows *rows, const json_t *row, const char *path)
+{
     g_autofree char *key = lb_row_place(row);
     Run *run = g_hash_table_lookup(rows->runs, key);
     if (!run) {
         run = g_new(Run, 1);
-        *run = (Run){lb_row_arrival(row), g_strdup(path), NULL, 0,
-                     g_hash_table_new_full(NULL, NULL, NULL, free_json)};
+        *run = (Run){lb_row_arrival(row), g_strdup(path), NULL, new_parts(), new_parts()};
         g_hash_table_insert(rows->runs, g_steal_pointer(&key), run);
     }
-    if (!lb_same(kind, "pruned")) {
-        g_hash_table_insert(run->parts, GSIZE_TO_POINTER(lb_json_int(row, "count")),
-                            json_incref(row));
-    } else if (!run->summary) {
-        run->summary = detail_of(row);
-        run->count = lb_json_int(row, "count");
-        lb_row_read_declared(run->arrival, run->summary);
-    }
+    return run;
+}
+
+static void announce(Parts *parts, const json_t *count)
+{
+    if (count)
+        parts->count = MAX(parts->count, json_integer_value(count));
+}
+
+static void take_summary(Run *run, json_t *detail)
+{
+    announce(&run->kept, json_object_get(detail, "kept"));
+    announce(&run->checkpoint, json_object_get(detail, "checkpoint"));
+    if (run->summary)
+        return;
+    run->summary = json_incref(detail);
+    lb_row_read_declared(run->arrival, detail);
+}
+
+static void take_part(Parts *parts, json_t *row)
+{
+    g_hash_table_insert(parts->by_number, GSIZE_TO_POINTER(lb_json_int(row, "count")),
+                        json_incref(row));
+}
+
+bool lb_pruned_rows_add(LbPrunedRows *rows, json_t *row, const char *path, GError **error)
+{
+    const char *kind = lb_row_text(row, "kind");
+    json_auto_t *detail = detail_of(row);
+    if (!lb_pruned_row_check(row, detail, error))
+        return false;
+    if (lb_same(kind, "memory"))
+        json_array_append(rows->memories, row);
+    else if (lb_same(kind, "pruned"))
+        take_summary(run_of(rows, row, path), detail);
+    else if (lb_same(kind, "kept"))
+        take_part(&run_of(rows, row, path)->kept, row);
+    else if (lb_same(kind, "record") || lb_same(kind, "move"))
+        take_part(&run_of(rows, row, path)->checkpoint, row);
+    return true;
 }
 
 bool lb_pruned_rows_are_empty(const LbPrunedRows *rows)
@@ -82,9 +121,17 @@ bool lb_pruned_rows_are_empty(const LbPrunedRows *rows)
     return !g_hash_table_size(rows->runs) && !json_array_size(rows->memories);
 }
 
-static const json_t *part_of(const Run *run, int64_t number)
+static const json_t *part_of(const Parts *parts, int64_t number)
 {
-    return g_hash_table_lookup(run->parts, GSIZE_TO_POINTER(number));
+    return g_hash_table_lookup(parts->by_number, GSIZE_TO_POINTER(number));
+}
+
+static bool all_came(const Parts *parts)
+{
+    for (int64_t number = 0; number < parts->count; number++)
+        if (!part_of(parts, number))
+            return false;
+    return g_hash_table_size(parts->by_number) == MAX(parts->count, 0);
 }
 
 void lb_pruned_rows_check(LbPrunedRows *rows, LbNotifier *notifier)
@@ -92,10 +139,7 @@ void lb_pruned_rows_check(LbPrunedRows *rows, LbNotifier *notifier)
     g_autoptr(GPtrArray) keys = lb_sorted_keys(rows->runs);
     LB_EACH (const char, key, keys) {
         const Run *run = g_hash_table_lookup(rows->runs, key);
-        bool whole = run->summary && run->count == g_hash_table_size(run->parts);
-        for (int64_t number = 0; whole && number < run->count; number++)
-            whole = *lb_row_text(part_of(run, number), "test");
-        if (whole)
+        if (run->summary && all_came(&run->kept) && all_came(&run->checkpoint))
             continue;
         lb_notify(notifier, LB_NOTICE_ERROR,
                   "%s: rows of lane '%s' in the pruned build '%s' are missing, so that run was not "
@@ -139,15 +183,13 @@ static void put_run(const Run *run, LbStore *store)
     LB_EACH_JSON (description, json_object_get(run->summary, "devices"))
         g_ptr_array_add(devices, lb_device_from_json(description));
     g_autoptr(GArray) kept = g_array_new(false, false, sizeof(LbKeptResult));
-    for (int64_t number = 0; number < run->count; number++) {
-        const json_t *row = part_of(run, number);
+    for (int64_t number = 0; number < run->kept.count; number++) {
+        const json_t *row = part_of(&run->kept, number);
         LbKeptResult result = {keep_line(strings, row, "test"), keep_line(strings, row, "reason"),
                                cell_of(row)};
-        if (lb_same(lb_row_text(row, "kind"), "kept"))
-            g_array_append_val(kept, result);
+        g_array_append_val(kept, result);
     }
-    lb_store_restore_run(store, run->arrival, &totals, devices,
-                         lb_json_flag(run->summary, "kept") ? kept : NULL);
+    lb_store_restore_run(store, run->arrival, &totals, devices, run->kept.count >= 0 ? kept : NULL);
 }
 
 typedef struct {
@@ -165,15 +207,14 @@ static LbWhen when_of(Calendar calendar, const json_t *detail, const char *key)
 
 static LbRecord read_record(Calendar calendar, const json_t *detail)
 {
-    LbWhen proved = when_of(calendar, detail, "proved");
-    return (LbRecord){.proved = proved,
+    return (LbRecord){.proved = when_of(calendar, detail, "proved"),
                       .executed = when_of(calendar, detail, "executed"),
                       .good = when_of(calendar, detail, "good"),
                       .first_bad = when_of(calendar, detail, "first_bad"),
-                      .lost = proved ? when_of(calendar, detail, "lost") : 0,
+                      .lost = when_of(calendar, detail, "lost"),
                       .flips = (uint32_t)lb_json_int(detail, "flips"),
                       .retries = (uint32_t)lb_json_int(detail, "retries"),
-                      .proof = {proved ? (uint8_t)lb_json_int(detail, "proof") : 0},
+                      .proof = {(uint8_t)lb_json_int(detail, "proof")},
                       .instead = {(uint8_t)lb_json_int(detail, "instead")},
                       .watched = lb_json_flag(detail, "watched"),
                       .closed = lb_json_flag(detail, "closed")};
@@ -188,18 +229,17 @@ static uint32_t test_of(LbStore *store, const json_t *object, const char *key)
 static void read_checkpoint(const Run *run, LbStore *store, Calendar calendar,
                             LbCheckpoint *checkpoint)
 {
-    for (int64_t number = 0; number < run->count; number++) {
-        const json_t *row = part_of(run, number);
+    for (int64_t number = 0; number < run->checkpoint.count; number++) {
+        const json_t *row = part_of(&run->checkpoint, number);
         json_auto_t *detail = detail_of(row);
         uint32_t test = test_of(store, row, "test");
         if (lb_same(lb_row_text(row, "kind"), "record")) {
             g_array_set_size(checkpoint->records, MAX(checkpoint->records->len, test + 1));
             g_array_index(checkpoint->records, LbRecord, test) = read_record(calendar, detail);
-        } else if (lb_same(lb_row_text(row, "kind"), "move")) {
+        } else {
             LbMove move = {test_of(store, detail, "from"), test,
                            when_of(calendar, detail, "build")};
-            if (move.from && move.when)
-                g_array_append_val(checkpoint->moves, move);
+            g_array_append_val(checkpoint->moves, move);
         }
     }
 }
@@ -243,8 +283,7 @@ static void put_memories(const json_t *rows, LbStore *store)
                            lb_row_text(row, "detail"),
                            CLAMP(lb_json_int(row, "time"), 0, G_MAXUINT32),
                            cell_of(row)};
-        if (memory.test)
-            g_array_append_val(memories, memory);
+        g_array_append_val(memories, memory);
     }
     lb_store_restore_memories(store, memories);
 }
@@ -263,7 +302,7 @@ void lb_pruned_rows_put(const LbPrunedRows *rows, LbStore *store)
     /* Checkpoints name builds, so they come after all of those. */
     LB_EACH (const char, key, keys) {
         const Run *run = g_hash_table_lookup(rows->runs, key);
-        if (lb_json_flag(run->summary, "checkpoint"))
+        if (run->checkpoint.count >= 0)
             put_checkpoint(run, store);
     }
 }

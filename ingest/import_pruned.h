@@ -8,8 +8,8 @@ typedef struct LbPrunedRows LbPrunedRows;
 LbPrunedRows *lb_pruned_rows_new(void);
 void lb_pruned_rows_free(LbPrunedRows *rows);
 
-/* Keeps the row if it is of one of these kinds. */
-void lb_pruned_rows_add(LbPrunedRows *rows, json_t *row, const char *path);
+/* Keeps the row if it is of one of these kinds. Fails if it is, and is damaged. */
+bool lb_pruned_rows_add(LbPrunedRows *rows, json_t *row, const char *path, GError **error);
 bool lb_pruned_rows_are_empty(const LbPrunedRows *rows);
 /* Drops the runs that lack rows, each with an error. */
 void lb_pruned_rows_check(LbPrunedRows *rows, LbNotifier *notifier);

@@ -124,7 +124,9 @@ static bool export_build(LbStore *store, const LbConfig *config, const GPtrArray
         g_autofree char *branch = path_part(build->branch);
         g_autofree char *name = path_part(build->name);
         g_autofree char *lane = path_part(run ? run->lane : "tree");
-        g_autofree char *path = g_strdup_printf("%s/%s/%s.jsonl", branch, name, lane);
+        /* A folder that is exported to every night keeps the whole runs that it was given. */
+        const char *folder = (run ? run->pruning != LB_WHOLE : build->pruned) ? "pruned/" : "";
+        g_autofree char *path = g_strdup_printf("%s/%s/%s%s.jsonl", branch, name, folder, lane);
         if (lb_store_has_failed(store) || !sink(path, rows, data, error))
             return false;
     }

@@ -42,10 +42,9 @@ static json_t *record_json(const GPtrArray *builds, const LbRecord *record)
                      record->instead.bits, "watched", record->watched, "closed", record->closed);
 }
 
-/* Rows are numbered on from `count`. Returns the next number. */
-static int64_t add_checkpoint(const LbExport *export, const GPtrArray *builds, const LbRun *run,
-                              int64_t count)
+static int64_t add_checkpoint(const LbExport *export, const GPtrArray *builds, const LbRun *run)
 {
+    int64_t count = 0;
     g_autoptr(LbCheckpoint) checkpoint = lb_store_checkpoint(export->store, builds, run);
     for (uint32_t test = 1; test < checkpoint->records->len; test++) {
         const LbRecord *record = &g_array_index(checkpoint->records, LbRecord, test);
@@ -70,14 +69,12 @@ static json_t *summary_json(LbStore *store, const LbRun *run)
 {
     json_t *json = lb_declared_json(store, run);
     json_object_update_new(
-        json,
-        json_pack("{s:s, s:s*, s:b, s:o, s:o, s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:[]}", "ran_as",
-                  lb_mode_name(run->mode), "problem", run->problem, "outputs", run->outputs,
-                  "counts", lb_counts_to_json(run->counts), "unnamed",
-                  lb_counts_to_json(run->unnamed), "executed", (json_int_t)run->executed, "failed",
-                  (json_int_t)run->failed, "hollow", (json_int_t)run->hollow, "ms",
-                  (json_int_t)run->ms, "trace", run->pruning == LB_TRACE, "kept",
-                  run->pruning && run->has_cells, "checkpoint", run->has_checkpoint, "devices"));
+        json, json_pack("{s:s, s:s*, s:b, s:o, s:o, s:I, s:I, s:I, s:I, s:b, s:[]}", "ran_as",
+                        lb_mode_name(run->mode), "problem", run->problem, "outputs", run->outputs,
+                        "counts", lb_counts_to_json(run->counts), "unnamed",
+                        lb_counts_to_json(run->unnamed), "executed", (json_int_t)run->executed,
+                        "failed", (json_int_t)run->failed, "hollow", (json_int_t)run->hollow, "ms",
+                        (json_int_t)run->ms, "trace", run->pruning == LB_TRACE, "devices"));
     g_autoptr(GPtrArray) devices = lb_store_devices(store, run);
     LB_EACH (const LbDevice, device, devices)
         json_array_append_new(lb_json_list(json, "devices"), lb_device_to_json(device));
@@ -88,11 +85,12 @@ void lb_export_pruned(LbExport export, const GPtrArray *builds, const LbRun *run
 {
     export.version = 2;
     export.lane = run ? run->lane : "";
-    int64_t count = run && run->pruning && run->has_cells ? add_kept(&export, run) : 0;
+    json_t *detail =
+        run ? summary_json(export.store, run) : json_pack("{s:b}", "dated", export.build->dated);
+    /* The counts let the import notice a missing row. */
+    if (run && run->pruning && run->has_cells)
+        lb_json_set_int(detail, "kept", add_kept(&export, run));
     if (run && run->has_checkpoint)
-        count = add_checkpoint(&export, builds, run, count);
-    lb_export_row(&export, "pruned",
-                  lb_with_detail(json_pack("{s:I}", "count", (json_int_t)count),
-                                 run ? summary_json(export.store, run)
-                                     : json_pack("{s:b}", "dated", export.build->dated)));
+        lb_json_set_int(detail, "checkpoint", add_checkpoint(&export, builds, run));
+    lb_export_row(&export, "pruned", lb_with_detail(json_object(), detail));
 }

@@ -38,7 +38,8 @@ void lb_store_restore_run(LbStore *store, const LbArrival *arrival, const LbRun 
                           const GPtrArray *devices, const GArray *results)
 {
     int64_t run = lb_find_run(store, arrival);
-    if (run && !lb_execute(store, "SELECT pruned FROM run WHERE id = ?", LB_VALUES(lb_int(run))))
+    if (run && lb_execute(store, "SELECT pruned FROM run WHERE id = ?", LB_VALUES(lb_int(run))) <
+                   totals->pruning)
         return;
     run = lb_write_run(store, arrival, false);
     lb_execute(store, "UPDATE run SET pruned = ? WHERE id = ?",

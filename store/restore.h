@@ -12,7 +12,7 @@ typedef struct {
 void lb_store_restore_build(LbStore *store, const LbArrival *build);
 
 /* `arrival` places the run, and `totals` gives what was derived from its files. `results` holds
- * LbKeptResult, or is NULL if none were kept. A run that is stored whole stays as it is. */
+ * LbKeptResult, or is NULL if none were kept. A run of which more is stored stays as it is. */
 void lb_store_restore_run(LbStore *store, const LbArrival *arrival, const LbRun *totals,
                           const GPtrArray *devices, const GArray *results);
 

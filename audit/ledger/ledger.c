@@ -29,6 +29,9 @@ static void take_proof(LbRecord *record, const LbRun *run, LbCell cell)
     if (run->pruning != LB_TRACE) {
         record->flips |= (failed && had_passed) || (passed && had_failed);
         record->retries |= lb_cell_status(cell) == LB_FLAKYPASS;
+    } else {
+        /* Format version 1 took these for clean, and counted a later printed skip as a loss. */
+        record->watched |= !lb_cell_hollow(cell);
     }
     record->watched |= !passed || lb_run_shows_output(run);
     record->proved = now;

@@ -1,3 +1,4 @@
+import json
 import random
 import subprocess
 
@@ -92,3 +93,70 @@ class PruneAndExport(Case):
         self.assertEqual(len(self.ask("matrix")["tests"]), 47)
         self.refuse("ingest", "-", "--db", "cut.db", saying="missing",
                     stdin=b"\n".join(rows.split(b"\n")[:9]))
+
+
+class PrunedRows(Case):
+    def setUp(self):
+        super().setUp()
+        for night in range(5):
+            moved = {"new/m.cpp" if night else "old/m.cpp": "PASS"}
+            self.night(night, a=passing(2, s="FAIL" if night < 2 else "UNSUPPORTED", **moved))
+        self.run_litboard("ingest", "nights")
+
+    def export_keeping(self, count):
+        self.run_litboard("prune", "--keep", count)
+        return self.run_litboard("export").stdout
+
+    def check_remembered(self, database):
+        audit = self.ask("audit", "--db", database)
+        self.assertEqual(named(of_rule(audit, "silenced-failure")), ["s"])
+        self.assertEqual(self.ask("why", "new/m.cpp", "--db", database)["former_names"],
+                         ["S :: old/m.cpp"])
+
+    def test_exports_of_different_days_are_read_together(self):
+        first, second = self.export_keeping(2), self.export_keeping(1)
+        for database, rows in ("a.db", first + second), ("b.db", second + first):
+            self.run_litboard("ingest", "-", "--db", database, stdin=rows.encode())
+            self.check_remembered(database)
+
+    def test_a_folder_keeps_the_whole_runs_that_were_exported_to_it(self):
+        self.run_litboard("export", "-o", "archive")
+        self.run_litboard("prune", "--keep", 1)
+        self.run_litboard("export", "-o", "archive")
+        self.run_litboard("ingest", "archive", "--db", "copy.db")
+        self.assertEqual(self.sql("SELECT count(*) FROM results", "copy.db"), [(5 * 4,)])
+        self.check_remembered("copy.db")
+
+    def test_a_missing_row_is_noticed(self):
+        rows = self.export_keeping(2).splitlines(keepends=True)
+        for kind in "pruned", "kept", "record", "move":
+            with self.subTest(kind):
+                last = [row for row in rows if json.loads(row)["kind"] == kind][-1]
+                self.write("cut.jsonl", "".join(row for row in rows if row != last))
+                self.refuse("ingest", "cut.jsonl", "--db", f"{kind}.db",
+                            saying=f"cut.jsonl: rows of lane 'a' in the pruned build '{day(2)}'")
+
+    def test_a_damaged_row_is_named(self):
+        lines = self.export_keeping(2).splitlines()
+        for kind, change, detail, saying in (
+                ("pruned", {"detail": "{"}, None, "not a JSON object"),
+                ("pruned", {}, {"counts": {"PAS": 1}}, "no valid 'counts'"),
+                ("pruned", {}, {"executed": -1}, "no valid 'executed'"),
+                ("pruned", {}, {"ran_as": "fast"}, "no valid 'ran_as'"),
+                ("kept", {"status": "PAS"}, None, "no valid 'status'"),
+                ("kept", {"test": ""}, None, "no valid 'test'"),
+                ("kept", {"lane": ""}, None, "no valid 'lane'"),
+                ("record", {"detail": "[]"}, None, "not a JSON object"),
+                ("record", {}, {"proof": 15}, "no valid 'proof'"),
+                ("record", {}, {"proof": 0}, "no valid 'proof'"),
+                ("record", {}, {"lost": 3}, "no valid 'lost'"),
+                ("move", {}, {"from": None}, "no valid 'from'")):
+            with self.subTest(kind=kind, change=change, detail=detail):
+                rows = list(map(json.loads, lines))
+                at = max(i for i, row in enumerate(rows) if row["kind"] == kind)
+                rows[at].update(change)
+                if detail:
+                    rows[at]["detail"] = json.dumps({**json.loads(rows[at]["detail"]), **detail})
+                self.write("bad.jsonl", "\n".join(map(json.dumps, rows)))
+                self.refuse("ingest", "bad.jsonl", "--db", "bad.db",
+                            saying=f"bad.jsonl: line {at + 1}: .*'{kind}' row .*{saying}")
