@@ -7,7 +7,7 @@ CREATE DATABASE IF NOT EXISTS litboard;
 CREATE TABLE IF NOT EXISTS litboard.history_shard
 (
     litboard UInt8,   -- the version of the format
-    kind     String,  -- run, file, result, claim, feature, need, tree or memory
+    kind     String,  -- run, file, result, claim, feature, need, tree, pruned, kept, record or move
     branch   String,
     build    String,
     date     Date,
