@@ -146,10 +146,11 @@ class Lane:
                 if record.lost_on is not None and record.failed == silenced}
 
     def is_flaky(self, test):
-        """A flip belongs to the run that shows the new result. XFAIL is on neither side."""
+        """A flip belongs to the run that shows the new result. An XFAIL between a pass and a
+        failure means that somebody edited the test, so that is no flip."""
         start, proofs = self.steps[-FLAKY_RUNS:][0].run.day, self.records[test].proofs
-        sides = [(day, result in FAILURES) for day, result in proofs if result != "XFAIL"]
-        flips = sum(a != b and day >= start for (_, a), (day, b) in zip(sides, sides[1:]))
+        flips = sum(day >= start and bool({a, b} & FAILURES and {a, b} & PASSES)
+                    for (_, a), (day, b) in zip(proofs, proofs[1:]))
         return flips >= 3 or any(day >= start and result == "FLAKYPASS" for day, result in proofs)
 
     def is_gone(self, test):

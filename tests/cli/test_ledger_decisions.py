@@ -85,6 +85,17 @@ class Decisions(Ledger):
             self.assertEqual((self.gate("missing-lanes", folder)["value"], self.verdict(folder)),
                              (missing, verdict))
 
+    def test_a_lane_that_is_not_due_is_missing_if_it_left_a_problem_open(self):
+        self.write("litboard.ini", "[lane weekly]\nevery = 7d\n")
+        expected = {("FAIL", "PASS"): 0, ("PASS", "FAIL"): 1, ("FAIL", "UNSUPPORTED"): 1,
+                    ("PASS", "UNSUPPORTED"): 1}
+        for statuses, missing in expected.items():
+            folder = "-".join(statuses)
+            for night, status in zip((0, 7), statuses):
+                self.night(night, folder, a=passing(2), weekly=passing(2, x=status))
+            self.night(8, folder, a=passing(2))
+            self.assertEqual(self.gate("missing-lanes", folder)["value"], missing, statuses)
+
     def commit(self):
         for words in ["init"], ["add", "-A"], ["commit", "-m", "change"]:
             subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words],
@@ -111,6 +122,42 @@ class Decisions(Ledger):
         self.assertEqual({c["test"]: c["old_name"] for c in self.ask("diff")["changes"]},
                          {f"S :: e2e/{f}/basic.cpp": f"S :: {f}/basic.cpp" for f in "AB"})
         self.assertEqual(self.verdict(), "ready")
+
+    def kinds_after(self, before, after):
+        for night, names in enumerate([before, after]):
+            self.store(night, passing(2, **dict.fromkeys(names, "PASS")))
+        return set(self.kinds().values())
+
+    def test_two_folders_that_are_equally_likely_are_no_move(self):
+        self.assertEqual(self.kinds_after(["x/a", "x/b"], ["y/a", "y/b", "z/a", "z/b"]),
+                         {"added", "removed"})
+
+    def test_half_of_a_folder_is_no_move_of_the_folder(self):
+        self.assertEqual(self.kinds_after(["gpu/a", "gpu/b"], ["gpu2/a", "z/a"]),
+                         {"added", "removed"})
+
+    def test_a_skip_in_the_first_output_ever_seen_is_no_loss(self):
+        self.write("quiet.log", "-- Testing: 2 tests, 1 workers --\nPASS: S :: t0 (1 of 2)\n"
+                   "PASS: S :: x (2 of 2)\n\nTesting Time: 1.00s\n  Passed: 2\n")
+        self.run_litboard("ingest", "quiet.log", "--lane", "a", "--build", day(0))
+        self.store(1, passing(1, x=("PASS", "Skipping test")))
+        self.assertEqual((self.findings("coverage-lost"), self.verdict()), ([], "ready"))
+
+    def test_a_finding_is_new_on_the_night_that_its_waiver_runs_out(self):
+        self.write("litboard.ini", f"[waiver w]\nlanes = *\nreason = r\nexpires = {day(3)}\n")
+        for night in range(6):
+            self.night(night, **(dict.fromkeys("ab", passing(2, x="PASS")) if night < 2
+                                 else {"a": passing(2, x="UNSUPPORTED")}))
+        for rule in "coverage-lost", "lane-missing":
+            self.assertEqual([len(self.findings(rule, "nights", "--new-only", "--build", day(n)))
+                              for n in (3, 4, 5)], [0, 1, 0], rule)
+
+    def test_a_retry_makes_up_for_a_cut_off_log_only_if_it_runs_all_the_rest(self):
+        self.write("cut.log", "-- Testing: 3 tests, 1 workers --\nPASS: S :: t0 (1 of 3)\n")
+        for night, rest, broken in (0, ["t1"], 1), (1, ["t1", "t2"], 0):
+            self.run_litboard("ingest", "cut.log", "--lane", "a", "--build", day(night))
+            self.store(night, dict.fromkeys(rest, "PASS"), "--attempt", 2)
+            self.assertEqual(len(self.findings("lane-broken")), broken)
 
 
 class Agreement(Ledger):
