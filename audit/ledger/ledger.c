@@ -66,7 +66,9 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const c
     /* Whatever part it left out may be the part that failed. */
     if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {
         take_skip(record, entry->run, cell);
-    } else if (lb_cell_failed(cell) || lb_trust_shows_execution(trust, cell)) {
+        return;
+    }
+    if (lb_cell_failed(cell) || lb_trust_shows_execution(trust, cell)) {
         take_proof(record, entry->run, cell);
     } else if (!record->proved) {
         return;
