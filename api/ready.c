@@ -20,11 +20,12 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     }
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_OWN);
     g_autoptr(LbEvents) events = lb_events_new(survey->window, ledgers, against);
-    json_t *answer = lb_ready(survey->window, ledgers, events, waivers, lb_date_now());
-    const char *verdict = lb_json_text(answer, "verdict");
-    if (!lb_same(verdict, "ready"))
-        *outcome =
-            lb_same(verdict, "not-ready") ? LB_OUTCOME_BLOCKED : LB_OUTCOME_INSUFFICIENT_EVIDENCE;
+    static const LbOutcome outcomes[] = {[LB_NOT_READY] = LB_OUTCOME_BLOCKED,
+                                         [LB_INSUFFICIENT_EVIDENCE] =
+                                             LB_OUTCOME_INSUFFICIENT_EVIDENCE,
+                                         [LB_READY] = LB_OUTCOME_FINE};
+    LbReadyAnswer *answer = lb_ready(survey, events, waivers, lb_date_now());
+    *outcome = outcomes[answer->verdict];
     return answer;
 }
 

@@ -1,6 +1,6 @@
 #include "api/questions.h"
 
-#include "audit/answers/matrix.h"
+#include "audit/answers/runs.h"
 #include "report/answers/runs.h"
 
 static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,

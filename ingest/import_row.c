@@ -35,5 +35,9 @@ void lb_row_read_declared(LbArrival *arrival, const json_t *detail)
     arrival->mode = arrival->mode ? arrival->mode : lb_row_line(detail, "mode");
     arrival->device = arrival->device ? arrival->device : lb_row_line(detail, "device");
     arrival->url = arrival->url ? arrival->url : lb_row_line(detail, "url");
-    json_array_extend(arrival->revisions, json_object_get(detail, "revisions"));
+    LB_EACH_JSON (pair, json_object_get(detail, "revisions")) {
+        const char *repository, *commit;
+        if (json_unpack(pair, "[ss]", &repository, &commit) == 0)
+            lb_revisions_add(arrival->revisions, repository, commit);
+    }
 }

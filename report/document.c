@@ -140,6 +140,11 @@ void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *string
                 lb_number((int64_t)(count - shown)).text);
 }
 
+json_t *lb_truth_json(LbTruth truth)
+{
+    return truth == LB_UNKNOWN ? json_null() : json_boolean(truth == LB_TRUE);
+}
+
 char *lb_value_text(const json_t *value)
 {
     if (json_is_integer(value))
@@ -171,6 +176,12 @@ void lb_cell(LbDocument *document, LbTone tone, const char *text)
 {
     g_ptr_array_add(document->cells, g_strdup(text ? text : ""));
     g_byte_array_append(document->tones, &(guint8){(guint8)tone}, 1);
+}
+
+void lb_cell_number(LbDocument *document, LbTone tone, int64_t number)
+{
+    json_auto_t *value = json_integer(number);
+    lb_cell_json(document, tone, value);
 }
 
 void lb_cell_json(LbDocument *document, LbTone tone, const json_t *value)

@@ -5,6 +5,7 @@
 #include "core/base/json.h"
 #include "core/base/strings.h"
 #include "core/base/text.h"
+#include "core/expr/expr.h"
 
 typedef enum { LB_AS_TEXT, LB_AS_JSON, LB_AS_CSV, LB_AS_MARKDOWN, LB_AS_GITHUB } LbOutputFormat;
 typedef enum { LB_PLAIN, LB_GOOD, LB_BAD, LB_CAUTION, LB_FAINT, LB_STRONG } LbTone;
@@ -41,12 +42,16 @@ void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lin
 void lb_table_start(LbDocument *document, const char *headers);
 void lb_table_add_column(LbDocument *document, const char *header);
 void lb_cell(LbDocument *document, LbTone tone, const char *text);
+/* With thousands separators, except in CSV. */
+void lb_cell_number(LbDocument *document, LbTone tone, int64_t number);
 /* A string, number, boolean or list of strings. */
 void lb_cell_json(LbDocument *document, LbTone tone, const json_t *value);
 /* The values under the comma-separated `keys`. */
 void lb_cells_of(LbDocument *document, const json_t *object, const char *keys);
 void lb_table_end(LbDocument *document);
 
+/* true, false or null. */
+json_t *lb_truth_json(LbTruth truth);
 /* A value as people read it; "–" for null. */
 char *lb_value_text(const json_t *value);
 

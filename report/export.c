@@ -136,10 +136,10 @@ static bool export_build(LbStore *store, const LbConfig *config, const GPtrArray
 bool lb_export(LbStore *store, const LbConfig *config, const char *branch, const char *build,
                LbExportSink sink, void *data, GError **error)
 {
-    json_auto_t *branches = branch ? json_pack("[s]", branch) : lb_store_branches(store);
+    g_autoptr(LbStrings) branches = lb_store_branches(store, branch);
     bool found = !branch && !build;
-    LB_EACH_JSON (name, branches) {
-        g_autoptr(GPtrArray) builds = lb_store_builds(store, json_string_value(name));
+    LB_EACH (const char, name, branches) {
+        g_autoptr(GPtrArray) builds = lb_store_builds(store, name);
         LB_EACH (const LbBuild, candidate, builds) {
             if (build && (candidate->pruned || !lb_same(build, candidate->name)))
                 continue;

@@ -31,7 +31,11 @@ json_t *lb_with_detail(json_t *fields, json_t *detail)
 
 json_t *lb_declared_json(LbStore *store, const LbRun *run)
 {
+    json_t *pairs = json_array();
+    g_autoptr(GPtrArray) revisions = lb_store_revisions(store, run);
+    LB_EACH (const LbRevision, revision, revisions)
+        json_array_append_new(pairs, json_pack("[ss]", revision->repository, revision->commit));
     return json_pack("{s:b, s:b, s:s*, s:s*, s:s*, s:o}", "dated", run->build->dated, "partial",
                      run->partial, "mode", run->declared_mode, "device", run->selector, "url",
-                     run->url, "revisions", lb_store_revisions(store, run));
+                     run->url, "revisions", pairs);
 }

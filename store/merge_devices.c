@@ -30,8 +30,8 @@ static GPtrArray *gather(const GPtrArray *sources, const char *key)
 
 static bool lists_aspects(const LbDevice *device)
 {
-    LB_EACH_JSON (family, device->families)
-        if (strchr(json_string_value(family), '*'))
+    LB_EACH (const char, family, device->families)
+        if (strchr(family, '*'))
             return true;
     return device->complete;
 }

@@ -4,14 +4,28 @@
 #include "store/rows.h"
 #include "store/sql.h"
 
-json_t *lb_store_branches(LbStore *store)
+LbStrings *lb_store_branches(LbStore *store, const char *only)
 {
-    json_t *branches = json_array();
-    g_autoptr(LbCursor) row =
-        lb_query(store, "SELECT DISTINCT branch FROM build ORDER BY branch", NULL);
+    LbStrings *branches = lb_strings_new();
+    g_autoptr(LbCursor) row = lb_query(
+        store,
+        "SELECT DISTINCT branch FROM build WHERE branch = coalesce(?, branch) ORDER BY branch",
+        LB_VALUES(lb_str(only)));
     while (lb_next(store, row))
-        lb_json_add_text(branches, lb_column_text(row, 0));
+        lb_strings_add(branches, lb_column_text(row, 0));
     return branches;
+}
+
+LbRun *lb_run_copy(const LbRun *run)
+{
+    LbRun *copy = g_memdup2(run, sizeof *run);
+    copy->build = NULL;
+    copy->lane = g_strdup(run->lane);
+    copy->declared_mode = g_strdup(run->declared_mode);
+    copy->selector = g_strdup(run->selector);
+    copy->url = g_strdup(run->url);
+    copy->problem = g_strdup(run->problem);
+    return copy;
 }
 
 void lb_run_free(LbRun *run)
@@ -194,15 +208,14 @@ GPtrArray *lb_store_devices(LbStore *store, const LbRun *run)
     return devices;
 }
 
-json_t *lb_store_revisions(LbStore *store, const LbRun *run)
+GPtrArray *lb_store_revisions(LbStore *store, const LbRun *run)
 {
-    json_t *revisions = json_array();
+    GPtrArray *revisions = lb_revisions_new();
     g_autoptr(LbCursor) row =
         lb_query(store, "SELECT repository, sha FROM revision WHERE run = ? ORDER BY 1, 2",
                  LB_VALUES(lb_int(run->id)));
     while (lb_next(store, row))
-        json_array_append_new(revisions,
-                              json_pack("[ss]", lb_column_text(row, 0), lb_column_text(row, 1)));
+        lb_revisions_add(revisions, lb_column_text(row, 0), lb_column_text(row, 1));
     return revisions;
 }
 

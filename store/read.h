@@ -93,11 +93,14 @@ typedef struct {
     GArray *claims; /* LbRow, in order of name */
 } LbStoredSource;
 
-json_t *lb_store_branches(LbStore *store);
+/* All of them, or else `only`. */
+LbStrings *lb_store_branches(LbStore *store, const char *only);
 /* A branch's builds with their runs, oldest first, the pruned ones among them. */
 GPtrArray *lb_store_builds(LbStore *store, const char *branch);
 /* One run, without its build. */
 LbRun *lb_store_run(LbStore *store, int64_t id);
+/* Likewise without its build. */
+LbRun *lb_run_copy(const LbRun *run);
 void lb_run_free(LbRun *run);
 bool lb_store_has_lane(LbStore *store, const char *branch, const char *lane);
 
@@ -119,7 +122,6 @@ uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test);
 /* The id of each device's description, for lb_store_json. Equal devices have equal ids. */
 GArray *lb_store_device_ids(LbStore *store, const LbRun *run);
 GPtrArray *lb_store_devices(LbStore *store, const LbRun *run);
-/* [[repository, commit]] */
-json_t *lb_store_revisions(LbStore *store, const LbRun *run);
+GPtrArray *lb_store_revisions(LbStore *store, const LbRun *run);
 /* By attempt, and the most trusted format first. */
 GPtrArray *lb_store_sources(LbStore *store, int64_t run);

@@ -41,12 +41,11 @@ static void declare_run(LbStore *store, int64_t run, const LbArrival *arrival, b
                LB_VALUES(lb_str(arrival->mode), lb_str(arrival->device), lb_str(arrival->url),
                          lb_int(arrival->partial && first_attempt),
                          lb_int(replace && first_attempt), lb_int(run)));
-    if (replace && json_array_size(arrival->revisions))
+    if (replace && arrival->revisions->len)
         lb_execute(store, "DELETE FROM revision WHERE run = ?", LB_VALUES(lb_int(run)));
-    LB_EACH_JSON (revision, arrival->revisions)
+    LB_EACH (const LbRevision, revision, arrival->revisions)
         lb_execute(store, "INSERT OR IGNORE INTO revision VALUES (?, ?, ?)",
-                   LB_VALUES(lb_int(run), lb_str(json_string_value(json_array_get(revision, 0))),
-                             lb_str(json_string_value(json_array_get(revision, 1)))));
+                   LB_VALUES(lb_int(run), lb_str(revision->repository), lb_str(revision->commit)));
 }
 
 int64_t lb_write_run(LbStore *store, const LbArrival *arrival, bool replace)

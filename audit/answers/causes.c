@@ -1,7 +1,5 @@
 #include "audit/answers/causes.h"
 
-#include "audit/ledger/ledger.h"
-
 char *lb_error_signature(const char *line)
 {
     static GRegex *path, *number;
@@ -14,110 +12,144 @@ char *lb_error_signature(const char *line)
     return g_regex_replace_literal(number, without_paths, -1, 0, "N", 0, NULL);
 }
 
-static void add_failure(LbWindow *window, LbLedgers *ledgers, const LbEvents *events,
-                        json_t *causes, const LbColumn *column, uint32_t test)
+static void free_failure(void *data)
 {
-    const char *name = lb_history_name(window->history, test),
-               *reason = lb_column_reason(window, column, test);
-    const char *status = lb_status_name(lb_column_status(column, test));
+    LbFailure *failure = data;
+    g_free(failure->test);
+    g_free(failure->lane);
+    g_free(failure->last_good);
+    g_free(failure->first_bad);
+    g_free(failure);
+}
+
+static void free_cause(void *data)
+{
+    LbCause *cause = data;
+    g_free(cause->signature);
+    g_free(cause->example);
+    g_free(cause->scope);
+    g_ptr_array_unref(cause->tests);
+    g_ptr_array_unref(cause->lanes);
+    g_ptr_array_unref(cause->failures);
+    g_free(cause);
+}
+
+typedef struct {
+    LbWindow *window;
+    LbLedgers *ledgers;
+    const LbEvents *events;
+    GPtrArray *causes;
+    GHashTable *by_signature;
+} Grouping;
+
+static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint32_t test)
+{
+    const char *reason = lb_column_reason(grouping->window, column, test);
+    LbStatus status = lb_column_status(column, test);
     /* With no words of its own a failure shows no common cause, except across its own lanes. */
-    bool wordless = !reason || lb_text_after(reason, "Exit Code: ") ||
-                    lb_column_status(column, test) == LB_XPASS;
+    bool has_words = reason && !lb_text_after(reason, "Exit Code: ") && status != LB_XPASS;
     g_autofree char *signature =
-        wordless ? g_strdup_printf("%s: %s", status, name) : lb_error_signature(reason);
-    if (!json_object_get(causes, signature))
-        json_object_set_new(causes, signature,
-                            json_pack("{s:s, s:s, s:b, s:n, s:b, s:[], s:[], s:[]}", "signature",
-                                      signature, "example", wordless ? signature : reason, "known",
-                                      !wordless, "scope", "new", false, "tests", "lanes",
-                                      "failures"));
-    json_t *cause = json_object_get(causes, signature), *tests = lb_json_list(cause, "tests");
-    const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
+        has_words ? lb_error_signature(reason)
+                  : g_strdup_printf("%s: %s", lb_status_name(status),
+                                    lb_history_name(grouping->window->history, test));
+    LbCause *cause = g_hash_table_lookup(grouping->by_signature, signature);
+    if (cause)
+        return cause;
+    cause = g_new(LbCause, 1);
+    *cause = (LbCause){.signature = g_strdup(signature),
+                       .example = g_strdup(has_words ? reason : signature),
+                       .has_words = has_words,
+                       .tests = lb_strings_new(),
+                       .lanes = lb_strings_new(),
+                       .failures = g_ptr_array_new_with_free_func(free_failure)};
+    g_hash_table_insert(grouping->by_signature, cause->signature, cause);
+    g_ptr_array_add(grouping->causes, cause);
+    return cause;
+}
+
+static LbTruth is_new(const Grouping *grouping, const LbColumn *column, uint32_t test)
+{
+    const LbLaneEvents *lane = lb_events_of_lane(grouping->events, column->lane);
+    if (lane && lane->baseline) {
+        const LbEvent *event = lb_event_of_test(lane, test);
+        return lb_truth(event && lb_event_is_new_failure(event));
+    }
+    if (!column->entry->position)
+        return LB_UNKNOWN;
+    return lb_truth(lane &&
+                    lb_ledger_record(lane->ledger, test)->first_bad == lb_when(column->run->build));
+}
+
+static char *build_name(const LbLedger *ledger, LbWhen when)
+{
+    return when ? g_strdup(lb_ledger_build(ledger, when)->name) : NULL;
+}
+
+static void add_failure(const Grouping *grouping, const LbColumn *column, uint32_t test)
+{
+    const char *name = lb_history_name(grouping->window->history, test);
+    const LbLedger *ledger = lb_ledger_of(grouping->ledgers, column->lane);
     const LbRecord *record = lb_ledger_record(ledger, test);
-    const LbLaneEvents *lane = lb_events_of_lane(events, column->lane);
-    bool compared = lane && lane->baseline, has_past = compared || column->entry->position > 0;
-    const LbEvent *event = compared ? lb_event_of_test(lane, test) : NULL;
-    bool is_new = compared ? event && lb_event_is_new_failure(event)
-                           : has_past && lane && record->first_bad == lb_when(column->run->build);
-    if (!lb_same(json_string_value(json_array_get(tests, json_array_size(tests) - 1)), name))
-        lb_json_add_text(tests, name);
-    lb_json_add_once(lb_json_list(cause, "lanes"), column->lane->name);
-    lb_json_set_flag(cause, "new", is_new || lb_json_flag(cause, "new"));
-    json_array_append_new(
-        lb_json_list(cause, "failures"),
-        json_pack("{s:s, s:s, s:s, s:o?, s:s?, s:s?}", "test", name, "lane", column->lane->name,
-                  "status", status, "new", has_past ? json_boolean(is_new) : NULL, "last_good",
-                  record->good ? lb_ledger_build(ledger, record->good)->name : NULL, "first_bad",
-                  record->first_bad ? lb_ledger_build(ledger, record->first_bad)->name : NULL));
+    LbFailure *failure = g_new(LbFailure, 1);
+    *failure = (LbFailure){g_strdup(name),
+                           g_strdup(column->lane->name),
+                           lb_column_status(column, test),
+                           is_new(grouping, column, test),
+                           build_name(ledger, record->good),
+                           build_name(ledger, record->first_bad)};
+    LbCause *cause = cause_of(grouping, column, test);
+    if (!lb_same(lb_array_at(cause->tests, (size_t)cause->tests->len - 1), name))
+        lb_strings_add(cause->tests, name);
+    lb_strings_add_once(cause->lanes, column->lane->name);
+    cause->is_new |= failure->is_new == LB_TRUE;
+    g_ptr_array_add(cause->failures, failure);
 }
 
-static void set_scope(LbWindow *window, json_t *cause, const json_t *backends)
+/* `backends` gives each lane's, by its name. */
+static char *scope_of(const LbWindow *window, const LbCause *cause, GHashTable *backends)
 {
-    json_auto_t *failing = json_array();
-    json_auto_t *spared = json_array();
-    LB_EACH_JSON (lane, json_object_get(cause, "lanes"))
-        lb_json_add_once(failing, lb_json_text(backends, json_string_value(lane)));
-    LB_EACH_JSON (name, json_object_get(cause, "tests")) {
-        uint32_t test = lb_store_test_id(window->history->store, json_string_value(name));
-        LB_EACH (const LbColumn, column, window->columns)
-            if (lb_column_executed(column, test) &&
-                !lb_json_has_text(failing, lb_json_text(backends, column->lane->name)))
-                lb_json_add_once(spared, column->lane->name);
-    }
-    lb_json_sort_texts(failing);
-    lb_json_sort_texts(json_object_get(cause, "lanes"));
-    g_autofree char *names = lb_json_join(failing, ", ", 3);
-    if (json_array_size(spared))
-        lb_json_set_printf(cause, "scope", "only on %s", names);
-    else if (json_array_size(failing) > 1)
-        lb_json_set_text(cause, "scope", "on all backends that ran it");
-    else
-        lb_json_set_printf(cause, "scope", "on %s, and no other backend ran it", names);
+    g_autoptr(LbStrings) failing = lb_strings_new();
+    LB_EACH (const char, lane, cause->lanes)
+        lb_strings_add(failing, g_hash_table_lookup(backends, lane));
+    lb_strings_sort(failing);
+    bool spares_some = false;
+    LB_EACH (const LbColumn, column, window->columns)
+        if (!lb_strings_have(failing, g_hash_table_lookup(backends, column->lane->name)))
+            LB_EACH (const char, name, cause->tests)
+                spares_some |=
+                    lb_column_executed(column, lb_store_test_id(window->history->store, name));
+    g_autofree char *names = lb_strings_join(failing, ", ", 3);
+    if (spares_some)
+        return g_strdup_printf("only on %s", names);
+    return failing->len > 1 ? g_strdup("on all backends that ran it")
+                            : g_strdup_printf("on %s, and no other backend ran it", names);
 }
 
-static int compare_causes(const json_t *a, const json_t *b)
+static int compare_causes(const void *a, const void *b)
 {
-    int order = LB_ORDER(lb_json_flag(b, "new"), lb_json_flag(a, "new"));
-    order = order ? order : LB_ORDER(lb_json_count(b, "failures"), lb_json_count(a, "failures"));
-    return order ? order : g_strcmp0(lb_json_text(a, "signature"), lb_json_text(b, "signature"));
+    const LbCause *left = *(LbCause *const *)a, *right = *(LbCause *const *)b;
+    if (left->is_new != right->is_new)
+        return LB_ORDER(right->is_new, left->is_new);
+    int order = LB_ORDER(right->failures->len, left->failures->len);
+    return order ? order : strcmp(left->signature, right->signature);
 }
 
-json_t *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
+GPtrArray *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
 {
-    json_auto_t *by_signature = json_object();
-    json_auto_t *backends = json_object();
-    LB_EACH (const LbColumn, column, window->columns) {
-        g_autofree char *backend = lb_column_backend(window, column);
-        lb_json_set_text(backends, column->lane->name, backend);
-    }
+    g_autoptr(GHashTable) by_signature = g_hash_table_new(g_str_hash, g_str_equal);
+    Grouping grouping = {window, ledgers, events, g_ptr_array_new_with_free_func(free_cause),
+                         by_signature};
     LB_EACH_TEST (test, window->tests)
         LB_EACH (const LbColumn, column, window->columns)
-            if (lb_status_failed(lb_column_status(column, test)))
-                add_failure(window, ledgers, events, by_signature, column, test);
-    json_t *causes = json_array(), *cause;
-    const char *signature;
-    json_object_foreach (by_signature, signature, cause) {
-        set_scope(window, cause, backends);
-        json_array_append(causes, cause);
+            if (lb_cell_failed(column->cells[test]))
+                add_failure(&grouping, column, test);
+    g_autoptr(GHashTable) backends = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    LB_EACH (const LbColumn, column, window->columns)
+        g_hash_table_insert(backends, column->lane->name, lb_column_backend(window, column));
+    LB_EACH (LbCause, cause, grouping.causes) {
+        lb_strings_sort(cause->lanes);
+        cause->scope = scope_of(window, cause, backends);
     }
-    lb_json_sort(causes, compare_causes);
-    return causes;
-}
-
-json_t *lb_flaky(LbWindow *window, LbLedgers *ledgers)
-{
-    json_t *flaky = json_array();
-    LB_EACH (const LbColumn, column, window->columns) {
-        const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
-        LB_EACH_TEST (test, window->tests)
-            if (lb_record_is_flaky(lb_ledger_record(ledger, test)) &&
-                lb_cell_listed(column->cells[test]))
-                json_array_append_new(
-                    flaky,
-                    json_pack("{s:s, s:s, s:i, s:i}", "test",
-                              lb_history_name(window->history, test), "lane", column->lane->name,
-                              "retries", lb_record_retries(lb_ledger_record(ledger, test)), "flips",
-                              lb_record_flips(lb_ledger_record(ledger, test))));
-    }
-    return flaky;
+    g_ptr_array_sort(grouping.causes, compare_causes);
+    return grouping.causes;
 }

@@ -1,15 +1,26 @@
-/* Failures grouped by what they printed, and flaky tests. */
+/* Failures grouped by what they printed. */
 #pragma once
 
 #include "audit/ledger/events.h"
 
-/* [{"signature", "example", "scope", "new", "tests", "lanes",
- *   "failures": [{"test", "lane", "status", "new", "last_good", "first_bad"}]}], new and large
- * first. */
-json_t *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
+typedef struct {
+    char *test, *lane;
+    LbStatus status;
+    LbTruth is_new;              /* unknown on a lane's first run */
+    char *last_good, *first_bad; /* builds, or NULL */
+} LbFailure;
 
-/* [{"test", "lane", "retries", "flips"}] */
-json_t *lb_flaky(LbWindow *window, LbLedgers *ledgers);
+typedef struct {
+    char *signature, *example;
+    bool has_words; /* false if its failures printed nothing telling */
+    bool is_new;    /* any of its failures is */
+    char *scope;    /* the backends that it is found on, in words */
+    LbStrings *tests, *lanes;
+    GPtrArray *failures;
+} LbCause;
+
+/* The new and the large first. */
+GPtrArray *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
 
 /* An error line with its numbers, addresses and paths masked. */
 char *lb_error_signature(const char *line);

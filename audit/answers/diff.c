@@ -1,51 +1,123 @@
 #include "audit/answers/diff.h"
 
-#include "audit/answers/causes.h"
-#include "audit/fleet/environment.h"
-
-static void compare_lane(json_t *answer, const LbHistory *history, const LbLaneEvents *events)
+static void free_lane(void *data)
 {
-    const LbColumn *column = events->column;
-    const LbRun *baseline = events->baseline;
-    const char *lane = column->lane->name;
-    json_t *environment = lb_environment_change(history->store, baseline, column->run);
-    const GArray *changes = events->events;
-    for (size_t i = 0; i < changes->len; i++) {
-        LbEvent change = g_array_index(changes, LbEvent, i);
-        json_t *json = json_pack(
-            "{s:s, s:s, s:s, s:s?, s:s?, s:s?}", "test", lb_history_name(history, change.test),
-            "lane", lane, "kind", lb_fate_name(change.fate), "from",
-            lb_status_name(lb_cell_status(change.from)), "to",
-            lb_status_name(lb_cell_status(change.to)), "old_name",
-            change.old_test != change.test ? lb_history_name(history, change.old_test) : NULL);
-        lb_json_set_flag(json, "hollow", lb_cell_hollow(change.to));
-        json_object_update(json, environment);
-        json_array_append_new(lb_json_list(answer, "changes"), json);
-    }
-    g_autofree char *summary = lb_environment_text(environment);
-    lb_json_set_text(environment, "against", baseline->build->name);
-    lb_json_set_text(environment, "summary", summary);
-    lb_json_set_text(environment, "broken", column->entry->trust.fault);
-    json_object_set_new(lb_json_child(answer, "lanes"), lane, environment);
+    LbLaneDiff *lane = data;
+    lb_environment_change_free(lane->environment);
+    g_ptr_array_unref(lane->changes);
+    g_free(lane);
 }
 
-json_t *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
+static LbLaneDiff *add_lane(LbDiff *diff, const LbLane *source)
 {
-    const LbBuild *against = events->against;
-    const LbHistory *history = window->history;
-    json_t *answer =
-        json_pack("{s:s, s:s?, s:[], s:{}, s:{}}", "build", history->build->name, "against",
-                  against ? against->name : NULL, "changes", "lanes", "not_compared");
-    LB_EACH (const LbLane, lane, history->lanes) {
-        const LbLaneEvents *is_own = lb_events_of_lane(events, lane);
-        if (is_own && is_own->baseline)
-            compare_lane(answer, history, is_own);
-        else if (is_own || !lane->retired)
-            lb_json_set_text(lb_json_child(answer, "not_compared"), lane->name,
-                             is_own ? "it has no complete run to compare with"
-                                    : "it has no run in this build");
+    LbLaneDiff *lane = g_new0(LbLaneDiff, 1);
+    lane->name = lb_keep(diff->strings, source->name);
+    lane->changes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(diff->lanes, lane);
+    return lane;
+}
+
+static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEvents *events)
+{
+    const LbColumn *column = events->column;
+    LbLaneDiff *lane = add_lane(diff, column->lane);
+    lane->against = lb_keep(diff->strings, events->baseline->build->name);
+    lane->fault = lb_keep(diff->strings, column->entry->trust.fault);
+    lane->environment = lb_environment_change(history->store, events->baseline, column->run);
+    for (size_t i = 0; i < events->events->len; i++) {
+        LbEvent event = g_array_index(events->events, LbEvent, i);
+        LbChange change = {lb_keep(diff->strings, lb_history_name(history, event.test)), NULL,
+                           event.fate, event.from, event.to};
+        if (event.old_test != event.test)
+            change.old_name = lb_keep(diff->strings, lb_history_name(history, event.old_test));
+        g_ptr_array_add(lane->changes, g_memdup2(&change, sizeof change));
     }
-    json_object_set_new(answer, "causes", lb_causes(window, ledgers, events));
-    json_object_set_new(answer, "flaky", lb_flaky(window, ledgers));
-    return answer;
+    diff->lanes_compared++;
+    diff->changes += lane->changes->len;
+}
+
+static void add_flaky(LbDiff *diff, const LbWindow *window, const LbColumn *column,
+                      const LbLedger *ledger)
+{
+    LB_EACH_TEST (test, window->tests) {
+        const LbRecord *record = lb_ledger_record(ledger, test);
+        if (!lb_record_is_flaky(record) || !lb_cell_listed(column->cells[test]))
+            continue;
+        LbFlakyTest flaky = {lb_keep(diff->strings, lb_history_name(window->history, test)),
+                             lb_keep(diff->strings, ledger->lane->name), lb_record_retries(record),
+                             lb_record_flips(record)};
+        g_ptr_array_add(diff->flaky, g_memdup2(&flaky, sizeof flaky));
+    }
+}
+
+LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
+{
+    const LbHistory *history = window->history;
+    LbDiff *diff = g_new0(LbDiff, 1);
+    diff->strings = g_string_chunk_new(4096);
+    diff->build = lb_keep(diff->strings, history->build->name);
+    diff->against = lb_keep(diff->strings, events->against ? events->against->name : NULL);
+    diff->lanes = g_ptr_array_new_with_free_func(free_lane);
+    diff->causes = lb_causes(window, ledgers, events);
+    diff->flaky = g_ptr_array_new_with_free_func(g_free);
+    LB_EACH (const LbLane, lane, history->lanes) {
+        const LbLaneEvents *own = lb_events_of_lane(events, lane);
+        if (own && own->baseline)
+            compare_lane(diff, history, own);
+        else if (own)
+            add_lane(diff, lane)->not_compared = "it has no complete run to compare with";
+        else if (!lane->retired)
+            add_lane(diff, lane)->not_compared = "it has no run in this build";
+    }
+    LB_EACH (const LbColumn, column, window->columns)
+        add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane));
+    return diff;
+}
+
+void lb_diff_free(LbDiff *diff)
+{
+    if (!diff)
+        return;
+    g_ptr_array_unref(diff->lanes);
+    g_ptr_array_unref(diff->causes);
+    g_ptr_array_unref(diff->flaky);
+    g_string_chunk_free(diff->strings);
+    g_free(diff);
+}
+
+static void free_shared(void *data)
+{
+    g_ptr_array_unref(((LbSharedChange *)data)->lanes);
+    g_free(data);
+}
+
+static int compare_shared(const void *a, const void *b)
+{
+    return strcmp((*(LbSharedChange *const *)a)->change->test,
+                  (*(LbSharedChange *const *)b)->change->test);
+}
+
+GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate)
+{
+    GPtrArray *all = g_ptr_array_new_with_free_func(free_shared);
+    g_autoptr(GHashTable) index = lb_table_new(NULL);
+    LB_EACH (const LbLaneDiff, lane, diff->lanes) {
+        LB_EACH (const LbChange, change, lane->changes) {
+            if (change->fate != fate)
+                continue;
+            g_autofree char *key =
+                g_strdup_printf("%d %d %s\n%s", lb_cell_status(change->from), change->to.bits,
+                                change->test, change->old_name ? change->old_name : "");
+            LbSharedChange *shared = g_hash_table_lookup(index, key);
+            if (!shared) {
+                shared = g_new(LbSharedChange, 1);
+                *shared = (LbSharedChange){change, lb_strings_new()};
+                g_hash_table_insert(index, g_steal_pointer(&key), shared);
+                g_ptr_array_add(all, shared);
+            }
+            lb_strings_add(shared->lanes, lane->name);
+        }
+    }
+    g_ptr_array_sort(all, compare_shared);
+    return all;
 }

@@ -1,7 +1,44 @@
 /* What changed between each lane's baseline and its run. */
 #pragma once
 
-#include "audit/ledger/events.h"
+#include "audit/answers/causes.h"
+#include "audit/fleet/environment.h"
 
-/* The diff answer. */
-json_t *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
+typedef struct {
+    const char *test, *old_name; /* the second is NULL unless it moved */
+    LbFate fate;
+    LbCell from, to;
+} LbChange;
+
+typedef struct {
+    const char *name;
+    const char *not_compared; /* why not; else NULL, and the rest is set */
+    const char *against, *fault;
+    LbEnvironmentChange *environment;
+    GPtrArray *changes; /* by name */
+} LbLaneDiff;
+
+typedef struct {
+    const char *test, *lane;
+    int retries, flips;
+} LbFlakyTest;
+
+typedef struct {
+    const char *build, *against; /* the second is NULL for each lane's previous sound run */
+    GPtrArray *lanes, *causes, *flaky;
+    size_t lanes_compared, changes;
+    GStringChunk *strings;
+} LbDiff;
+
+LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
+void lb_diff_free(LbDiff *diff);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbDiff, lb_diff_free)
+
+/* One change, with the lanes that show it. */
+typedef struct {
+    const LbChange *change;
+    LbStrings *lanes;
+} LbSharedChange;
+
+/* Those of one fate, by name. */
+GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate);

@@ -1,13 +1,21 @@
+/* Every test's result on every lane. */
 #pragma once
 
+#include "audit/answers/run_summary.h"
 #include "audit/fleet/window.h"
 
-/* The matrix answer. */
-json_t *lb_matrix(const LbWindow *window);
+typedef struct {
+    char *name;
+    LbRunSummary *run; /* NULL for a lane that is missing */
+    LbCell *cells;     /* by row */
+    char *last_build;  /* of a missing lane, or NULL if it has never run */
+} LbMatrixLane;
 
-/* A run's state and counts, as the matrix and the list of runs give them. */
-json_t *lb_run_json(LbStore *store, const LbRun *run);
+typedef struct {
+    char *branch, *build;
+    GPtrArray *lanes, *missing; /* LbMatrixLane */
+    LbStrings *tests;           /* by row */
+} LbMatrix;
 
-/* The runs answer: every stored run with its files. `branch`, `build` and `lane` may be NULL. */
-json_t *lb_runs(LbStore *store, const char *branch, const char *build, const char *lane,
-                GError **error);
+LbMatrix *lb_matrix(const LbWindow *window);
+void lb_matrix_free(LbMatrix *matrix);

@@ -1,37 +1,31 @@
-#include "audit/answers/matrix.h"
+#include "audit/answers/runs.h"
 
-static json_t *run_with_files(LbStore *store, const LbRun *run)
+static void add_runs(GPtrArray *summaries, LbStore *store, const LbBuild *build, const char *lane)
 {
-    json_t *json = json_pack("{s:s, s:s}", "branch", run->build->branch, "lane", run->lane);
-    json_object_update_new(json, lb_run_json(store, run));
-    json_t *files = lb_json_list(json, "files");
-    g_autoptr(GPtrArray) sources = lb_store_sources(store, run->id);
-    LB_EACH (const LbStoredSource, source, sources)
-        json_array_append_new(files,
-                              json_pack("{s:s, s:s, s:i, s:I, s:s?}", "name", source->name,
-                                        "format", lb_format_name(source->format), "attempt",
-                                        source->attempt, "tests", (json_int_t)source->claims->len,
-                                        "problem", lb_json_text(source->facts, "problem")));
-    return json;
+    LB_EACH (const LbRun, run, build->runs) {
+        if (lane && !lb_same(lane, run->lane))
+            continue;
+        LbRunSummary *summary = lb_run_summary(store, run);
+        lb_run_summary_add_files(summary, store);
+        g_ptr_array_add(summaries, summary);
+    }
 }
 
-json_t *lb_runs(LbStore *store, const char *branch, const char *build, const char *lane,
-                GError **error)
+GPtrArray *lb_runs(LbStore *store, const char *branch, const char *build, const char *lane,
+                   GError **error)
 {
-    json_auto_t *runs = json_array();
-    json_auto_t *branches = branch ? json_pack("[s]", branch) : lb_store_branches(store);
-    LB_EACH_JSON (name, branches) {
-        g_autoptr(GPtrArray) builds = lb_store_builds(store, json_string_value(name));
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_summary_free);
+    g_autoptr(LbStrings) branches = lb_store_branches(store, branch);
+    LB_EACH (const char, name, branches) {
+        g_autoptr(GPtrArray) builds = lb_store_builds(store, name);
         LB_EACH (const LbBuild, candidate, builds)
-            LB_EACH (const LbRun, run,
-                     !build || lb_same(build, candidate->name) ? candidate->runs : NULL)
-                if (!lane || lb_same(lane, run->lane))
-                    json_array_append_new(runs, run_with_files(store, run));
+            if (!build || lb_same(build, candidate->name))
+                add_runs(runs, store, candidate, lane);
     }
-    if (!json_array_size(runs) && (branch || build || lane)) {
+    if (!runs->len && (branch || build || lane)) {
         lb_fail(error,
                 "no stored run has that branch, build and lane; 'litboard runs' lists them all");
         return NULL;
     }
-    return json_pack("{s:O}", "runs", runs);
+    return g_steal_pointer(&runs);
 }

@@ -1,17 +1,26 @@
 /* What differs between two runs besides their results. */
 #pragma once
 
-#include "audit/fleet/history.h"
+#include "store/read.h"
 
-/* {"revisions": [{"repository", "from", "to"}], "driver": {"from", "to"} or null,
- *  "features_gained": [], "features_lost": []} */
-json_t *lb_environment_change(LbStore *store, const LbRun *from, const LbRun *to);
+/* One repository's commits. Either is NULL if that run did not give it. */
+typedef struct {
+    char *repository, *from, *to;
+} LbRange;
 
-/* "abc1234..def5678" for each repository, then any change of driver and features. Empty if none. */
-char *lb_environment_text(const json_t *change);
-/* "llvm abc1234, tests def5678" from [[repository, commit]]. */
-char *lb_revisions_text(const json_t *revisions);
-/* Ten digits of a commit's hash; any other revision whole. */
-char *lb_revision_short(const char *revision);
-/* Equal, or one an abbreviation of the other. */
-bool lb_revisions_agree(const char *a, const char *b);
+typedef struct {
+    GPtrArray *ranges;
+    char *old_driver, *new_driver; /* both NULL unless it is known to have changed */
+    LbStrings *gained, *lost;      /* features */
+} LbEnvironmentChange;
+
+LbEnvironmentChange *lb_environment_change(LbStore *store, const LbRun *from, const LbRun *to);
+void lb_environment_change_free(LbEnvironmentChange *change);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbEnvironmentChange, lb_environment_change_free)
+
+/* "llvm abc1234..def5678", or NULL if the two are one. */
+char *lb_range_text(const LbRange *range);
+/* The change of driver and features. Empty if there is none. */
+char *lb_machine_change_text(const LbEnvironmentChange *change);
+/* The ranges, then that. `change` may be NULL. */
+char *lb_environment_text(const LbEnvironmentChange *change);

@@ -96,8 +96,8 @@ static bool choose_build(LbHistory *history, const char *branch, const char *nam
                        latest->name);
     if (history->builds->len)
         return lb_fail(error, "every build of branch '%s' has been pruned", branch);
-    json_auto_t *branches = lb_store_branches(history->store);
-    g_autofree char *others = lb_json_join(branches, ", ", 8);
+    g_autoptr(LbStrings) branches = lb_store_branches(history->store, NULL);
+    g_autofree char *others = lb_strings_join(branches, ", ", 8);
     if (*others)
         return lb_fail(error, "branch '%s' has no builds; there are: %s", branch, others);
     g_set_error_literal(error, LB_ERROR, LB_ERROR_NO_RESULTS, "there are no results to read");
@@ -173,11 +173,11 @@ void lb_history_free(LbHistory *history)
 const LbBuild *lb_history_find_build(LbHistory *history, const char *name, GError **error)
 {
     const LbBuild *found = find_in(history->builds, name);
-    json_auto_t *branches = found ? NULL : lb_store_branches(history->store);
-    LB_EACH_JSON (branch, branches) {
-        GPtrArray *builds = lb_store_builds(history->store, json_string_value(branch));
+    g_autoptr(LbStrings) branches = found ? NULL : lb_store_branches(history->store, NULL);
+    LB_EACH (const char, branch, branches) {
+        GPtrArray *builds = lb_store_builds(history->store, branch);
         g_ptr_array_add(history->other_builds, builds);
-        const char *qualified = lb_text_after(lb_text_after(name, json_string_value(branch)), ":");
+        const char *qualified = lb_text_after(lb_text_after(name, branch), ":");
         const LbBuild *build = find_in(builds, qualified ? qualified : name);
         if (build && found) {
             lb_fail(error, "several branches have a build '%s'; write it as '%s:%s'", name,

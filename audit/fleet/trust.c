@@ -42,8 +42,8 @@ static bool lost_features(LbStore *store, const LbEntry *baseline, const LbRun *
         return false;
     g_autoptr(GPtrArray) before = lb_store_devices(store, baseline->run);
     g_autoptr(GPtrArray) after = lb_store_devices(store, run);
-    json_auto_t *lost = lb_devices_missing(before, after);
-    return json_array_size(lost) > 0;
+    g_autoptr(LbStrings) lost = lb_devices_missing(before, after);
+    return lost->len > 0;
 }
 
 static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store)

@@ -1,33 +1,47 @@
 #include "audit/ready/ready.h"
 
-#include "core/base/date.h"
+/* In the order in which they are shown. */
+static void (*const gate_makers[])(LbReadiness *readiness) = {
+    lb_add_result_gates,  lb_add_feature_gate,     lb_add_lane_gates,
+    lb_add_revision_gate, lb_add_expectation_gate, lb_add_age_gate,
+};
 
-json_t *lb_gate(LbReadiness *readiness, const char *name, const char *title, LbTruth passed)
+static LbVerdict verdict_of(const GPtrArray *gates)
 {
-    json_t *gate =
-        json_pack("{s:s, s:s, s:n, s:o?, s:n, s:n, s:[], s:[], s:i, s:n}", "name", name, "title",
-                  title, "lane", "passed", passed == LB_UNKNOWN ? NULL : json_boolean(passed),
-                  "limit", "value", "tests", "details", "waived", 0, "advice");
-    json_array_append_new(readiness->gates, gate);
-    return gate;
+    static const LbVerdict verdicts[] = {
+        [LB_FALSE] = LB_NOT_READY, [LB_UNKNOWN] = LB_INSUFFICIENT_EVIDENCE, [LB_TRUE] = LB_READY};
+    LbTruth all = LB_TRUE;
+    LB_EACH (const LbGate, gate, gates)
+        all = MIN(all, gate->passed);
+    return verdicts[all];
 }
 
-json_t *lb_ready(LbWindow *window, LbLedgers *ledgers, const LbEvents *events, LbWaivers *waivers,
-                 int64_t now)
+LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *waivers, int64_t now)
 {
-    const LbBuild *build = window->history->build;
-    const LbBuild *against = events->against;
-    LbReadiness readiness = {window, against, waivers, json_array(), ledgers, events};
-    lb_add_result_gates(&readiness);
-    lb_add_evidence_gates(&readiness, now);
-    LbTruth verdict = LB_TRUE;
-    LB_EACH_JSON (gate, readiness.gates) {
-        const json_t *passed = json_object_get(gate, "passed");
-        verdict = MIN(verdict, json_is_null(passed) ? LB_UNKNOWN : lb_truth(json_is_true(passed)));
-    }
-    static const char *const verdicts[] = {"not-ready", "insufficient-evidence", "ready"};
-    return json_pack("{s:s, s:s, s:s, s:s?, s:s, s:o, s:o}", "branch", build->branch, "build",
-                     build->name, "date", lb_date_day(build->date).text, "against",
-                     against ? against->name : NULL, "verdict", verdicts[verdict], "gates",
-                     readiness.gates, "waivers", lb_waivers_json(waivers));
+    const LbBuild *build = survey->history->build, *against = events->against;
+    LbReadiness readiness = {survey, survey->window, survey->history, events, against, waivers,
+                             now,    lb_gates_new()};
+    for (size_t i = 0; i < G_N_ELEMENTS(gate_makers); i++)
+        gate_makers[i](&readiness);
+    LbReadyAnswer *answer = g_new(LbReadyAnswer, 1);
+    *answer = (LbReadyAnswer){g_strdup(build->branch),
+                              g_strdup(build->name),
+                              g_strdup(against ? against->name : NULL),
+                              build->date,
+                              verdict_of(readiness.gates),
+                              readiness.gates,
+                              lb_waiver_summaries(waivers)};
+    return answer;
+}
+
+void lb_ready_answer_free(LbReadyAnswer *answer)
+{
+    if (!answer)
+        return;
+    g_free(answer->branch);
+    g_free(answer->build);
+    g_free(answer->against);
+    g_ptr_array_unref(answer->gates);
+    g_ptr_array_unref(answer->waivers);
+    g_free(answer);
 }

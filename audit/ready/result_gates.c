@@ -1,10 +1,11 @@
-#include "audit/ready/ready.h"
+/* Limits on what the tests showed, for the fleet and for each lane that has its own. */
+#include "audit/ready/tally.h"
 
 static const struct {
     const char *key, *title;
     double default_limit; /* negative for none */
     bool needs_baseline;
-} tallied[LB_TALLIES] = {
+} tallied[LB_TALLY_KINDS] = {
     [LB_TALLY_FAILURES] = {"max-failures", "Failures", 0, false},
     [LB_TALLY_SILENCED] = {"silenced-failures", "Silenced failures", 0, false},
     [LB_TALLY_LOST] = {"max-lost-tests", "Lost coverage", 0, false},
@@ -20,13 +21,7 @@ typedef struct {
     const LbSection *section;
 } Scope;
 
-static int compare_cases(const json_t *a, const json_t *b)
-{
-    int order = g_strcmp0(lb_json_text(a, "test"), lb_json_text(b, "test"));
-    return order ? order : g_strcmp0(lb_json_text(a, "lane"), lb_json_text(b, "lane"));
-}
-
-static bool is_measurable(const LbReadiness *readiness, Scope scope, int tally)
+static bool is_measurable(const LbReadiness *readiness, Scope scope, LbTallyKind tally)
 {
     LB_EACH (const LbColumn, column, readiness->window->columns) {
         if (scope.only && column != scope.only)
@@ -40,78 +35,86 @@ static bool is_measurable(const LbReadiness *readiness, Scope scope, int tally)
     return true;
 }
 
-static void add_tally_gate(LbReadiness *readiness, Scope scope, int tally, const json_t *cases)
+static LbGate *add_gate(LbReadiness *readiness, Scope scope, const char *key, const char *title)
 {
-    const char *key = tallied[tally].key;
-    double configured = lb_setting_number(scope.section, key),
+    LbGate *gate = lb_gates_add(readiness->gates, key, title);
+    gate->lane = g_strdup(scope.only ? scope.only->lane->name : NULL);
+    return gate;
+}
+
+/* A lane's own limit replaces the default one, and adds to one that the config sets. */
+static bool counts_in(Scope scope, const char *key, const LbColumn *column)
+{
+    if (scope.only)
+        return column == scope.only;
+    return lb_setting_number(scope.section, key) >= 0 ||
+           lb_setting_number(column->lane->section, key) < 0;
+}
+
+/* Returns how many are not waived. */
+static int64_t add_cases(LbGate *gate, Scope scope, const GPtrArray *cases)
+{
+    LB_EACH (const LbTallyCase, one, cases) {
+        if (!counts_in(scope, gate->name, one->column))
+            continue;
+        g_autofree char *aside = one->waiver ? g_strdup_printf(" (waiver %s)", one->waiver) : NULL;
+        lb_strings_printf(gate->details, "%s on %s: %s%s", one->test, one->column->lane->name,
+                          one->detail, aside ? aside : "");
+        if (one->waiver)
+            gate->waived++;
+        else
+            lb_strings_add(gate->tests, one->test);
+    }
+    lb_strings_sort(gate->tests);
+    return gate->details->len - gate->waived;
+}
+
+static void add_tally_gate(LbReadiness *readiness, Scope scope, LbTallyKind tally,
+                           const GPtrArray *cases)
+{
+    double configured = lb_setting_number(scope.section, tallied[tally].key),
            limit = configured >= 0 ? configured : tallied[tally].default_limit;
     if (scope.only && configured < 0)
         return;
-    json_t *gate = lb_gate(readiness, key, tallied[tally].title, LB_TRUE);
-    int64_t value = 0, waived = 0;
-    LB_EACH_JSON (one, cases) {
-        const LbColumn *column = lb_window_column(readiness->window, lb_json_text(one, "lane"));
-        /* A lane's own limit replaces the default one, and adds to one that the config sets. */
-        if (scope.only ? column != scope.only
-                       : configured < 0 && lb_setting_number(column->lane->section, key) >= 0)
-            continue;
-        const char *waiver = lb_json_text(one, "waiver");
-        *(waiver ? &waived : &value) += 1;
-        if (!waiver)
-            json_array_append(lb_json_list(gate, "tests"), json_object_get(one, "test"));
-        lb_json_add_printf(lb_json_list(gate, "details"), "%s on %s: %s%s%s%s",
-                           lb_json_text(one, "test"), column->lane->name,
-                           lb_json_text(one, "detail"), waiver ? " (waiver " : "",
-                           waiver ? waiver : "", waiver ? ")" : "");
-    }
-    lb_json_sort_texts(lb_json_list(gate, "tests"));
+    LbGate *gate = add_gate(readiness, scope, tallied[tally].key, tallied[tally].title);
+    int64_t value = add_cases(gate, scope, cases);
     bool measurable = is_measurable(readiness, scope, tally);
-    lb_json_set_text(gate, "lane", scope.only ? scope.only->lane->name : NULL);
-    lb_json_set_int(gate, "waived", waived);
     if (measurable || value)
-        lb_json_set_int(gate, "value", value);
+        gate->value = lb_measure_count(value);
     if (limit < 0)
         return;
-    lb_json_set_int(gate, "limit", (int64_t)limit);
-    json_object_set(gate, "passed",
-                    (double)value > limit ? json_false()
-                    : measurable          ? json_true()
-                                          : json_null());
-    if (!measurable)
-        lb_json_set_text(gate, "advice",
-                         tally == LB_TALLY_HOLLOW
-                             ? "Ingest passing tests' output: lit's JSON, or a log made with -a."
-                             : "Ingest an earlier complete run of every lane.");
+    gate->limit = lb_measure_count((int64_t)limit);
+    if (!measurable) {
+        gate->passed = LB_UNKNOWN;
+        gate->advice = tally == LB_TALLY_HOLLOW
+                           ? "Ingest passing tests' output: lit's JSON, or a log made with -a."
+                           : "Ingest an earlier complete run of every lane.";
+    }
+    if ((double)value > limit)
+        gate->passed = LB_FALSE;
 }
 
-/* A missing run could still lift a total, so a shortfall is a failure only when all have reported.
- */
+/* A missing run could still lift a total, so a shortfall fails only when all have reported. */
 static void add_minimum_gate(LbReadiness *readiness, Scope scope, const char *key,
-                             const char *title, json_t *value, bool whole)
+                             const char *title, LbMeasure value, bool whole)
 {
     double limit = lb_setting_number(scope.section, key);
-    if (limit >= 0) {
-        bool met = json_number_value(value) >= limit;
-        json_t *gate = lb_gate(readiness, key, title,
-                               met     ? LB_TRUE
-                               : whole ? LB_FALSE
-                                       : LB_UNKNOWN);
-        lb_json_set_text(gate, "lane", scope.only ? scope.only->lane->name : NULL);
-        json_object_set_new(gate, "limit",
-                            json_is_real(value) ? json_real(limit)
-                                                : json_integer((json_int_t)limit));
-        json_object_set(gate, "value", value);
-    }
-    json_decref(value);
+    if (limit < 0)
+        return;
+    LbGate *gate = add_gate(readiness, scope, key, title);
+    gate->limit = (LbMeasure){value.kind, limit, NULL};
+    gate->value = value;
+    if (value.number < limit)
+        gate->passed = whole ? LB_FALSE : LB_UNKNOWN;
 }
 
-static void add_scope(LbReadiness *readiness, Scope scope, json_t **tallies)
+static void add_scope(LbReadiness *readiness, Scope scope, const LbTally *tallies)
 {
-    for (int tally = 0; tally < LB_TALLIES; tally++)
-        add_tally_gate(readiness, scope, tally, tallies[tally]);
+    for (LbTallyKind tally = 0; tally < LB_TALLY_KINDS; tally++)
+        add_tally_gate(readiness, scope, tally, tallies->cases[tally]);
     int64_t executed = 0, passed = 0, attempted = 0;
     bool whole = true;
-    LB_EACH (const LbLane, lane, readiness->window->history->lanes) {
+    LB_EACH (const LbLane, lane, readiness->history->lanes) {
         const LbColumn *column = lb_window_column(readiness->window, lane->name);
         if (lane->retired || (scope.only && column != scope.only))
             continue;
@@ -121,27 +124,19 @@ static void add_scope(LbReadiness *readiness, Scope scope, json_t **tallies)
         passed += column ? lb_run_clean_passes(column->run) : 0;
         attempted += column ? lb_run_attempted(column->run) : 0;
     }
-    add_minimum_gate(readiness, scope, "min-pass-rate", "Pass rate, %",
-                     json_real(attempted ? 100.0 * (double)passed / (double)attempted : 0), whole);
-    add_minimum_gate(readiness, scope, "min-executed", "Executed tests", json_integer(executed),
+    add_minimum_gate(
+        readiness, scope, "min-pass-rate", "Pass rate, %",
+        (LbMeasure){LB_MEASURE_PERCENT, 100.0 * (double)passed / (double)MAX(attempted, 1), NULL},
+        whole);
+    add_minimum_gate(readiness, scope, "min-executed", "Executed tests", lb_measure_count(executed),
                      whole);
 }
 
 void lb_add_result_gates(LbReadiness *readiness)
 {
-    json_t *tallies[LB_TALLIES];
-    for (int tally = 0; tally < LB_TALLIES; tally++)
-        tallies[tally] = json_array();
+    g_auto(LbTally) tally = lb_tally(readiness);
+    add_scope(readiness, (Scope){NULL, lb_config_section(readiness->history->config, "gates", "")},
+              &tally);
     LB_EACH (const LbColumn, column, readiness->window->columns)
-        if (!column->lane->retired)
-            lb_tally_lane(readiness, column, tallies);
-    for (int tally = 0; tally < LB_TALLIES; tally++)
-        lb_json_sort(tallies[tally], compare_cases);
-    add_scope(readiness,
-              (Scope){NULL, lb_config_section(readiness->window->history->config, "gates", "")},
-              tallies);
-    LB_EACH (const LbColumn, column, readiness->window->columns)
-        add_scope(readiness, (Scope){column, column->lane->section}, tallies);
-    for (int tally = 0; tally < LB_TALLIES; tally++)
-        json_decref(tallies[tally]);
+        add_scope(readiness, (Scope){column, column->lane->section}, &tally);
 }

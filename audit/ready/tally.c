@@ -1,23 +1,22 @@
-/* One lane's failures, losses and the like, test by test. */
-#include "audit/ready/ready.h"
+#include "audit/ready/tally.h"
 
 #include "core/base/date.h"
 
 typedef struct {
     const LbReadiness *readiness;
     const LbColumn *column;
-    json_t **tallies;
+    LbTally *tally;
     uint8_t *counted; /* by test id, a bit for each tally */
 } Lane;
 
-const char *lb_tally_waiver(const LbReadiness *readiness, int tally, const char *lane,
-                            uint32_t test)
+static const char *find_waiver(const LbReadiness *readiness, LbTallyKind tally, const char *lane,
+                               uint32_t test)
 {
     /* The names by which a waiver's `rule` knows them. */
-    static const char *const rules[LB_TALLIES] = {
+    static const char *const rules[LB_TALLY_KINDS] = {
         "failure", "silenced-failure", "coverage-lost", "failure",
         "flaky",   "hollow-pass",      "failure"};
-    const char *name = lb_history_name(readiness->window->history, test);
+    const char *name = lb_history_name(readiness->history, test);
     const char *waiver = lb_waivers_cover(readiness->waivers, rules[tally], lane, name, lane);
     /* The audit reports some losses under other headings, and waiving those counts here too. */
     if (!waiver && tally == LB_TALLY_LOST)
@@ -30,25 +29,23 @@ const char *lb_tally_waiver(const LbReadiness *readiness, int tally, const char 
 int64_t lb_losses_since(const LbReadiness *readiness)
 {
     return readiness->against ? readiness->against->date + 1
-                              : readiness->window->history->build->date - LB_LOSS_DAYS * LB_DAY;
+                              : readiness->history->build->date - LB_LOSS_DAYS * LB_DAY;
 }
 
-static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
+static void count(const Lane *lane, LbTallyKind tally, uint32_t test, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-static void count(const Lane *lane, int tally, uint32_t test, const char *format, ...)
+static void count(const Lane *lane, LbTallyKind tally, uint32_t test, const char *format, ...)
 {
     if (lane->counted[test] & 1 << tally)
         return;
     lane->counted[test] |= (uint8_t)(1 << tally);
-    const char *name = lb_history_name(lane->readiness->window->history, test),
-               *lane_name = lane->column->lane->name;
-    const char *waiver = lb_tally_waiver(lane->readiness, tally, lane_name, test);
     va_list arguments;
     va_start(arguments, format);
-    json_array_append_new(lane->tallies[tally],
-                          json_pack("{s:s, s:s, s:o, s:s?}", "test", name, "lane", lane_name,
-                                    "detail", json_vsprintf(format, arguments), "waiver", waiver));
+    LbTallyCase one = {lb_history_name(lane->readiness->history, test), lane->column,
+                       g_strdup_vprintf(format, arguments),
+                       find_waiver(lane->readiness, tally, lane->column->lane->name, test)};
     va_end(arguments);
+    g_ptr_array_add(lane->tally->cases[tally], g_memdup2(&one, sizeof one));
 }
 
 static void count_losses(const Lane *lane, const LbLaneEvents *events)
@@ -86,12 +83,12 @@ static const char *flaky_words(LbCell cell, const LbRecord *record)
     return record->retries ? "it needed a retry in a recent run" : "it keeps flipping";
 }
 
-void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t **tallies)
+static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbTally *tally)
 {
     LbWindow *window = readiness->window;
     const LbHistory *history = window->history;
     g_autofree uint8_t *counted = g_malloc0(history->test_count);
-    Lane lane = {readiness, column, tallies, counted};
+    Lane lane = {readiness, column, tally, counted};
     const LbLaneEvents *events = lb_events_of_lane(readiness->events, column->lane);
     for (uint32_t test = 1; test < history->test_count; test++) {
         LbCell cell = column->cells[test];
@@ -109,4 +106,52 @@ void lb_tally_lane(const LbReadiness *readiness, const LbColumn *column, json_t 
     }
     count_losses(&lane, events);
     count_changes(&lane, events);
+}
+
+static void free_case(void *data)
+{
+    g_free(((LbTallyCase *)data)->detail);
+    g_free(data);
+}
+
+/* The sort is stable, and the lanes are counted in order. */
+static int compare_cases(const void *a, const void *b)
+{
+    return strcmp((*(LbTallyCase *const *)a)->test, (*(LbTallyCase *const *)b)->test);
+}
+
+LbTally lb_tally(const LbReadiness *readiness)
+{
+    LbTally tally;
+    for (LbTallyKind kind = 0; kind < LB_TALLY_KINDS; kind++)
+        tally.cases[kind] = g_ptr_array_new_with_free_func(free_case);
+    LB_EACH (const LbColumn, column, readiness->window->columns)
+        if (!column->lane->retired)
+            count_lane(readiness, column, &tally);
+    for (LbTallyKind kind = 0; kind < LB_TALLY_KINDS; kind++)
+        g_ptr_array_sort(tally.cases[kind], compare_cases);
+    return tally;
+}
+
+void lb_tally_clear(LbTally *tally)
+{
+    for (LbTallyKind kind = 0; kind < LB_TALLY_KINDS; kind++)
+        g_ptr_array_unref(tally->cases[kind]);
+}
+
+bool lb_lane_has_open_problem(const LbReadiness *readiness, const LbLane *lane)
+{
+    const LbLedger *ledger = lb_ledger_of(readiness->survey->ledgers, lane);
+    for (uint32_t test = 1; test < ledger->history->test_count; test++) {
+        const LbRecord *record = lb_ledger_record(ledger, test);
+        LbTallyKind tally = LB_TALLY_FAILURES;
+        if (record->lost)
+            tally = lb_record_is_failing(record) ? LB_TALLY_SILENCED : LB_TALLY_LOST;
+        bool counts = lb_record_is_failing(record) ||
+                      (record->lost &&
+                       lb_ledger_build(ledger, record->lost)->date >= lb_losses_since(readiness));
+        if (counts && !find_waiver(readiness, tally, lane->name, test))
+            return true;
+    }
+    return false;
 }

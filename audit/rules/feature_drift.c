@@ -3,28 +3,27 @@
 #include "audit/fleet/environment.h"
 #include "audit/rules/loss_evidence.h"
 
-static bool names_any(LbWindow *window, uint32_t test, const json_t *environment)
+static bool names_any(LbWindow *window, uint32_t test, const LbEnvironmentChange *environment)
 {
     g_autoptr(GPtrArray) atoms = g_ptr_array_new();
     LB_EACH (const LbClause, clause, lb_clauses_of(window, test))
         if (clause->expr && lb_clause_can_block(clause))
             lb_expr_collect_atoms(clause->expr, atoms);
     LB_EACH (const LbExpr, atom, atoms)
-        if (lb_json_has_text(json_object_get(environment, "features_lost"), atom->name) ||
-            lb_json_has_text(json_object_get(environment, "features_gained"), atom->name))
+        if (lb_strings_have(environment->lost, atom->name) ||
+            lb_strings_have(environment->gained, atom->name))
             return true;
     return false;
 }
 
-static LbFinding *report(LbAudit *audit, const LbLane *lane, const json_t *environment,
+static LbFinding *report(LbAudit *audit, const LbLane *lane, const LbEnvironmentChange *environment,
                          const char *build)
 {
     LbFinding *finding = lb_finding(audit, lane->name, NULL, LB_SEVERITY_WARNING);
     if (finding->message)
         return finding;
-    g_autofree char *lost = lb_json_join(json_object_get(environment, "features_lost"), ", ", 4);
-    g_autofree char *gained =
-        lb_json_join(json_object_get(environment, "features_gained"), ", ", 4);
+    g_autofree char *lost = lb_strings_join(environment->lost, ", ", 4);
+    g_autofree char *gained = lb_strings_join(environment->gained, ", ", 4);
     g_autofree char *everything = lb_environment_text(environment);
     lb_finding_say(finding, "%s%s%s%s%s%s", lane->name, *lost ? " lost " : "", lost,
                    *lost && *gained ? " and" : "", *gained ? " gained " : "", gained);
@@ -40,8 +39,8 @@ static void visit(LbAudit *audit, const LbLaneLoss *lost)
 {
     if (!lb_cell_unsupported(lost->loss.is) || lb_loss_is_silenced(&lost->loss))
         return;
-    json_auto_t *environment = lb_loss_environment(audit->history, lost);
-    if (names_any(audit->window, lost->loss.test, environment))
+    g_autoptr(LbEnvironmentChange) environment = lb_loss_environment(audit->history, lost);
+    if (environment && names_any(audit->window, lost->loss.test, environment))
         lb_finding_add_loss(audit, report(audit, lost->lane, environment, lost->loss.since->name),
                             lost);
 }
@@ -63,10 +62,9 @@ void lb_rule_feature_drift(LbAudit *audit)
         has_features |= column->devices->len > 0;
         if (!before || column->entry->trust.fault)
             continue;
-        json_auto_t *environment =
+        g_autoptr(LbEnvironmentChange) environment =
             lb_environment_change(audit->history->store, before->run, column->run);
-        if (lb_json_count(environment, "features_lost") ||
-            lb_json_count(environment, "features_gained"))
+        if (environment->lost->len || environment->gained->len)
             report(audit, column->lane, environment, column->run->build->name);
     }
     lb_each_loss(audit, visit);

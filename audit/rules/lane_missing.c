@@ -2,15 +2,12 @@
 
 #include "core/base/date.h"
 
-static void add_revisions(LbStore *store, const GPtrArray *runs, json_t *all)
+static void add_revisions(LbStore *store, const GPtrArray *runs, LbStrings *all)
 {
     LB_EACH (const LbRun, run, runs) {
-        json_auto_t *revisions = lb_store_revisions(store, run);
-        LB_EACH_JSON (revision, revisions) {
-            const char *repository = json_string_value(json_array_get(revision, 0));
-            lb_json_add_printf(all, "%s%s%s", repository, *repository ? " " : "",
-                               json_string_value(json_array_get(revision, 1)));
-        }
+        g_autoptr(GPtrArray) revisions = lb_store_revisions(store, run);
+        LB_EACH (const LbRevision, revision, revisions)
+            g_ptr_array_add(all, lb_in_repository(revision->repository, revision->commit));
     }
 }
 
@@ -18,11 +15,11 @@ static void add_untested(const LbAudit *audit, LbFinding *finding, size_t first)
 {
     for (size_t i = audit->history->build->position + 1; i-- > first;) {
         const LbBuild *build = audit->history->builds->pdata[i];
-        json_auto_t *all = json_array();
+        g_autoptr(LbStrings) all = lb_strings_new();
         add_revisions(audit->history->store, build->runs, all);
         add_revisions(audit->history->store, build->pruned_runs, all);
-        lb_json_sort_texts(all);
-        g_autofree char *text = lb_json_join(all, ", ", 0);
+        lb_strings_sort(all);
+        g_autofree char *text = lb_strings_join(all, ", ", 0);
         lb_finding_evidence(finding, "not tested: %s%s%s", build->name, *text ? ", at " : "", text);
     }
 }

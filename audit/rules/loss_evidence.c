@@ -26,7 +26,7 @@ void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss
     }
 }
 
-json_t *lb_loss_environment(const LbHistory *history, const LbLaneLoss *lost)
+LbEnvironmentChange *lb_loss_environment(const LbHistory *history, const LbLaneLoss *lost)
 {
     const LbEntry *after = lb_lane_in_build(lost->lane, lost->loss.since),
                   *before = after ? lb_lane_sound_before(lost->lane, after->position) : NULL;
@@ -39,7 +39,7 @@ void lb_finding_add_loss(LbAudit *audit, LbFinding *finding, const LbLaneLoss *l
     uint32_t test = loss->test;
     bool blocked = lost->column && lb_cell_unsupported(loss->is);
     g_autofree char *why = blocked ? lb_blockers_text(audit->window, lost->column, test) : NULL;
-    json_auto_t *environment = lb_loss_environment(audit->history, lost);
+    g_autoptr(LbEnvironmentChange) environment = lb_loss_environment(audit->history, lost);
     g_autofree char *changed = lb_environment_text(environment);
     lb_finding_add(finding, test, lost->lane->name);
     lb_finding_evidence(finding, "%s: %s in %s, %s since %s%s%s%s%s",

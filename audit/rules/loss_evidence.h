@@ -1,6 +1,7 @@
 /* What the three rules about lost tests share. */
 #pragma once
 
+#include "audit/fleet/environment.h"
 #include "audit/ledger/losses.h"
 #include "audit/rules/context.h"
 
@@ -17,5 +18,5 @@ void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss
 /* One line: what it was, what it is, since when, and why. Adds the case and the directive too. */
 void lb_finding_add_loss(LbAudit *audit, LbFinding *finding, const LbLaneLoss *lost);
 
-/* What changed at the run that lost the test; see environment.h. NULL if that is not known. */
-json_t *lb_loss_environment(const LbHistory *history, const LbLaneLoss *lost);
+/* What changed at the run that lost the test. NULL if that is not known. */
+LbEnvironmentChange *lb_loss_environment(const LbHistory *history, const LbLaneLoss *lost);

@@ -73,21 +73,35 @@ const char *lb_waivers_cover(LbWaivers *waivers, const char *rule, const char *s
     return name;
 }
 
-json_t *lb_waivers_json(const LbWaivers *waivers)
+static void free_summary(void *data)
 {
-    json_t *list = json_array();
+    LbWaiverSummary *summary = data;
+    g_free(summary->name);
+    g_free(summary->reason);
+    g_free(summary->tracker);
+    g_free(summary);
+}
+
+static LbWaiverState state_of(const Waiver *waiver)
+{
+    if (waiver->expired)
+        return LB_WAIVER_EXPIRED;
+    return waiver->used ? LB_WAIVER_USED : LB_WAIVER_UNUSED;
+}
+
+GPtrArray *lb_waiver_summaries(const LbWaivers *waivers)
+{
+    GPtrArray *summaries = g_ptr_array_new_with_free_func(free_summary);
     LB_EACH (const Waiver, waiver, waivers->all) {
         const LbSection *section = waiver->section;
-        json_array_append_new(
-            list, json_pack("{s:s, s:s, s:s, s:s?, s:s}", "name", section->name, "state",
-                            waiver->expired ? "expired"
-                            : waiver->used  ? "used"
-                                            : "unused",
-                            "reason", lb_setting_text(section, "reason"), "tracker",
-                            lb_setting_text(section, "tracker"), "expires",
-                            lb_date_day((int64_t)lb_setting_number(section, "expires")).text));
+        LbWaiverSummary *summary = g_new(LbWaiverSummary, 1);
+        *summary =
+            (LbWaiverSummary){g_strdup(section->name), g_strdup(lb_setting_text(section, "reason")),
+                              g_strdup(lb_setting_text(section, "tracker")),
+                              (int64_t)lb_setting_number(section, "expires"), state_of(waiver)};
+        g_ptr_array_add(summaries, summary);
     }
-    return list;
+    return summaries;
 }
 
 bool lb_waivers_exist(const LbWaivers *waivers)

@@ -1,7 +1,6 @@
 /* The config's waivers, judged against a build's date. */
 #pragma once
 
-#include "core/base/json.h"
 #include "core/config/config.h"
 
 typedef struct LbWaivers LbWaivers;
@@ -15,6 +14,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWaivers, lb_waivers_free)
 const char *lb_waivers_cover(LbWaivers *waivers, const char *rule, const char *subject,
                              const char *test, const char *lane);
 
-/* [{"name", "state": "used" | "unused" | "expired", "reason", "tracker", "expires"}] */
-json_t *lb_waivers_json(const LbWaivers *waivers);
+typedef enum { LB_WAIVER_USED, LB_WAIVER_UNUSED, LB_WAIVER_EXPIRED } LbWaiverState;
+
+typedef struct {
+    char *name, *reason;
+    char *tracker; /* or NULL */
+    int64_t expires;
+    LbWaiverState state;
+} LbWaiverSummary;
+
+/* How each stands after what has been asked so far. */
+GPtrArray *lb_waiver_summaries(const LbWaivers *waivers);
 bool lb_waivers_exist(const LbWaivers *waivers);

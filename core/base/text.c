@@ -78,6 +78,11 @@ char *lb_text_replace(const char *text, const char *old, const char *replacement
     return g_strjoinv(replacement, pieces);
 }
 
+const char *lb_keep(GStringChunk *chunk, const char *text)
+{
+    return text ? g_string_chunk_insert_const(chunk, text) : NULL;
+}
+
 const char *lb_text_after(const char *text, const char *prefix)
 {
     size_t length = strlen(prefix);

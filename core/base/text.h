@@ -23,6 +23,9 @@ char **lb_text_split(const char *text, const char *separators);
 /* A copy with every `old` replaced. Unlike g_string_replace, it takes linear time. */
 char *lb_text_replace(const char *text, const char *old, const char *replacement);
 
+/* A copy that the chunk owns, or NULL for NULL. */
+const char *lb_keep(GStringChunk *chunk, const char *text);
+
 /* What follows `prefix`, or NULL. */
 const char *lb_text_after(const char *text, const char *prefix);
 

@@ -8,7 +8,7 @@ LbDevice *lb_device_new(const char *selector)
     LbDevice *device = g_new0(LbDevice, 1);
     device->selector = g_strdup(selector ? selector : "");
     device->features = lb_table_new(NULL);
-    device->families = json_array();
+    device->families = lb_strings_new();
     return device;
 }
 
@@ -20,7 +20,7 @@ void lb_device_free(LbDevice *device)
     g_free(device->name);
     g_free(device->driver);
     g_hash_table_unref(device->features);
-    json_decref(device->families);
+    g_ptr_array_unref(device->families);
     g_free(device);
 }
 
@@ -38,7 +38,7 @@ void lb_device_add_features(LbDevice *device, const char *prefix, const char *li
 
 void lb_device_add_family(LbDevice *device, const char *glob)
 {
-    lb_json_add_once(device->families, glob);
+    lb_strings_add_once(device->families, glob);
 }
 
 void lb_device_absorb(LbDevice *device, const LbDevice *other)
@@ -56,8 +56,8 @@ void lb_device_absorb(LbDevice *device, const LbDevice *other)
         if (other->complete || lb_device_has(device, feature) == LB_UNKNOWN)
             g_hash_table_add(device->features, g_strdup(feature));
     device->complete = other->complete;
-    LB_EACH_JSON (family, other->families)
-        lb_device_add_family(device, json_string_value(family));
+    LB_EACH (const char, family, other->families)
+        lb_device_add_family(device, family);
 }
 
 LbTruth lb_device_has(const LbDevice *device, const char *feature)
@@ -66,8 +66,8 @@ LbTruth lb_device_has(const LbDevice *device, const char *feature)
         return LB_TRUE;
     if (device->complete)
         return LB_FALSE;
-    LB_EACH_JSON (family, device->families)
-        if (g_pattern_match_simple(json_string_value(family), feature))
+    LB_EACH (const char, family, device->families)
+        if (g_pattern_match_simple(family, feature))
             return LB_FALSE;
     return LB_UNKNOWN;
 }
@@ -129,7 +129,7 @@ json_t *lb_device_to_json(const LbDevice *device)
     json_t *json =
         json_pack("{s:s, s:s?, s:s?, s:b, s:[], s:o}", "selector", device->selector, "name",
                   device->name, "driver", device->driver, "complete", device->complete, "features",
-                  "families", device->complete ? json_array() : json_copy(device->families));
+                  "families", lb_strings_json(device->complete ? NULL : device->families));
     g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
     LB_EACH (const char, feature, features)
         lb_json_add_text(lb_json_list(json, "features"), feature);
@@ -184,31 +184,31 @@ LbTruth lb_devices_have(const GPtrArray *devices, const char *feature)
     return any;
 }
 
-json_t *lb_devices_missing(const GPtrArray *these, const GPtrArray *those)
+LbStrings *lb_devices_missing(const GPtrArray *these, const GPtrArray *those)
 {
-    json_t *missing = json_array();
+    LbStrings *missing = lb_strings_new();
     LB_EACH (const LbDevice, device, these) {
         g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
         LB_EACH (const char, feature, features)
             if (lb_devices_have(those, feature) == LB_FALSE)
-                lb_json_add_text(missing, feature);
+                lb_strings_add(missing, feature);
     }
-    lb_json_sort_texts(missing);
+    lb_strings_sort(missing);
     return missing;
 }
 
 char *lb_devices_drivers(const GPtrArray *devices)
 {
-    json_auto_t *drivers = json_array();
+    g_autoptr(LbStrings) drivers = lb_strings_new();
     LB_EACH (const LbDevice, device, devices)
         if (lb_filled(device->driver))
-            lb_json_add_once(drivers, device->driver);
-    return lb_json_join(drivers, ", ", 0);
+            lb_strings_add_once(drivers, device->driver);
+    return lb_strings_join(drivers, ", ", 0);
 }
 
 char *lb_device_label(const LbDevice *device)
 {
     if (device->name && *device->selector)
         return g_strdup_printf("%s (%s)", device->name, device->selector);
-    return g_strdup(device->name ? device->name : *device->selector ? device->selector : NULL);
+    return g_strdup(*device->selector ? device->selector : device->name);
 }

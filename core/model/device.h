@@ -1,6 +1,7 @@
 /* A device and what is known of its features. */
 #pragma once
 
+#include "core/base/strings.h"
 #include "core/config/config.h"
 #include "core/expr/expr.h"
 
@@ -12,7 +13,7 @@ typedef struct {
     /* Absence from a complete set means no. From a partial one it means unknown, unless the name
      * matches one of the `families` globs. */
     bool complete;
-    json_t *families;
+    LbStrings *families;
 } LbDevice;
 
 LbDevice *lb_device_new(const char *selector);
@@ -43,7 +44,7 @@ LbDevice *lb_device_from_selector(const char *selector, const LbConfig *config);
 /* Whether any of a run's devices has the feature. Unknown if there are none. */
 LbTruth lb_devices_have(const GPtrArray *devices, const char *feature);
 /* The features of `these` that `those` are known to lack, sorted. */
-json_t *lb_devices_missing(const GPtrArray *these, const GPtrArray *those);
+LbStrings *lb_devices_missing(const GPtrArray *these, const GPtrArray *those);
 /* Their distinct driver versions; empty if none is known. */
 char *lb_devices_drivers(const GPtrArray *devices);
 /* "Some GPU (level_zero:gpu)", or NULL if nothing names it. */

@@ -191,7 +191,7 @@ LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lan
     arrival->branch = lb_text_line(branch);
     arrival->build = lb_text_line(build);
     arrival->lane = lb_text_line(lane);
-    arrival->revisions = json_array();
+    arrival->revisions = lb_revisions_new();
     arrival->sources = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     return arrival;
 }
@@ -204,7 +204,7 @@ void lb_arrival_free(LbArrival *arrival)
     g_free(arrival->mode);
     g_free(arrival->device);
     g_free(arrival->url);
-    json_decref(arrival->revisions);
+    g_ptr_array_unref(arrival->revisions);
     g_ptr_array_unref(arrival->sources);
     g_free(arrival);
 }

@@ -1,6 +1,7 @@
 /* What one file claims about a run. Every reader fills this record, and the store keeps it. */
 #pragma once
 
+#include "core/model/revision.h"
 #include "core/model/status.h"
 
 typedef enum {
@@ -101,8 +102,8 @@ typedef struct {
     bool dated; /* the date was given, not taken from the clock */
     char *mode, *device, *url;
     bool partial;
-    bool has_folder;   /* a folder is named after its lane */
-    json_t *revisions; /* [[repository, commit]] */
+    bool has_folder; /* a folder is named after its lane */
+    GPtrArray *revisions;
     GPtrArray *sources;
     /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */
     int64_t run;

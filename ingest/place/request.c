@@ -1,7 +1,6 @@
 #include "ingest/place/request.h"
 
 #include "core/base/date.h"
-#include "core/base/json.h"
 #include "core/base/options.h"
 
 static bool read_revisions(LbRequest *request, GError **error)
@@ -13,8 +12,7 @@ static bool read_revisions(LbRequest *request, GError **error)
             *equals = '\0';
         if (!*text || (equals && !equals[1]))
             return lb_fail(error, "--revision takes SHA or REPO=SHA, not '%s'", given);
-        json_array_append_new(request->revisions,
-                              json_pack("[ss]", equals ? text : "", equals ? equals + 1 : text));
+        lb_revisions_add(request->revisions, equals ? text : "", equals ? equals + 1 : text);
     }
     return true;
 }
@@ -27,7 +25,7 @@ bool lb_request_read(LbRequest *request, const LbOptions *options, GError **erro
                            .date = lb_date_now(),
                            .dated = date != NULL,
                            .build = lb_options_get(options, "build"),
-                           .revisions = json_array()};
+                           .revisions = lb_revisions_new()};
     int lane_by = LB_LANE_BY_CONTENT;
     int64_t attempt = 1;
     if (!lb_options_choice(options, "lane-by", "dir|file", &lane_by, error) ||
@@ -50,19 +48,19 @@ bool lb_request_read(LbRequest *request, const LbOptions *options, GError **erro
 
 void lb_request_clear(LbRequest *request)
 {
-    json_decref(request->revisions);
+    g_clear_pointer(&request->revisions, g_ptr_array_unref);
 }
 
 char *lb_request_build(const LbRequest *request, const char *night, const char **origin)
 {
     LbPhrase day = lb_date_day(request->date);
+    const LbRevision *revision = lb_array_at(request->revisions, 0);
     const struct {
         const char *name, *origin;
     } choices[] = {
         {request->build, "--build"},
         {night, "its folder's name"},
-        {json_string_value(json_array_get(json_array_get(request->revisions, 0), 1)),
-         "the revision"},
+        {revision ? revision->commit : NULL, "the revision"},
         {day.text, request->dated ? "the UTC day of --date" : "today's UTC date"},
     };
     size_t chosen = 0;
@@ -90,6 +88,7 @@ LbArrival *lb_request_arrival(const LbRequest *request, const char *night, const
     arrival->device = option_text(request, "device");
     arrival->url = option_text(request, "url");
     arrival->partial = lb_options_has(request->options, "partial");
-    json_array_extend(arrival->revisions, request->revisions);
+    LB_EACH (const LbRevision, revision, request->revisions)
+        lb_revisions_add(arrival->revisions, revision->repository, revision->commit);
     return arrival;
 }

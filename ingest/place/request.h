@@ -12,7 +12,7 @@ typedef struct {
     const char *mode;
     const char *build; /* from --build, or NULL */
     bool for_reading;  /* the results go to memory, to answer one question */
-    json_t *revisions;
+    GPtrArray *revisions;
 } LbRequest;
 
 bool lb_request_read(LbRequest *request, const LbOptions *options, GError **error);

@@ -1,127 +1,163 @@
 #include "report/answers/diff.h"
 
-enum { MOST_PER_KIND = 20, MOST_CAUSES = 10 };
+#include "report/answers/causes.h"
 
-const LbChangeKind lb_change_kinds[] = {
-    {"regressed", "Regressed", LB_BAD},
-    {"silenced", "Silenced, not fixed", LB_BAD},
-    {"lost", "Stopped running", LB_CAUTION},
-    {"removed", "Removed", LB_CAUTION},
-    {"fixed", "Fixed", LB_GOOD},
-    {"gained", "Started running", LB_GOOD},
-    {"changed", "Changed", LB_PLAIN},
-    {"added", "Added", LB_PLAIN},
-    {"moved", "Moved", LB_PLAIN},
-    {NULL, NULL, LB_PLAIN},
+enum { MOST_PER_KIND = 20 };
+
+static const struct {
+    const char *title;
+    LbTone tone;
+} fates[] = {
+    [LB_REGRESSED] = {"Regressed", LB_BAD},
+    [LB_SILENCED] = {"Silenced, not fixed", LB_BAD},
+    [LB_LOST] = {"Stopped running", LB_CAUTION},
+    [LB_REMOVED] = {"Removed", LB_CAUTION},
+    [LB_FIXED] = {"Fixed", LB_GOOD},
+    [LB_GAINED] = {"Started running", LB_GOOD},
+    [LB_CHANGED] = {"Changed", LB_PLAIN},
+    [LB_ADDED] = {"Added", LB_PLAIN},
+    [LB_MOVED] = {"Moved", LB_PLAIN},
 };
 
-static int compare_tests(const json_t *a, const json_t *b)
+const char *lb_fate_title(LbFate fate)
 {
-    return g_strcmp0(lb_json_text(a, "test"), lb_json_text(b, "test"));
+    return fates[fate].title;
 }
 
-json_t *lb_fold_changes(const json_t *diff, const char *kind)
+LbTone lb_fate_tone(LbFate fate)
 {
-    json_t *folded = json_array();
-    json_auto_t *index = json_object();
-    LB_EACH_JSON (change, json_object_get(diff, "changes")) {
-        if (!lb_same(lb_json_text(change, "kind"), kind))
+    return fates[fate].tone;
+}
+
+static const char *status_or_absent(LbCell cell)
+{
+    return lb_cell_listed(cell) ? lb_cell_name(cell) : "absent";
+}
+
+const char *lb_change_from_words(const LbChange *change)
+{
+    return status_or_absent(change->from);
+}
+
+char *lb_change_to_words(const LbChange *change)
+{
+    return g_strconcat(status_or_absent(change->to),
+                       lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
+}
+
+static json_t *environment_json(const LbEnvironmentChange *change)
+{
+    json_t *ranges = json_array();
+    LB_EACH (const LbRange, range, change->ranges)
+        json_array_append_new(ranges,
+                              json_pack("{s:s, s:s?, s:s?}", "repository", range->repository,
+                                        "from", range->from, "to", range->to));
+    json_t *driver = change->new_driver ? json_pack("{s:s, s:s}", "from", change->old_driver, "to",
+                                                    change->new_driver)
+                                        : NULL;
+    return json_pack("{s:o, s:o?, s:o, s:o}", "revisions", ranges, "driver", driver,
+                     "features_gained", lb_strings_json(change->gained), "features_lost",
+                     lb_strings_json(change->lost));
+}
+
+static void add_lane_json(json_t *json, const LbLaneDiff *lane)
+{
+    json_t *environment = environment_json(lane->environment);
+    LB_EACH (const LbChange, change, lane->changes) {
+        json_t *item =
+            json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s?, s:b}", "test", change->test, "lane",
+                      lane->name, "kind", lb_fate_name(change->fate), "from",
+                      lb_cell_name(change->from), "to", lb_cell_name(change->to), "old_name",
+                      change->old_name, "hollow", lb_cell_hollow(change->to));
+        json_object_update(item, environment);
+        json_array_append_new(lb_json_list(json, "changes"), item);
+    }
+    g_autofree char *summary = lb_environment_text(lane->environment);
+    lb_json_set_text(environment, "against", lane->against);
+    lb_json_set_text(environment, "summary", summary);
+    lb_json_set_text(environment, "broken", lane->fault);
+    json_object_set_new(lb_json_child(json, "lanes"), lane->name, environment);
+}
+
+json_t *lb_flaky_json(const LbFlakyTest *flaky)
+{
+    return json_pack("{s:s, s:s, s:i, s:i}", "test", flaky->test, "lane", flaky->lane, "retries",
+                     flaky->retries, "flips", flaky->flips);
+}
+
+static json_t *diff_json(const void *data)
+{
+    const LbDiff *diff = data;
+    json_t *json = json_pack("{s:s, s:s?, s:[], s:{}, s:{}, s:o, s:[]}", "build", diff->build,
+                             "against", diff->against, "changes", "lanes", "not_compared", "causes",
+                             lb_causes_json(diff->causes), "flaky");
+    LB_EACH (const LbLaneDiff, lane, diff->lanes) {
+        if (lane->not_compared)
+            lb_json_set_text(lb_json_child(json, "not_compared"), lane->name, lane->not_compared);
+        else
+            add_lane_json(json, lane);
+    }
+    LB_EACH (const LbFlakyTest, flaky, diff->flaky)
+        json_array_append_new(lb_json_list(json, "flaky"), lb_flaky_json(flaky));
+    return json;
+}
+
+static void add_lanes(LbDocument *document, const LbDiff *diff)
+{
+    LB_EACH (const LbLaneDiff, lane, diff->lanes) {
+        if (lane->not_compared)
             continue;
-        json_auto_t *entry =
-            json_pack("{s:O, s:O, s:O, s:O}", "test", json_object_get(change, "test"), "from",
-                      json_object_get(change, "from"), "to", json_object_get(change, "to"),
-                      "old_name", json_object_get(change, "old_name"));
-        if (lb_json_flag(change, "hollow"))
-            lb_json_set_printf(entry, "to", "%s, with a printed skip", lb_json_text(change, "to"));
-        g_autofree char *key = lb_json_dump(entry);
-        if (!json_object_get(index, key)) {
-            json_object_set(index, key, entry);
-            json_array_append(folded, entry);
-        }
-        json_array_append(lb_json_list(json_object_get(index, key), "lanes"),
-                          json_object_get(change, "lane"));
+        g_autofree char *summary = lb_environment_text(lane->environment);
+        lb_item(document, 0, lane->fault ? LB_BAD : LB_PLAIN, lane->name, "against %s%s%s%s%s",
+                lane->against, *summary ? "; " : "", summary, lane->fault ? "; broken: " : "",
+                lane->fault ? lane->fault : "");
     }
-    lb_json_sort(folded, compare_tests);
-    return folded;
+    LB_EACH (const LbLaneDiff, lane, diff->lanes)
+        if (lane->not_compared)
+            lb_item(document, 0, LB_CAUTION, lane->name, "not compared: %s", lane->not_compared);
 }
 
-static const char *status_or_absent(const json_t *change, const char *key)
+static void add_fate(LbDocument *document, const LbDiff *diff, LbFate fate)
 {
-    return lb_json_text(change, key) ? lb_json_text(change, key) : "absent";
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(diff, fate);
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbSharedChange, shared, changes) {
+        const LbChange *change = shared->change;
+        g_autofree char *lanes = lb_strings_join(shared->lanes, ", ", 4);
+        g_autofree char *to = lb_change_to_words(change);
+        lb_strings_printf(lines, "%s: %s → %s on %s%s%s", change->test,
+                          lb_change_from_words(change), to, lanes, change->old_name ? "; was " : "",
+                          change->old_name ? change->old_name : "");
+    }
+    if (lines->len)
+        lb_heading(document, lb_fate_tone(fate), "%s", lb_fate_title(fate));
+    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
 }
 
-static void add_kind(LbDocument *document, const json_t *answer, const LbChangeKind *kind)
+static void add_flaky(LbDocument *document, const LbDiff *diff)
 {
-    json_auto_t *folded = lb_fold_changes(answer, kind->kind);
-    json_auto_t *lines = json_array();
-    LB_EACH_JSON (change, folded) {
-        g_autofree char *lanes = lb_json_join(json_object_get(change, "lanes"), ", ", 4);
-        const char *old_name = lb_json_text(change, "old_name");
-        lb_json_add_printf(lines, "%s: %s → %s on %s%s%s", lb_json_text(change, "test"),
-                           status_or_absent(change, "from"), status_or_absent(change, "to"), lanes,
-                           old_name ? "; was " : "", old_name ? old_name : "");
-    }
-    if (json_array_size(lines))
-        lb_heading(document, kind->tone, "%s", kind->title);
-    lb_items(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
-}
-
-void lb_causes_layout(LbDocument *document, const json_t *causes)
-{
-    json_auto_t *shown = lb_json_head(causes, lb_document_limit(document, MOST_CAUSES));
-    if (json_array_size(shown))
-        lb_heading(document, LB_PLAIN, "Failures, by cause");
-    LB_EACH_JSON (cause, shown) {
-        lb_item(document, 0, lb_json_flag(cause, "new") ? LB_BAD : LB_CAUTION,
-                lb_json_flag(cause, "new") ? "new" : "known", "%s (%s, %s)",
-                lb_json_text(cause, "example"),
-                lb_count((int64_t)lb_json_count(cause, "tests"), "test").text,
-                lb_json_text(cause, "scope"));
-        json_auto_t *lines = json_array();
-        LB_EACH_JSON (failure, json_object_get(cause, "failures")) {
-            const char *good = lb_json_text(failure, "last_good"),
-                       *bad = lb_json_text(failure, "first_bad");
-            lb_json_add_printf(lines, "%s on %s; last good %s, first bad %s",
-                               lb_json_text(failure, "test"), lb_json_text(failure, "lane"),
-                               good ? good : "unknown", bad ? bad : "unknown");
-        }
-        lb_items(document, 1, LB_FAINT, lines, 3);
-    }
-    if (json_array_size(causes) > json_array_size(shown))
-        lb_item(document, 0, LB_FAINT, NULL, "and %s more",
-                lb_number((int64_t)(json_array_size(causes) - json_array_size(shown))).text);
-}
-
-static void layout(LbDocument *document, const void *data)
-{
-    json_t *answer = (json_t *)data;
-    const char *name, *against = lb_json_text(answer, "against");
-    json_t *lane;
-    lb_heading(document, LB_PLAIN, "%s against %s: %s", lb_json_text(answer, "build"),
-               against ? against : "each lane's previous complete run",
-               json_object_size(json_object_get(answer, "lanes"))
-                   ? lb_count((int64_t)lb_json_count(answer, "changes"), "change").text
-                   : "nothing to compare");
-    json_object_foreach (json_object_get(answer, "lanes"), name, lane) {
-        const char *summary = lb_json_text(lane, "summary"), *broken = lb_json_text(lane, "broken");
-        lb_item(document, 0, broken ? LB_BAD : LB_PLAIN, name, "against %s%s%s%s%s",
-                lb_json_text(lane, "against"), *summary ? "; " : "", summary,
-                broken ? "; broken: " : "", broken ? broken : "");
-    }
-    json_object_foreach (json_object_get(answer, "not_compared"), name, lane)
-        lb_item(document, 0, LB_CAUTION, name, "not compared: %s", json_string_value(lane));
-    for (const LbChangeKind *kind = lb_change_kinds; kind->kind; kind++)
-        add_kind(document, answer, kind);
-    lb_causes_layout(document, json_object_get(answer, "causes"));
-    json_auto_t *flaky = json_array();
-    LB_EACH_JSON (test, json_object_get(answer, "flaky"))
-        lb_json_add_printf(flaky, "%s on %s: %s after a retry and %s in its recent runs",
-                           lb_json_text(test, "test"), lb_json_text(test, "lane"),
-                           lb_count(lb_json_int(test, "retries"), "pass").text,
-                           lb_count(lb_json_int(test, "flips"), "flip").text);
-    if (json_array_size(flaky))
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbFlakyTest, flaky, diff->flaky)
+        lb_strings_printf(lines, "%s on %s: %s after a retry and %s in its recent runs",
+                          flaky->test, flaky->lane, lb_count(flaky->retries, "pass").text,
+                          lb_count(flaky->flips, "flip").text);
+    if (lines->len)
         lb_heading(document, LB_CAUTION, "Flaky");
-    lb_items(document, 0, LB_PLAIN, flaky, MOST_PER_KIND);
+    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+}
+
+static void diff_layout(LbDocument *document, const void *data)
+{
+    const LbDiff *diff = data;
+    lb_heading(document, LB_PLAIN, "%s against %s: %s", diff->build,
+               diff->against ? diff->against : "each lane's previous complete run",
+               diff->lanes_compared ? lb_count((int64_t)diff->changes, "change").text
+                                    : "nothing to compare");
+    add_lanes(document, diff);
+    for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
+        add_fate(document, diff, fate);
+    lb_causes_layout(document, diff->causes);
+    add_flaky(document, diff);
 }
 
 static void sheet(LbDocument *document, json_t *answer)
@@ -133,14 +169,4 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
-{
-    return json_incref((json_t *)answer);
-}
-
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_diff_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_diff_form = {diff_json, diff_layout, sheet, NULL, (GDestroyNotify)lb_diff_free};

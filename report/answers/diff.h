@@ -1,14 +1,15 @@
 /* How the answer of `diff` is written. */
 #pragma once
 
+#include "audit/answers/diff.h"
 #include "report/answers/form.h"
 
 extern const LbForm lb_diff_form;
 
-void lb_causes_layout(LbDocument *document, const json_t *causes);
-typedef struct {
-    const char *kind, *title;
-    LbTone tone;
-} LbChangeKind;
-extern const LbChangeKind lb_change_kinds[];
-json_t *lb_fold_changes(const json_t *diff, const char *kind);
+const char *lb_fate_title(LbFate fate);
+LbTone lb_fate_tone(LbFate fate);
+/* "PASS", or "absent". */
+const char *lb_change_from_words(const LbChange *change);
+/* Likewise, or "PASS, with a printed skip". */
+char *lb_change_to_words(const LbChange *change);
+json_t *lb_flaky_json(const LbFlakyTest *flaky);

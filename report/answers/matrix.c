@@ -1,141 +1,152 @@
 #include "report/answers/matrix.h"
 
-LbTone lb_status_tone(const char *name)
+#include "audit/answers/matrix.h"
+#include "core/base/date.h"
+#include "report/answers/run_summary.h"
+
+static void add_tests_json(json_t *list, const LbMatrix *matrix)
 {
-    LbStatus status = lb_status_parse(name);
-    if (lb_status_failed(status))
-        return LB_BAD;
-    return status == LB_PASS                                   ? LB_GOOD
-           : status == LB_UNSUPPORTED || status == LB_EXCLUDED ? LB_FAINT
-                                                               : LB_CAUTION;
+    json_t *statuses[LB_STATUS_END];
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        statuses[status] = json_string(lb_status_name(status));
+    for (size_t row = 0; row < matrix->tests->len; row++) {
+        json_t *results = json_object();
+        LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+            if (lb_cell_listed(lane->cells[row]))
+                json_object_set_nocheck(results, lane->name,
+                                        statuses[lb_cell_status(lane->cells[row])]);
+        json_array_append_new(
+            list, json_pack("{s:s, s:o}", "name", matrix->tests->pdata[row], "results", results));
+    }
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        json_decref(statuses[status]);
 }
 
-char *lb_run_state_text(const json_t *run)
+static json_t *matrix_json(const void *data)
 {
-    json_auto_t *parts = json_array();
-    const char *problem = lb_json_text(run, "problem"), *broken = lb_json_text(run, "broken"),
-               *status;
-    if (problem || broken)
-        lb_json_add_printf(parts, "%s: %s", problem ? "incomplete" : "broken",
-                           problem ? problem : broken);
-    else
-        lb_json_add_text(parts, lb_json_flag(run, "partial") ? "partial" : "complete");
-    if (!lb_same(lb_json_text(run, "mode"), "full"))
-        lb_json_add_text(parts, lb_json_text(run, "mode"));
-    json_t *count;
-    json_object_foreach (json_object_get(run, "unnamed"), status, count)
-        lb_json_add_printf(parts, "%s more %s not named", lb_number(json_integer_value(count)).text,
-                           status);
-    return lb_json_join(parts, "; ", 0);
+    const LbMatrix *matrix = data;
+    json_t *json = json_pack("{s:s, s:s, s:[], s:{}, s:{}, s:[]}", "branch", matrix->branch,
+                             "build", matrix->build, "lanes", "runs", "missing", "tests");
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes) {
+        json_t *run = lb_run_json(lane->run);
+        lb_json_set_text(run, "broken", lane->run->fault);
+        lb_json_add_text(lb_json_list(json, "lanes"), lane->name);
+        json_object_set_new(lb_json_child(json, "runs"), lane->name, run);
+    }
+    LB_EACH (const LbMatrixLane, lane, matrix->missing)
+        lb_json_set_text(lb_json_child(json, "missing"), lane->name, lane->last_build);
+    add_tests_json(lb_json_list(json, "tests"), matrix);
+    return json;
 }
 
-static void add_totals(LbDocument *document, json_t *answer)
+static void add_lane_totals(LbDocument *document, const LbMatrixLane *lane, const bool *occurs)
 {
-    const char *lane;
-    json_t *run, *runs = json_object_get(answer, "runs");
+    const LbRun *run = lane->run->run;
+    lb_cell(document, LB_PLAIN, lane->name);
+    lb_cell_number(document, LB_PLAIN, run->tests);
+    lb_cell_number(document, LB_PLAIN, run->executed);
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        if (occurs[status])
+            lb_cell_number(document, run->counts[status] ? lb_status_tone(status) : LB_FAINT,
+                           run->counts[status]);
+    lb_cell(document, LB_PLAIN, lb_date_day(lane->run->date).text);
+    g_autofree char *state = lb_run_state_text(lane->run);
+    LbTone tone =
+        run->partial || run->mode != LB_MODE_FULL || run->unnamed_tests ? LB_CAUTION : LB_PLAIN;
+    lb_cell(document, lane->run->fault ? LB_BAD : tone, state);
+}
+
+static void add_totals(LbDocument *document, const LbMatrix *matrix)
+{
     bool occurs[LB_STATUS_END] = {0};
     lb_table_start(document, "lane,tests,executed");
     for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++) {
-        json_object_foreach (runs, lane, run)
-            occurs[status] |=
-                lb_json_int(json_object_get(run, "counts"), lb_status_name(status)) > 0;
+        LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+            occurs[status] |= lane->run->run->counts[status] > 0;
         if (occurs[status])
             lb_table_add_column(document, lb_status_name(status));
     }
     lb_table_add_column(document, "date");
     lb_table_add_column(document, "run");
-    json_object_foreach (runs, lane, run) {
-        lb_cell(document, LB_PLAIN, lane);
-        lb_cells_of(document, run, "tests,executed");
-        for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++) {
-            int64_t count = lb_json_int(json_object_get(run, "counts"), lb_status_name(status));
-            if (occurs[status])
-                lb_cell(document, count ? lb_status_tone(lb_status_name(status)) : LB_FAINT,
-                        lb_number(count).text);
-        }
-        g_autofree char *state = lb_run_state_text(run);
-        lb_cells_of(document, run, "date");
-        lb_cell(document,
-                lb_json_text(run, "broken")  ? LB_BAD
-                : lb_same(state, "complete") ? LB_PLAIN
-                                             : LB_CAUTION,
-                state);
-    }
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+        add_lane_totals(document, lane, occurs);
     lb_table_end(document);
-    json_object_foreach (json_object_get(answer, "missing"), lane, run)
-        lb_paragraph(document, LB_BAD, "%s is missing; its last run: %s", lane,
-                     json_is_string(run) ? json_string_value(run) : "none");
+    LB_EACH (const LbMatrixLane, lane, matrix->missing)
+        lb_paragraph(document, LB_BAD, "%s is missing; its last run: %s", lane->name,
+                     lane->last_build ? lane->last_build : "none");
 }
 
-static void add_rows(LbDocument *document, const json_t *answer, const json_t *tests)
+typedef enum { ALIKE = 1, DIFFERING = 2, FAILING = 4, ANY = ALIKE | DIFFERING | FAILING } RowKind;
+
+static RowKind kind_of(const LbMatrix *matrix, size_t row)
 {
-    const json_t *lanes = json_object_get(answer, "lanes");
+    const LbMatrixLane *first = matrix->lanes->pdata[0];
+    RowKind kind = ALIKE;
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes) {
+        if (lb_cell_failed(lane->cells[row]))
+            return FAILING;
+        if (lb_cell_status(lane->cells[row]) != lb_cell_status(first->cells[row]))
+            kind = DIFFERING;
+    }
+    return kind;
+}
+
+static void start_rows(LbDocument *document, const LbMatrix *matrix)
+{
     lb_table_start(document, "test");
-    LB_EACH_JSON (lane, lanes)
-        lb_table_add_column(document, json_string_value(lane));
-    LB_EACH_JSON (test, tests) {
-        lb_cell(document, LB_PLAIN, lb_json_text(test, "name"));
-        LB_EACH_JSON (lane, lanes) {
-            const char *status =
-                lb_json_text(json_object_get(test, "results"), json_string_value(lane));
-            lb_cell(document, lb_status_tone(status),
-                    status || document->format == LB_AS_CSV ? status : "no result");
-        }
-    }
-    lb_table_end(document);
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+        lb_table_add_column(document, lane->name);
 }
 
-static void sheet(LbDocument *document, json_t *answer)
+static void add_rows(LbDocument *document, const LbMatrix *matrix, RowKind kinds)
 {
-    add_rows(document, answer, json_object_get(answer, "tests"));
+    const char *no_result = document->format == LB_AS_CSV ? "" : "no result";
+    for (size_t row = 0; row < matrix->tests->len; row++) {
+        if (!(kind_of(matrix, row) & kinds))
+            continue;
+        lb_cell(document, LB_PLAIN, matrix->tests->pdata[row]);
+        LB_EACH (const LbMatrixLane, lane, matrix->lanes) {
+            LbStatus status = lb_cell_status(lane->cells[row]);
+            lb_cell(document, lb_status_tone(status), status ? lb_status_name(status) : no_result);
+        }
+    }
 }
 
-static void layout(LbDocument *document, const void *data)
+static void add_notable_rows(LbDocument *document, const LbMatrix *matrix)
 {
-    json_t *answer = (json_t *)data;
-    size_t lanes = lb_json_count(answer, "lanes");
-    lb_heading(document, LB_PLAIN, "%s %s: %s on %s", lb_json_text(answer, "branch"),
-               lb_json_text(answer, "build"),
-               lb_count((int64_t)lb_json_count(answer, "tests"), "test").text,
-               lb_count((int64_t)lanes, "lane").text);
-    add_totals(document, answer);
-    if (document->all) {
-        sheet(document, answer);
-        return;
-    }
-    json_auto_t *failing = json_array();
-    json_auto_t *differing = json_array();
-    LB_EACH_JSON (test, json_object_get(answer, "tests")) {
-        json_t *results = json_object_get(test, "results"), *status;
-        const char *lane;
-        bool fails = false, differs = json_object_size(results) < lanes;
-        json_object_foreach (results, lane, status) {
-            fails |= lb_status_failed(lb_status_parse(json_string_value(status)));
-            differs |= !json_equal(status, json_object_iter_value(json_object_iter(results)));
-        }
-        if (fails || differs)
-            json_array_append(fails ? failing : differing, test);
-    }
-    size_t failures = json_array_size(failing), differences = json_array_size(differing);
-    if (!failures && !differences) {
+    int64_t counts[ANY] = {0};
+    for (size_t row = 0; row < matrix->tests->len; row++)
+        counts[kind_of(matrix, row)]++;
+    if (!counts[FAILING] && !counts[DIFFERING]) {
         lb_paragraph(document, LB_PLAIN, "No test failed, and none differs between lanes.");
         return;
     }
     lb_heading(document, LB_PLAIN,
                "Tests that failed (%s), then others that differ between lanes (%s)",
-               lb_number((int64_t)failures).text, lb_number((int64_t)differences).text);
-    json_array_extend(failing, differing);
-    add_rows(document, answer, failing);
+               lb_number(counts[FAILING]).text, lb_number(counts[DIFFERING]).text);
+    start_rows(document, matrix);
+    add_rows(document, matrix, FAILING);
+    add_rows(document, matrix, DIFFERING);
+    lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
+static void matrix_layout(LbDocument *document, const void *data)
 {
-    return json_incref((json_t *)answer);
+    const LbMatrix *matrix = data;
+    if (document->format != LB_AS_CSV) {
+        lb_heading(document, LB_PLAIN, "%s %s: %s on %s", matrix->branch, matrix->build,
+                   lb_count(matrix->tests->len, "test").text,
+                   lb_count(matrix->lanes->len, "lane").text);
+        add_totals(document, matrix);
+    }
+    if (document->format != LB_AS_CSV && !document->all) {
+        add_notable_rows(document, matrix);
+        return;
+    }
+    start_rows(document, matrix);
+    add_rows(document, matrix, ANY);
+    lb_table_end(document);
 }
 
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_matrix_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_matrix_form = {matrix_json, matrix_layout, NULL, NULL,
+                               (GDestroyNotify)lb_matrix_free};

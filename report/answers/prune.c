@@ -1,25 +1,43 @@
 #include "report/answers/prune.h"
 
-static void layout(LbDocument *document, const void *data)
+#include "audit/answers/prune.h"
+
+static json_t *names_json(const GPtrArray *runs)
 {
-    json_t *answer = (json_t *)data;
-    bool dry = lb_json_flag(answer, "dry_run");
+    json_t *list = json_array();
+    LB_EACH (const LbRunName, run, runs)
+        json_array_append_new(list, json_pack("{s:s, s:s, s:s}", "branch", run->branch, "build",
+                                              run->build, "lane", run->lane));
+    return list;
+}
+
+static json_t *prune_json(const void *data)
+{
+    const LbPruneAnswer *answer = data;
+    return json_pack("{s:b, s:o, s:o, s:o, s:I, s:I, s:I}", "dry_run", answer->dry_run, "runs",
+                     names_json(answer->runs), "logs", names_json(answer->logs), "kept",
+                     lb_strings_json(answer->kept), "forgotten", (json_int_t)answer->forgotten,
+                     "bytes_before", (json_int_t)answer->bytes_before, "bytes_after",
+                     (json_int_t)answer->bytes_after);
+}
+
+static void prune_layout(LbDocument *document, const void *data)
+{
+    const LbPruneAnswer *answer = data;
     lb_heading(document, LB_PLAIN, "%s %s, and the logs of %s more",
-               dry ? "Would remove" : "Removed",
-               lb_count((int64_t)lb_json_count(answer, "runs"), "run").text,
-               lb_number((int64_t)lb_json_count(answer, "logs")).text);
-    json_auto_t *lines = json_array();
-    LB_EACH_JSON (run, json_object_get(answer, "runs"))
-        lb_json_add_printf(lines, "%s %s, %s", lb_json_text(run, "branch"),
-                           lb_json_text(run, "build"), lb_json_text(run, "lane"));
-    lb_items(document, 0, LB_PLAIN, lines, 20);
-    g_autofree char *kept = lb_json_join(json_object_get(answer, "kept"), ", ", 10);
+               answer->dry_run ? "Would remove" : "Removed",
+               lb_count(answer->runs->len, "run").text, lb_number(answer->logs->len).text);
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbRunName, run, answer->runs)
+        lb_strings_printf(lines, "%s %s, %s", run->branch, run->build, run->lane);
+    lb_lines(document, 0, LB_PLAIN, lines, 20);
+    g_autofree char *kept = lb_strings_join(answer->kept, ", ", 10);
     if (*kept)
         lb_paragraph(document, LB_PLAIN, "Kept, as the config asks: %s.", kept);
-    if (!dry)
+    if (!answer->dry_run)
         lb_paragraph(document, LB_PLAIN, "The database went from %s to %s.",
-                     lb_number(lb_json_int(answer, "bytes_before")).text,
-                     lb_count(lb_json_int(answer, "bytes_after"), "byte").text);
+                     lb_number(answer->bytes_before).text,
+                     lb_count(answer->bytes_after, "byte").text);
 }
 
 static void sheet(LbDocument *document, json_t *answer)
@@ -34,14 +52,5 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
-{
-    return json_incref((json_t *)answer);
-}
-
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_prune_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_prune_form = {prune_json, prune_layout, sheet, NULL,
+                              (GDestroyNotify)lb_prune_answer_free};

@@ -1,76 +1,145 @@
 #include "report/answers/ready.h"
 
-const char *lb_verdict_words(const json_t *ready)
+#include "core/base/date.h"
+
+static const struct {
+    const char *name, *words;
+    LbTone tone;
+} verdicts[] = {
+    [LB_NOT_READY] = {"not-ready", "NOT READY", LB_BAD},
+    [LB_INSUFFICIENT_EVIDENCE] = {"insufficient-evidence", "INSUFFICIENT EVIDENCE", LB_CAUTION},
+    [LB_READY] = {"ready", "READY", LB_GOOD},
+};
+
+static const char *const waiver_states[] = {"used", "unused", "expired"};
+
+const char *lb_verdict_words(LbVerdict verdict)
 {
-    const char *verdict = lb_json_text(ready, "verdict");
-    return lb_same(verdict, "ready")       ? "READY"
-           : lb_same(verdict, "not-ready") ? "NOT READY"
-                                           : "INSUFFICIENT EVIDENCE";
+    return verdicts[verdict].words;
 }
 
-const char *lb_gate_word(const json_t *gate)
+LbTone lb_verdict_tone(LbVerdict verdict)
 {
-    const json_t *passed = json_object_get(gate, "passed");
-    if (json_is_true(passed))
-        return json_is_null(json_object_get(gate, "limit")) ? "info" : "pass";
-    return json_is_false(passed) ? "FAIL" : "unknown";
+    return verdicts[verdict].tone;
 }
 
-char *lb_gate_title(const json_t *gate)
+const char *lb_gate_word(const LbGate *gate)
 {
-    return g_strjoin(" on ", lb_json_text(gate, "title"), lb_json_text(gate, "lane"), NULL);
+    static const char *const words[] = {
+        [LB_FALSE] = "FAIL", [LB_UNKNOWN] = "unknown", [LB_TRUE] = "pass"};
+    return gate->limit.kind ? words[gate->passed] : "info";
 }
 
-static LbTone gate_tone(const json_t *gate)
+LbTone lb_gate_tone(const LbGate *gate)
 {
-    const char *word = lb_gate_word(gate);
-    return lb_same(word, "FAIL")      ? LB_BAD
-           : lb_same(word, "unknown") ? LB_CAUTION
-           : lb_same(word, "pass")    ? LB_GOOD
-                                      : LB_FAINT;
+    static const LbTone tones[] = {
+        [LB_FALSE] = LB_BAD, [LB_UNKNOWN] = LB_CAUTION, [LB_TRUE] = LB_GOOD};
+    return gate->limit.kind ? tones[gate->passed] : LB_FAINT;
 }
 
-static void layout(LbDocument *document, const void *data)
+char *lb_gate_title(const LbGate *gate)
 {
-    json_t *answer = (json_t *)data;
-    const char *verdict = lb_json_text(answer, "verdict"),
-               *against = lb_json_text(answer, "against");
-    lb_heading(document,
-               lb_same(verdict, "ready")       ? LB_GOOD
-               : lb_same(verdict, "not-ready") ? LB_BAD
-                                               : LB_CAUTION,
-               "%s: %s %s%s%s", lb_verdict_words(answer), lb_json_text(answer, "branch"),
-               lb_json_text(answer, "build"), against ? ", against " : "", against ? against : "");
-    lb_table_start(document, "gate,result,value,limit,waived");
-    LB_EACH_JSON (gate, json_object_get(answer, "gates")) {
-        g_autofree char *title = lb_gate_title(gate);
-        lb_cell(document, LB_PLAIN, title);
-        lb_cell(document, gate_tone(gate), lb_gate_word(gate));
-        lb_cells_of(document, gate, "value,limit");
-        lb_cell(document, LB_PLAIN,
-                lb_json_int(gate, "waived") ? lb_number(lb_json_int(gate, "waived")).text : "");
+    return g_strjoin(" on ", gate->title, gate->lane, NULL);
+}
+
+static json_t *measure_json(LbMeasure measure)
+{
+    switch (measure.kind) {
+    case LB_MEASURE_COUNT:
+        return json_integer((json_int_t)measure.number);
+    case LB_MEASURE_PERCENT:
+        return json_real(measure.number);
+    case LB_MEASURE_WORDS:
+        return json_string(measure.words);
+    default:
+        return json_null();
     }
-    lb_table_end(document);
-    LB_EACH_JSON (gate, json_object_get(answer, "gates")) {
-        g_autofree char *title = lb_gate_title(gate);
-        if (!lb_json_count(gate, "details") && !lb_json_text(gate, "advice"))
-            continue;
-        lb_heading(document, gate_tone(gate) == LB_FAINT ? LB_PLAIN : gate_tone(gate), "%s", title);
-        lb_items(document, 0, LB_PLAIN, json_object_get(gate, "details"),
-                 json_is_true(json_object_get(gate, "passed")) ? 5 : 20);
-        if (lb_json_text(gate, "advice"))
-            lb_item(document, 0, LB_STRONG, "to settle it", "%s", lb_json_text(gate, "advice"));
-    }
-    if (lb_json_count(answer, "waivers"))
+}
+
+char *lb_measure_text(LbMeasure measure)
+{
+    json_auto_t *value = measure_json(measure);
+    return lb_value_text(value);
+}
+
+static json_t *gate_json(const LbGate *gate)
+{
+    return json_pack("{s:s, s:s, s:s?, s:o, s:o, s:o, s:o, s:o, s:I, s:s?}", "name", gate->name,
+                     "title", gate->title, "lane", gate->lane, "passed",
+                     lb_truth_json(gate->passed), "limit", measure_json(gate->limit), "value",
+                     measure_json(gate->value), "tests", lb_strings_json(gate->tests), "details",
+                     lb_strings_json(gate->details), "waived", (json_int_t)gate->waived, "advice",
+                     gate->advice);
+}
+
+json_t *lb_waiver_json(const LbWaiverSummary *waiver)
+{
+    return json_pack("{s:s, s:s, s:s, s:s?, s:s}", "name", waiver->name, "state",
+                     waiver_states[waiver->state], "reason", waiver->reason, "tracker",
+                     waiver->tracker, "expires", lb_date_day(waiver->expires).text);
+}
+
+static json_t *ready_json(const void *data)
+{
+    const LbReadyAnswer *answer = data;
+    json_t *json =
+        json_pack("{s:s, s:s, s:s, s:s?, s:s, s:[], s:[]}", "branch", answer->branch, "build",
+                  answer->build, "date", lb_date_day(answer->date).text, "against", answer->against,
+                  "verdict", verdicts[answer->verdict].name, "gates", "waivers");
+    LB_EACH (const LbGate, gate, answer->gates)
+        json_array_append_new(lb_json_list(json, "gates"), gate_json(gate));
+    LB_EACH (const LbWaiverSummary, waiver, answer->waivers)
+        json_array_append_new(lb_json_list(json, "waivers"), lb_waiver_json(waiver));
+    return json;
+}
+
+static void add_gate_row(LbDocument *document, const LbGate *gate)
+{
+    g_autofree char *title = lb_gate_title(gate);
+    g_autofree char *value = lb_measure_text(gate->value);
+    g_autofree char *limit = lb_measure_text(gate->limit);
+    lb_cell(document, LB_PLAIN, title);
+    lb_cell(document, lb_gate_tone(gate), lb_gate_word(gate));
+    lb_cell(document, LB_PLAIN, value);
+    lb_cell(document, LB_PLAIN, limit);
+    lb_cell(document, LB_PLAIN, gate->waived ? lb_number(gate->waived).text : "");
+}
+
+static void add_gate_details(LbDocument *document, const LbGate *gate)
+{
+    if (!gate->details->len && !gate->advice)
+        return;
+    g_autofree char *title = lb_gate_title(gate);
+    lb_heading(document, gate->limit.kind ? lb_gate_tone(gate) : LB_PLAIN, "%s", title);
+    lb_lines(document, 0, LB_PLAIN, gate->details, gate->passed == LB_TRUE ? 5 : 20);
+    if (gate->advice)
+        lb_item(document, 0, LB_STRONG, "to settle it", "%s", gate->advice);
+}
+
+static void add_waivers(LbDocument *document, const GPtrArray *waivers)
+{
+    if (waivers->len)
         lb_heading(document, LB_PLAIN, "Waivers");
-    LB_EACH_JSON (waiver, json_object_get(answer, "waivers")) {
-        const char *state = lb_json_text(waiver, "state"),
-                   *tracker = lb_json_text(waiver, "tracker");
-        lb_item(document, 0, lb_same(state, "used") ? LB_PLAIN : LB_CAUTION, state,
-                "%s, until %s: %s%s%s", lb_json_text(waiver, "name"),
-                lb_json_text(waiver, "expires"), lb_json_text(waiver, "reason"),
-                tracker ? "; " : "", tracker ? tracker : "");
-    }
+    LB_EACH (const LbWaiverSummary, waiver, waivers)
+        lb_item(document, 0, waiver->state == LB_WAIVER_USED ? LB_PLAIN : LB_CAUTION,
+                waiver_states[waiver->state], "%s, until %s: %s%s%s", waiver->name,
+                lb_date_day(waiver->expires).text, waiver->reason, waiver->tracker ? "; " : "",
+                waiver->tracker ? waiver->tracker : "");
+}
+
+static void ready_layout(LbDocument *document, const void *data)
+{
+    const LbReadyAnswer *answer = data;
+    lb_heading(document, lb_verdict_tone(answer->verdict), "%s: %s %s%s%s",
+               lb_verdict_words(answer->verdict), answer->branch, answer->build,
+               answer->against ? ", against " : "", answer->against ? answer->against : "");
+    lb_table_start(document, "gate,result,value,limit,waived");
+    LB_EACH (const LbGate, gate, answer->gates)
+        add_gate_row(document, gate);
+    lb_table_end(document);
+    LB_EACH (const LbGate, gate, answer->gates)
+        add_gate_details(document, gate);
+    add_waivers(document, answer->waivers);
 }
 
 static void sheet(LbDocument *document, json_t *answer)
@@ -82,14 +151,5 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
-{
-    return json_incref((json_t *)answer);
-}
-
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_ready_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_ready_form = {ready_json, ready_layout, sheet, NULL,
+                              (GDestroyNotify)lb_ready_answer_free};

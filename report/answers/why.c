@@ -1,6 +1,6 @@
 #include "report/answers/why.h"
 
-#include "report/answers/matrix.h"
+#include "report/answers/run_summary.h"
 
 static void add_directive(LbDocument *document, int depth, const char *label,
                           const json_t *directive)
@@ -39,8 +39,9 @@ static void add_lane(LbDocument *document, const char *name, const json_t *lane)
 {
     const char *status = lb_json_text(lane, "status");
     bool compiled = lb_status_ran(lb_status_parse(status)) && !lb_json_flag(lane, "executed");
-    lb_item(document, 0, lb_json_flag(lane, "hollow") ? LB_CAUTION : lb_status_tone(status), name,
-            "%s%s%s", status ? status : "no result",
+    lb_item(document, 0,
+            lb_json_flag(lane, "hollow") ? LB_CAUTION : lb_status_tone(lb_status_parse(status)),
+            name, "%s%s%s", status ? status : "no result",
             lb_json_flag(lane, "hollow") ? ", but it printed a skip"
             : compiled                   ? ", only compiled"
                                          : "",

@@ -1,26 +1,25 @@
 #include "report/site/pages.h"
 
-#include "audit/fleet/environment.h"
+#include "report/answers/diff.h"
+#include "report/site/links.h"
+#include "report/site/parts.h"
 
 enum { MOST_CHANGES = 300, MOST_CAUSES = 100 };
 
-static json_t *comparison_view(const LbSite *site, const char *name, const json_t *lane)
+static json_t *comparison_view(const LbSite *site, const LbLaneDiff *lane)
 {
-    json_auto_t *rest = json_copy((json_t *)lane);
-    json_object_del(rest, "revisions");
-    g_autofree char *others = lb_environment_text(rest);
-    json_t *view = json_pack("{s:s, s:O, s:s, s:O, s:[]}", "lane", name, "against",
-                             json_object_get(lane, "against"), "environment", others, "broken",
-                             json_object_get(lane, "broken"), "ranges");
-    LB_EACH_JSON (range, json_object_get(lane, "revisions")) {
-        json_auto_t *alone = json_pack("{s:[O]}", "revisions", range);
-        g_autofree char *text = lb_environment_text(alone);
-        const char *from = lb_json_text(range, "from"), *to = lb_json_text(range, "to");
-        g_autofree char *url =
-            from && to ? lb_configured_url(site, "compare", lb_json_text(range, "repository"),
-                                           (const char *const[]){"from", from, "to", to, NULL})
-                       : NULL;
-        if (*text)
+    g_autofree char *machine = lb_machine_change_text(lane->environment);
+    json_t *view =
+        json_pack("{s:s, s:s, s:s, s:s?, s:[]}", "lane", lane->name, "against", lane->against,
+                  "environment", machine, "broken", lane->fault, "ranges");
+    LB_EACH (const LbRange, range, lane->environment->ranges) {
+        g_autofree char *text = lb_range_text(range);
+        g_autofree char *url = range->from && range->to
+                                   ? lb_configured_url(site, "compare", range->repository,
+                                                       (const char *const[]){"from", range->from,
+                                                                             "to", range->to, NULL})
+                                   : NULL;
+        if (text)
             json_array_append_new(lb_json_list(view, "ranges"),
                                   json_pack("{s:s, s:s?}", "text", text, "url", url));
     }
@@ -29,26 +28,27 @@ static json_t *comparison_view(const LbSite *site, const char *name, const json_
 
 json_t *lb_changes_view(const LbSite *site)
 {
-    json_t *view = json_pack("{s:[], s:[], s:[], s:[]}", "groups", "comparisons", "not_compared",
-                             "causes"),
-           *lane;
-    const char *name;
-    for (const LbChangeKind *kind = lb_change_kinds; kind->kind; kind++)
+    const LbDiff *diff = site->diff;
+    json_t *view = json_pack("{s:[], s:[], s:[], s:b, s:b, s:b}", "groups", "comparisons",
+                             "not_compared", "compared", diff->lanes_compared > 0, "has_causes",
+                             diff->causes->len > 0, "has_flaky", diff->flaky->len > 0);
+    for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
         json_array_append_new(lb_json_list(view, "groups"),
-                              lb_change_group_view(site, kind, MOST_CHANGES));
-    json_object_foreach (json_object_get(site->diff, "lanes"), name, lane)
-        json_array_append_new(lb_json_list(view, "comparisons"), comparison_view(site, name, lane));
-    json_object_foreach (json_object_get(site->diff, "not_compared"), name, lane)
-        json_array_append_new(lb_json_list(view, "not_compared"),
-                              json_pack("{s:s, s:O}", "lane", name, "why", lane));
-    lb_view_set_capped(view, "all_causes", json_object_get(site->diff, "causes"), MOST_CAUSES);
-    LB_EACH_JSON (cause, json_object_get(view, "all_causes"))
+                              lb_change_group_view(site, fate, MOST_CHANGES));
+    LB_EACH (const LbLaneDiff, lane, diff->lanes) {
+        if (lane->not_compared)
+            json_array_append_new(
+                lb_json_list(view, "not_compared"),
+                json_pack("{s:s, s:s}", "lane", lane->name, "why", lane->not_compared));
+        else
+            json_array_append_new(lb_json_list(view, "comparisons"), comparison_view(site, lane));
+    }
+    LB_EACH_SHOWN (const LbCause, cause, diff->causes, view, "causes", MOST_CAUSES)
         json_array_append_new(lb_json_list(view, "causes"), lb_cause_view(site, cause));
-    lb_view_set_capped(view, "flaky", json_object_get(site->diff, "flaky"), MOST_CHANGES);
-    LB_EACH_JSON (test, json_object_get(view, "flaky"))
-        lb_view_set_href(site, test, "test", "name", lb_json_text(test, "test"));
-    lb_json_set_flag(view, "compared", lb_json_count(view, "comparisons"));
-    lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
-    lb_json_set_flag(view, "has_flaky", lb_json_count(view, "flaky"));
+    LB_EACH_SHOWN (const LbFlakyTest, flaky, diff->flaky, view, "flaky", MOST_CHANGES) {
+        json_t *row = lb_flaky_json(flaky);
+        lb_view_set_href(site, row, "test", "name", flaky->test);
+        json_array_append_new(lb_json_list(view, "flaky"), row);
+    }
     return view;
 }

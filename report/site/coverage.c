@@ -1,60 +1,75 @@
 #include "report/site/pages.h"
 
+#include "report/answers/findings.h"
+#include "report/site/links.h"
+#include "report/site/parts.h"
+
 enum { MOST_FINDINGS = 1000 };
+
+static LbTone tone_of(const LbFeature *feature)
+{
+    if (feature->state == LB_FEATURE_NEVER)
+        return feature->required ? LB_BAD : LB_CAUTION;
+    return feature->state == LB_FEATURE_UNKNOWN || feature->only_guards ? LB_PLAIN : LB_GOOD;
+}
+
+static json_t *cell(const char *look, const char *text)
+{
+    return json_pack("{s:s, s:s}", "look", look, "text", text);
+}
+
+static json_t *feature_cell(const LbFeature *feature, size_t lane)
+{
+    if (feature->exercised[lane])
+        return cell("exercised", lb_number(feature->exercised[lane]).text);
+    if (feature->has[lane] == LB_TRUE)
+        return feature->needs->len ? cell("idle", "0") : cell("has", "has it");
+    return feature->has[lane] == LB_FALSE ? cell("lacks", "–") : cell("unknown", "?");
+}
 
 static json_t *feature_row(const LbSite *site, const LbFeature *feature)
 {
     json_t *row = lb_feature_json(site->audit->lanes, feature), *cells = lb_json_list(row, "cells");
     lb_view_set_href(site, row, "matrix", "feature", feature->name);
-    lb_json_set_text(row, "tone",
-                     feature->state == LB_FEATURE_NEVER ? (feature->required ? "bad" : "caution")
-                     : feature->state == LB_FEATURE_UNKNOWN || feature->only_guards ? "neutral"
-                                                                                    : "good");
-    for (size_t i = 0; i < site->window->columns->len; i++) {
-        bool counted = feature->has[i] == LB_TRUE || feature->exercised[i];
-        const char *look = feature->exercised[i]         ? "exercised"
-                           : counted                     ? (feature->needs->len ? "idle" : "has")
-                           : feature->has[i] == LB_FALSE ? "lacks"
-                                                         : "unknown";
-        const char *words = !counted ? (feature->has[i] == LB_FALSE ? "–" : "?") : "has it";
-        json_array_append_new(cells, json_pack("{s:s, s:s}", "look", look, "text",
-                                               counted && feature->needs->len
-                                                   ? lb_number(feature->exercised[i]).text
-                                                   : words));
-    }
+    lb_json_set_text(row, "tone", lb_tone_class(tone_of(feature)));
+    for (size_t lane = 0; lane < site->window->columns->len; lane++)
+        json_array_append_new(cells, feature_cell(feature, lane));
     return row;
 }
 
-static int compare_rows(const json_t *a, const json_t *b)
+static int compare_features(const void *a, const void *b)
 {
-    int order = LB_ORDER(lb_json_flag(b, "required"), lb_json_flag(a, "required"));
-    order = order ? order
-                  : LB_ORDER(lb_same(lb_json_text(a, "state"), "exercised"),
-                             lb_same(lb_json_text(b, "state"), "exercised"));
-    return order ? order : LB_ORDER(lb_json_int(b, "tests"), lb_json_int(a, "tests"));
+    const LbFeature *left = *(LbFeature *const *)a, *right = *(LbFeature *const *)b;
+    if (left->required != right->required)
+        return LB_ORDER(right->required, left->required);
+    int order = LB_ORDER(left->state == LB_FEATURE_EXERCISED, right->state == LB_FEATURE_EXERCISED);
+    return order ? order : LB_ORDER(right->needs->len, left->needs->len);
+}
+
+static void set_table(const LbSite *site, json_t *view, const char *key, const GPtrArray *features)
+{
+    json_t *rows = lb_json_list(lb_json_child(view, key), "rows");
+    LB_EACH (const LbFeature, feature, features)
+        json_array_append_new(rows, feature_row(site, feature));
+    g_autofree char *count_key = g_strconcat(key, "_count", NULL);
+    lb_json_set_int(view, count_key, features->len);
 }
 
 json_t *lb_coverage_view(const LbSite *site)
 {
-    json_t *view =
-        json_pack("{s:o, s:o, s:{s:[]}, s:{s:[]}, s:[]}", "lane_names",
-                  lb_strings_json(site->audit->lanes), "not_checked",
-                  lb_unchecked_json(site->audit), "needed", "rows", "other", "rows", "findings");
-    LB_EACH (const LbFeature, feature, site->features)
-        json_array_append_new(
-            lb_json_list(
-                lb_json_child(view, feature->needs->len || feature->required ? "needed" : "other"),
-                "rows"),
-            feature_row(site, feature));
-    lb_json_sort(lb_json_list(lb_json_child(view, "needed"), "rows"), compare_rows);
+    json_t *view = json_pack("{s:o, s:o}", "lane_names", lb_strings_json(site->audit->lanes),
+                             "not_checked", lb_unchecked_json(site->audit));
+    g_autoptr(GPtrArray) needed = g_ptr_array_new();
+    g_autoptr(GPtrArray) other = g_ptr_array_new();
+    LB_EACH (LbFeature, feature, site->features)
+        g_ptr_array_add(feature->needs->len || feature->required ? needed : other, feature);
+    g_ptr_array_sort(needed, compare_features);
+    set_table(site, view, "needed", needed);
+    set_table(site, view, "other", other);
     LB_EACH_SHOWN (const LbFinding, finding, site->audit->findings, view, "findings", MOST_FINDINGS)
         json_array_append_new(lb_json_list(view, "findings"), lb_finding_view(site, finding));
-    lb_json_set_int(view, "needed_count",
-                    (int64_t)lb_json_count(json_object_get(view, "needed"), "rows"));
-    lb_json_set_int(view, "other_count",
-                    (int64_t)lb_json_count(json_object_get(view, "other"), "rows"));
     lb_json_set_int(view, "finding_count", site->audit->findings->len);
-    lb_json_set_flag(view, "has_unchecked", lb_json_count(view, "not_checked"));
+    lb_json_set_flag(view, "has_unchecked", site->audit->unchecked->len > 0);
     lb_json_set_int(view, "never_ran", site->audit->never_ran->len);
     lb_json_set_text(view, "test_count", lb_count(site->window->tests->len, "test").text);
     lb_view_set_href(site, view, "matrix", "show", "nowhere");

@@ -1,4 +1,4 @@
-#include "report/site/pages.h"
+#include "report/site/history_codes.h"
 
 #include "audit/ledger/ledger.h"
 

@@ -1,4 +1,4 @@
-#include "report/site/pages.h"
+#include "report/site/links.h"
 
 #include "core/model/test_name.h"
 
@@ -50,13 +50,7 @@ char *lb_source_url(const LbSite *site, uint32_t test, const char *file, int64_t
     const char *name = lb_history_name(site->history, test);
     g_autofree char *suite = lb_name_suite(name);
     g_autofree char *number = g_strdup_printf("%d", (int)MAX(line, 1));
-    const json_t *revisions = NULL;
-    LB_EACH_JSON (lane, site->lanes)
-        if (!revisions && !lb_json_flag(lane, "earlier"))
-            revisions = json_object_get(json_object_get(lane, "run"), "revisions");
-    const char *commit =
-        json_array_size(revisions) == 1 ? lb_json_text(json_array_get(revisions, 0), "sha") : NULL;
     return lb_configured_url(site, "source", suite,
                              (const char *const[]){"path", file ? file : lb_name_path(name), "line",
-                                                   number, "sha", commit, NULL});
+                                                   number, "sha", site->commit, NULL});
 }

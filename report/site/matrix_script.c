@@ -1,8 +1,44 @@
 /* The matrix as data for its page: every name, and one character for each cell. */
-#include "report/site/pages.h"
+#include "report/site/matrix_script.h"
 
 #include "audit/ledger/ledger.h"
 #include "core/base/date.h"
+#include "report/site/history_codes.h"
+
+static void mark_changes(const LbSite *site, const LbLane *lane, const uint32_t *positions,
+                         char *codes)
+{
+    LB_EACH (const LbLaneDiff, compared, site->diff->lanes) {
+        if (!lb_same(compared->name, lane->name))
+            continue;
+        LB_EACH (const LbChange, change, compared->changes) {
+            uint32_t position = positions[lb_store_test_id(site->history->store, change->test)];
+            if (position)
+                codes[position - 1] += LB_CODE_CHANGED;
+        }
+    }
+}
+
+static const char *absence_words(const LbColumn *column)
+{
+    if (!column)
+        return "The lane is missing.";
+    if (column->entry->trust.fault)
+        return column->entry->trust.fault;
+    return column->run->unnamed_tests ? "The log counts tests without naming them."
+                                      : "The run does not list this test.";
+}
+
+static const char *note_of(const LbColumn *column)
+{
+    if (!column)
+        return "missing";
+    if (column->entry->trust.fault)
+        return "broken";
+    if (column->run->partial)
+        return "partial";
+    return column->run->mode == LB_MODE_BUILD_ONLY ? "build-only" : NULL;
+}
 
 static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *positions)
 {
@@ -15,28 +51,13 @@ static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *posit
         codes[i] = (char)(lb_cell_code(column->cells[test]) +
                           (lb_record_is_flaky(lb_ledger_record(ledger, test)) ? LB_CODE_FLAKY : 0));
     }
-    LB_EACH_JSON (change, json_object_get(site->diff, "changes")) {
-        uint32_t position =
-            lb_same(lb_json_text(change, "lane"), lane->name)
-                ? positions[lb_store_test_id(site->history->store, lb_json_text(change, "test"))]
-                : 0;
-        if (position)
-            codes[position - 1] += LB_CODE_CHANGED;
-    }
-    const char *absence = !column                      ? "The lane is missing."
-                          : column->entry->trust.fault ? column->entry->trust.fault
-                          : column->run->unnamed_tests ? "The log counts tests without naming them."
-                                                       : "The run does not list this test.";
+    mark_changes(site, lane, positions, codes);
     bool earlier = column && column->run->build != site->history->build;
-    const char *note = !column                                   ? "missing"
-                       : column->entry->trust.fault              ? "broken"
-                       : column->run->partial                    ? "partial"
-                       : column->run->mode == LB_MODE_BUILD_ONLY ? "build-only"
-                                                                 : NULL;
-    return json_pack(
-        "{s:s, s:s, s:b, s:b, s:s?, s:s?, s:s}", "name", lane->name, "codes", codes, "present",
-        column != NULL, "executes", column && column->run->mode != LB_MODE_BUILD_ONLY, "note", note,
-        "day", earlier ? lb_date_day(column->run->build->date).text : NULL, "absence", absence);
+    return json_pack("{s:s, s:s, s:b, s:b, s:s?, s:s?, s:s}", "name", lane->name, "codes", codes,
+                     "present", column != NULL, "executes",
+                     column && column->run->mode != LB_MODE_BUILD_ONLY, "note", note_of(column),
+                     "day", earlier ? lb_date_day(column->run->build->date).text : NULL, "absence",
+                     absence_words(column));
 }
 
 static json_t *needs_json(const LbSite *site, const uint32_t *positions)

@@ -1,16 +1,17 @@
-/* Views of the things that several pages show. */
-#include "report/site/pages.h"
+#include "report/site/parts.h"
 
+#include "report/answers/causes.h"
+#include "report/answers/diff.h"
 #include "report/chart/chart.h"
+#include "report/site/links.h"
 
 enum { MOST_LINES = 25, MOST_TESTS = 50 };
 
-void lb_view_set_capped(json_t *view, const char *key, const json_t *items, size_t most)
+const char *lb_tone_class(LbTone tone)
 {
-    g_autofree char *more = g_strconcat(key, "_more", NULL);
-    json_t *head = lb_json_head(items, most);
-    lb_json_set_int(view, more, (int64_t)(json_array_size(items) - json_array_size(head)));
-    json_object_set_new(view, key, head);
+    static const char *const classes[LB_STRONG + 1] = {
+        [LB_GOOD] = "good", [LB_BAD] = "bad", [LB_CAUTION] = "caution"};
+    return classes[tone] ? classes[tone] : "neutral";
 }
 
 size_t lb_view_cut(json_t *view, const char *key, size_t count, size_t most)
@@ -53,33 +54,42 @@ json_t *lb_finding_view(const LbSite *site, const LbFinding *finding)
     return view;
 }
 
-json_t *lb_cause_view(const LbSite *site, const json_t *cause)
+json_t *lb_cause_view(const LbSite *site, const LbCause *cause)
 {
-    json_t *view = json_copy((json_t *)cause);
-    lb_view_set_capped(view, "failures", json_object_get(cause, "failures"), MOST_LINES);
-    LB_EACH_JSON (failure, json_object_get(view, "failures"))
-        lb_view_set_href(site, failure, "test", "name", lb_json_text(failure, "test"));
-    lb_json_set_text(view, "size", lb_count((int64_t)lb_json_count(cause, "tests"), "test").text);
+    json_t *view =
+        json_pack("{s:s, s:s, s:b, s:s}", "example", cause->example, "scope", cause->scope, "new",
+                  cause->is_new, "size", lb_count(cause->tests->len, "test").text);
+    LB_EACH_SHOWN (const LbFailure, failure, cause->failures, view, "failures", MOST_LINES) {
+        json_t *row = lb_failure_json(failure);
+        lb_view_set_href(site, row, "test", "name", failure->test);
+        json_array_append_new(lb_json_list(view, "failures"), row);
+    }
     return view;
 }
 
-json_t *lb_change_group_view(const LbSite *site, const LbChangeKind *kind, size_t most)
+static json_t *change_view(const LbSite *site, const LbSharedChange *shared)
 {
-    json_auto_t *folded = lb_fold_changes(site->diff, kind->kind);
-    if (!json_array_size(folded))
+    const LbChange *change = shared->change;
+    g_autofree char *lanes = lb_strings_join(shared->lanes, ", ", 4);
+    g_autofree char *to = lb_change_to_words(change);
+    json_t *view = json_pack("{s:s, s:s?, s:s, s:s, s:s, s:n}", "test", change->test, "old_name",
+                             change->old_name, "from", lb_change_from_words(change), "to", to,
+                             "lanes", lanes, "href");
+    if (lb_window_lists(site->window, lb_store_test_id(site->history->store, change->test)))
+        lb_view_set_href(site, view, "test", "name", change->test);
+    return view;
+}
+
+json_t *lb_change_group_view(const LbSite *site, LbFate fate, size_t most)
+{
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, fate);
+    if (!changes->len)
         return NULL;
-    json_t *view = json_pack("{s:s, s:s, s:I, s:b}", "kind", kind->kind, "title", kind->title,
-                             "count", (json_int_t)json_array_size(folded), "pressing",
-                             kind->tone == LB_BAD || kind->tone == LB_CAUTION);
-    lb_view_set_capped(view, "changes", folded, most);
-    LB_EACH_JSON (change, json_object_get(view, "changes")) {
-        g_autofree char *lanes = lb_json_join(json_object_get(change, "lanes"), ", ", 4);
-        lb_json_set_text(change, "lanes", lanes);
-        lb_json_set_text(change, "href", NULL);
-        if (lb_window_lists(site->window,
-                            lb_store_test_id(site->history->store, lb_json_text(change, "test"))))
-            lb_view_set_href(site, change, "test", "name", lb_json_text(change, "test"));
-    }
+    json_t *view =
+        json_pack("{s:s, s:s, s:I, s:b}", "kind", lb_fate_name(fate), "title", lb_fate_title(fate),
+                  "count", (json_int_t)changes->len, "pressing", fate <= LB_REMOVED);
+    LB_EACH_SHOWN (const LbSharedChange, shared, changes, view, "changes", most)
+        json_array_append_new(lb_json_list(view, "changes"), change_view(site, shared));
     return view;
 }
 

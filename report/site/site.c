@@ -1,11 +1,17 @@
-#include "report/site/pages.h"
+#include "report/site/site.h"
 
-#include "audit/answers/diff.h"
-#include "audit/ready/ready.h"
 #include "audit/rules/news.h"
 #include "core/base/asset.h"
 #include "core/base/date.h"
+#include "report/answers/ready.h"
 #include "report/publish.h"
+#include "report/site/headline.h"
+#include "report/site/links.h"
+#include "report/site/matrix_script.h"
+#include "report/site/pages.h"
+#include "report/site/parts.h"
+#include "report/site/summary.h"
+#include "report/site/test_scripts.h"
 #include "report/template.h"
 
 static const struct {
@@ -75,6 +81,16 @@ static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
                                           lb_matrix_script(site, paths, tests_per_script)));
 }
 
+static json_t *verdict_view(const LbSite *site)
+{
+    LbVerdict verdict = site->ready->verdict;
+    g_autofree char *reasons = lb_verdict_reasons(site->ready);
+    json_t *view = json_pack("{s:s, s:s, s:s}", "words", lb_verdict_words(verdict), "tone",
+                             lb_tone_class(lb_verdict_tone(verdict)), "reasons", reasons);
+    lb_view_set_href(site, view, "readiness", NULL, NULL);
+    return view;
+}
+
 static json_t *frame_view(const LbSite *site)
 {
     const LbBuild *build = site->history->build;
@@ -86,7 +102,7 @@ static json_t *frame_view(const LbSite *site)
                      (build->dated ? lb_date_instant(build->date) : lb_date_day(build->date)).text,
                      "named_by_day", lb_same(build->name, lb_date_day(build->date).text),
                      "single_file", site->options->single_file, "signature", LB_SITE_SIGNATURE,
-                     "version", lb_version(), "verdict", lb_verdict_view(site));
+                     "version", lb_version(), "verdict", verdict_view(site));
 }
 
 static json_t *menu_view(const LbSite *site, const char *current)
@@ -150,6 +166,14 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
     return rendered;
 }
 
+static char *only_commit(const LbHistory *history)
+{
+    const LbRun *run = lb_array_at(history->build->runs, 0);
+    g_autoptr(GPtrArray) revisions = run ? lb_store_revisions(history->store, run) : NULL;
+    return revisions && revisions->len == 1 ? g_strdup(((LbRevision *)revisions->pdata[0])->commit)
+                                            : NULL;
+}
+
 GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GError **error)
 {
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
@@ -160,19 +184,16 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
-    g_autoptr(LbWindow) own_runs = all_own ? NULL : lb_window_new(history, LB_WINDOW_OWN);
+    g_autoptr(LbSurvey) own_runs = all_own ? NULL : lb_survey_new(history, ledgers, LB_WINDOW_OWN);
     g_autoptr(LbEvents) events = lb_events_new(window, ledgers, NULL);
     g_autoptr(LbEvents) against =
         options->against ? lb_events_new(window, ledgers, options->against) : NULL;
-    json_auto_t *diff = lb_diff(window, ledgers, events);
-    json_auto_t *ready = lb_ready(all_own ? window : own_runs, ledgers, against ? against : events,
-                                  waivers, lb_date_now());
-    LbSite site = {options, history, ledgers, window, lb_survey_features(survey), survey, audit,
-                   diff,    ready,   NULL,    NULL};
-    json_auto_t *lanes = lb_lane_views(&site);
-    site.lanes = lanes;
-    g_autofree char *headline = lb_headline(&site);
-    site.headline = headline;
+    g_autoptr(LbDiff) diff = lb_diff(window, ledgers, events);
+    g_autoptr(LbReadyAnswer) ready =
+        lb_ready(all_own ? survey : own_runs, against ? against : events, waivers, lb_date_now());
+    g_autofree char *commit = only_commit(history);
+    LbSite site = {options, history, ledgers, window, lb_survey_features(survey),
+                   survey,  audit,   diff,    ready,  commit};
     g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);
     return add_files(&site, files, error) ? g_steal_pointer(&files) : NULL;
 }

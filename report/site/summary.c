@@ -1,7 +1,12 @@
 /* The site in brief: Markdown for a CI job's summary, and a badge. */
-#include "report/site/pages.h"
+#include "report/site/summary.h"
 
+#include "report/answers/causes.h"
+#include "report/answers/findings.h"
+#include "report/answers/ready.h"
 #include "report/publish.h"
+#include "report/site/headline.h"
+#include "report/site/lane_cards.h"
 #include "report/template.h"
 
 enum {
@@ -10,33 +15,43 @@ enum {
     LARGEST_SUMMARY = 1000 * 1000 /* GitHub allows 1 MiB */
 };
 
+static void add_lane(LbDocument *document, const LbSite *site, const LbLane *lane)
+{
+    const LbEntry *latest = lb_lane_latest(lane);
+    const LbColumn *column = lb_window_column(site->window, lane->name);
+    const LbRun *run = column ? column->run : &(LbRun){0};
+    LbLaneState state = lb_lane_state(site, lane);
+    lb_cell(document, LB_PLAIN, lane->name);
+    lb_cell(document, state.tone, state.word);
+    lb_cell(document, LB_PLAIN, latest ? latest->run->build->name : "–");
+    const int64_t counts[] = {run->tests, run->executed, run->failed, run->hollow};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        lb_cell(document, LB_PLAIN, column ? lb_number(counts[i]).text : "–");
+}
+
 static void add_lanes(LbDocument *document, const LbSite *site)
 {
-    json_auto_t *lanes = lb_json_head(site->lanes, MOST_LANES);
+    size_t shown = 0;
     lb_table_start(document, "lane,state,build,tests,executed,failed,hollow");
-    LB_EACH_JSON (lane, lanes) {
-        lb_cells_of(document, lane, "name");
-        lb_cell(document, lb_same(lb_json_text(lane, "tone"), "bad") ? LB_BAD : LB_PLAIN,
-                lb_json_text(lane, "state"));
-        lb_cells_of(document, json_object_get(lane, "run"), "build");
-        lb_cells_of(document, lb_json_flag(lane, "present") ? json_object_get(lane, "run") : NULL,
-                    "tests,executed,failed,hollow");
-    }
+    LB_EACH (const LbLane, lane, site->history->lanes)
+        if (lb_site_lists_lane(site, lane) && shown++ < MOST_LANES)
+            add_lane(document, site, lane);
     lb_table_end(document);
 }
 
 GString *lb_summary_markdown(const LbSite *site)
 {
     LbDocument *document = lb_document_new(LB_AS_MARKDOWN, false, false);
-    json_auto_t *verdict = lb_verdict_view(site);
+    g_autofree char *headline = lb_headline(site);
+    g_autofree char *reasons = lb_verdict_reasons(site->ready);
     g_autofree char *title =
         lb_text_line(site->options->title ? site->options->title : site->history->build->branch);
     lb_heading(document, LB_PLAIN, "%s %s: %s", title, site->history->build->name,
-               lb_json_text(verdict, "words"));
-    lb_paragraph(document, LB_STRONG, "%s.", site->headline);
-    lb_paragraph(document, LB_PLAIN, "%s.", lb_json_text(verdict, "reasons"));
+               lb_verdict_words(site->ready->verdict));
+    lb_paragraph(document, LB_STRONG, "%s.", headline);
+    lb_paragraph(document, LB_PLAIN, "%s.", reasons);
     add_lanes(document, site);
-    lb_causes_layout(document, json_object_get(site->diff, "causes"));
+    lb_causes_layout(document, site->diff->causes);
     if (site->audit->findings->len)
         lb_heading(document, LB_PLAIN, "Findings");
     lb_findings_layout(document, site->audit->findings, MOST_FINDINGS);
@@ -52,17 +67,14 @@ GString *lb_summary_markdown(const LbSite *site)
 bool lb_write_badge(const LbSite *site, GString *out, GError **error)
 {
     enum { LABEL_WIDTH = 54, PADDING = 14 };
-    json_auto_t *view = lb_verdict_view(site);
-    g_autofree char *words = g_ascii_strdown(lb_json_text(view, "words"), -1);
-    const char *tone = lb_json_text(view, "tone");
+    static const char *const colours[] = {
+        [LB_NOT_READY] = "#cf222e", [LB_INSUFFICIENT_EVIDENCE] = "#9a6700", [LB_READY] = "#1a7f37"};
+    LbVerdict verdict = site->ready->verdict;
+    g_autofree char *words = g_ascii_strdown(lb_verdict_words(verdict), -1);
     int length = (int)((double)strlen(words) * 5.9), width = length + PADDING;
-    json_object_update_new(view,
-                           json_pack("{s:s, s:s, s:s, s:i, s:i, s:i, s:i}", "signature",
-                                     LB_SITE_SIGNATURE, "words", words, "colour",
-                                     lb_same(tone, "good")  ? "#1a7f37"
-                                     : lb_same(tone, "bad") ? "#cf222e"
-                                                            : "#9a6700",
-                                     "width", LABEL_WIDTH + width, "value_width", width,
-                                     "text_length", length, "text_x", LABEL_WIDTH + PADDING / 2));
+    json_auto_t *view =
+        json_pack("{s:s, s:s, s:s, s:i, s:i, s:i, s:i}", "signature", LB_SITE_SIGNATURE, "words",
+                  words, "colour", colours[verdict], "width", LABEL_WIDTH + width, "value_width",
+                  width, "text_length", length, "text_x", LABEL_WIDTH + PADDING / 2);
     return lb_render(out, "badge.svg", view, error);
 }

@@ -2,13 +2,14 @@
  * A script unpacks to {"tests": [[cell for each lane..., extra]], "texts": [text]}, where a cell is
  * [ms, reason, output, history, last good, first bad, smallest change, last executed], cut short
  * after its last known value, and each text is an index into "texts". See templates/data.js. */
-#include "report/site/pages.h"
+#include "report/site/test_scripts.h"
 
 #include "audit/features/blockers.h"
 #include "audit/features/citation.h"
-#include "audit/fleet/environment.h"
 #include "audit/ledger/ledger.h"
 #include "core/model/tree_json.h"
+#include "report/site/history_codes.h"
+#include "report/site/links.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -76,7 +77,7 @@ static uint32_t build_id(Writer *writer, const Lane *lane, LbWhen when)
     if (when && !g_hash_table_contains(lane->labels, key)) {
         const LbEntry *entry = lb_ledger_entry(lane->ledger, when);
         const char *build = lb_ledger_build(lane->ledger, when)->name;
-        json_auto_t *revisions =
+        g_autoptr(GPtrArray) revisions =
             entry ? lb_store_revisions(writer->site->history->store, entry->run) : NULL;
         g_autofree char *commits = lb_revisions_text(revisions);
         g_hash_table_insert(lane->labels, key,

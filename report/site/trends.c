@@ -1,5 +1,7 @@
 #include "report/site/pages.h"
 
+#include "report/site/parts.h"
+
 enum { MOST_FEATURES = 4 };
 
 json_t *lb_trends_view(const LbSite *site)

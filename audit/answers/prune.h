@@ -1,0 +1,27 @@
+/* Carrying out a prune, and saying what it removed. */
+#pragma once
+
+#include "audit/ledger/retention.h"
+
+typedef struct {
+    char *branch, *build, *lane;
+} LbRunName;
+
+typedef struct {
+    bool dry_run;
+    GPtrArray *runs, *logs; /* LbRunName: those removed, and those that only lost their output */
+    LbStrings *kept;        /* builds that the config spares */
+    int64_t forgotten;      /* pruned runs of a wrong lane */
+    int64_t bytes_before, bytes_after;
+} LbPruneAnswer;
+
+/* Within a transaction. `branch` NULL is every branch. The caller sets `bytes_after`. */
+LbPruneAnswer *lb_prune(LbStore *store, const LbConfig *config, const LbRetention *retention,
+                        const char *branch, bool dry_run);
+void lb_prune_answer_free(LbPruneAnswer *answer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbPruneAnswer, lb_prune_answer_free)
+
+static inline bool lb_prune_found_any(const LbPruneAnswer *answer)
+{
+    return answer->runs->len || answer->logs->len || answer->forgotten;
+}

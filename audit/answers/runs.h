@@ -1,0 +1,8 @@
+#pragma once
+
+#include "audit/answers/run_summary.h"
+
+/* An LbRunSummary, with its files, for every stored run. `branch`, `build` and `lane` may be NULL.
+ */
+GPtrArray *lb_runs(LbStore *store, const char *branch, const char *build, const char *lane,
+                   GError **error);

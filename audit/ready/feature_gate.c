@@ -1,0 +1,47 @@
+/* Whether each feature that the config requires was exercised. */
+#include "audit/ready/gates.h"
+
+static LbTruth is_met(const LbFeature *feature)
+{
+    if (feature->state == LB_FEATURE_UNKNOWN)
+        return LB_UNKNOWN;
+    return lb_truth(feature->state == LB_FEATURE_EXERCISED && !feature->only_guards);
+}
+
+static const char *shortfall_of(const LbFeature *feature)
+{
+    if (feature->state == LB_FEATURE_UNKNOWN)
+        return "the inputs do not show whether it was exercised; add --tests DIR, or 'tests' globs";
+    if (feature->only_guards)
+        return "only through guards";
+    return feature->only_failing ? "only failing" : "never exercised";
+}
+
+void lb_add_feature_gate(LbReadiness *readiness)
+{
+    g_autoptr(GPtrArray) sections = lb_config_sections(readiness->history->config, "feature");
+    const GPtrArray *features = sections->len ? lb_survey_features(readiness->survey) : NULL;
+    LbGate *gate = NULL;
+    LbTruth all = LB_TRUE;
+    LB_EACH (const LbFeature, feature, features) {
+        if (!feature->required)
+            continue;
+        if (!gate)
+            gate = lb_gates_add(readiness->gates, "required-features",
+                                "Required features not exercised");
+        if (is_met(feature) == LB_TRUE ||
+            lb_waivers_cover(readiness->waivers, "feature-never-exercised", feature->name, NULL,
+                             NULL))
+            continue;
+        all = MIN(all, is_met(feature));
+        lb_strings_printf(gate->details, "%s: %s", feature->name, shortfall_of(feature));
+        for (size_t i = 0; i < feature->needs->len; i++)
+            lb_strings_add(
+                gate->tests,
+                lb_history_name(readiness->history, g_array_index(feature->needs, LbNeed, i).test));
+    }
+    if (!gate)
+        return;
+    lb_strings_sort(gate->tests);
+    lb_gate_count_details(gate, all, NULL);
+}

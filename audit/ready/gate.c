@@ -1,0 +1,39 @@
+#include "audit/ready/gate.h"
+
+static void free_gate(void *data)
+{
+    LbGate *gate = data;
+    g_free(gate->lane);
+    g_free(gate->limit.words);
+    g_free(gate->value.words);
+    g_ptr_array_unref(gate->tests);
+    g_ptr_array_unref(gate->details);
+    g_free(gate);
+}
+
+GPtrArray *lb_gates_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_gate);
+}
+
+LbGate *lb_gates_add(GPtrArray *gates, const char *name, const char *title)
+{
+    LbGate *gate = g_new(LbGate, 1);
+    *gate = (LbGate){.name = name,
+                     .title = title,
+                     .passed = LB_TRUE,
+                     .tests = lb_strings_new(),
+                     .details = lb_strings_new()};
+    g_ptr_array_add(gates, gate);
+    return gate;
+}
+
+void lb_gate_count_details(LbGate *gate, LbTruth otherwise, const char *advice)
+{
+    gate->limit = lb_measure_count(0);
+    gate->value = lb_measure_count(gate->details->len);
+    if (gate->details->len) {
+        gate->passed = otherwise;
+        gate->advice = advice;
+    }
+}

@@ -1,0 +1,41 @@
+/* One condition of a release, and how the build stands against it. */
+#pragma once
+
+#include "core/base/strings.h"
+#include "core/expr/expr.h"
+
+typedef enum {
+    LB_MEASURE_NONE,
+    LB_MEASURE_COUNT,
+    LB_MEASURE_PERCENT,
+    LB_MEASURE_WORDS
+} LbMeasureKind;
+
+typedef struct {
+    LbMeasureKind kind;
+    double number;
+    char *words;
+} LbMeasure;
+
+static inline LbMeasure lb_measure_count(int64_t count)
+{
+    return (LbMeasure){LB_MEASURE_COUNT, (double)count, NULL};
+}
+
+typedef struct {
+    const char *name, *title; /* literals */
+    char *lane;               /* NULL for the fleet */
+    LbTruth passed;
+    LbMeasure limit, value; /* a gate with no limit only informs */
+    LbStrings *tests, *details;
+    int64_t waived;
+    const char *advice;      /* a literal, or NULL */
+    bool detail_says_it_all; /* its count tells a reader nothing */
+} LbGate;
+
+GPtrArray *lb_gates_new(void);
+/* Appends one that passes, with no limit, value or tests yet. */
+LbGate *lb_gates_add(GPtrArray *gates, const char *name, const char *title);
+/* Counts its details as problems, none of which is allowed; any gives it the outcome `otherwise`.
+ */
+void lb_gate_count_details(LbGate *gate, LbTruth otherwise, const char *advice);

@@ -1,0 +1,25 @@
+/* What the gates work with. One file defines each function; ready.c lists them. */
+#pragma once
+
+#include "audit/features/survey.h"
+#include "audit/ledger/events.h"
+#include "audit/ready/gate.h"
+#include "audit/rules/waivers.h"
+
+typedef struct {
+    LbSurvey *survey; /* of the build's own runs */
+    LbWindow *window;
+    LbHistory *history;
+    const LbEvents *events;
+    const LbBuild *against; /* or NULL */
+    LbWaivers *waivers;
+    int64_t now;
+    GPtrArray *gates;
+} LbReadiness;
+
+void lb_add_result_gates(LbReadiness *readiness);
+void lb_add_feature_gate(LbReadiness *readiness);
+void lb_add_lane_gates(LbReadiness *readiness);
+void lb_add_revision_gate(LbReadiness *readiness);
+void lb_add_expectation_gate(LbReadiness *readiness);
+void lb_add_age_gate(LbReadiness *readiness);

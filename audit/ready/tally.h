@@ -1,0 +1,36 @@
+/* What the result gates count: each lane's failures, losses and the like, test by test. */
+#pragma once
+
+#include "audit/ready/gates.h"
+
+typedef enum {
+    LB_TALLY_FAILURES,
+    LB_TALLY_SILENCED,
+    LB_TALLY_LOST,
+    LB_TALLY_REGRESSIONS,
+    LB_TALLY_FLAKY,
+    LB_TALLY_HOLLOW,
+    LB_TALLY_NEW_XFAILS,
+    LB_TALLY_KINDS
+} LbTallyKind;
+
+/* One test on one lane. */
+typedef struct {
+    const char *test;
+    const LbColumn *column;
+    char *detail;
+    const char *waiver; /* its name, or NULL */
+} LbTallyCase;
+
+typedef struct {
+    GPtrArray *cases[LB_TALLY_KINDS]; /* by test, then lane */
+} LbTally;
+
+LbTally lb_tally(const LbReadiness *readiness);
+void lb_tally_clear(LbTally *tally);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbTally, lb_tally_clear)
+
+/* Whether a lane that has no run here left a failure or a loss that would count. */
+bool lb_lane_has_open_problem(const LbReadiness *readiness, const LbLane *lane);
+/* The date from which lost coverage counts. */
+int64_t lb_losses_since(const LbReadiness *readiness);

@@ -1,0 +1,52 @@
+#include "report/answers/causes.h"
+
+enum { MOST_CAUSES = 10, MOST_FAILURES = 3 };
+
+json_t *lb_failure_json(const LbFailure *failure)
+{
+    return json_pack("{s:s, s:s, s:s, s:o, s:s?, s:s?}", "test", failure->test, "lane",
+                     failure->lane, "status", lb_status_name(failure->status), "new",
+                     lb_truth_json(failure->is_new), "last_good", failure->last_good, "first_bad",
+                     failure->first_bad);
+}
+
+json_t *lb_causes_json(const GPtrArray *causes)
+{
+    json_t *list = json_array();
+    LB_EACH (const LbCause, cause, causes) {
+        json_t *failures = json_array();
+        LB_EACH (const LbFailure, failure, cause->failures)
+            json_array_append_new(failures, lb_failure_json(failure));
+        json_array_append_new(list, json_pack("{s:s, s:s, s:b, s:s, s:b, s:o, s:o, s:o}",
+                                              "signature", cause->signature, "example",
+                                              cause->example, "known", cause->has_words, "scope",
+                                              cause->scope, "new", cause->is_new, "tests",
+                                              lb_strings_json(cause->tests), "lanes",
+                                              lb_strings_json(cause->lanes), "failures", failures));
+    }
+    return list;
+}
+
+static void add_cause(LbDocument *document, const LbCause *cause)
+{
+    lb_item(document, 0, cause->is_new ? LB_BAD : LB_CAUTION, cause->is_new ? "new" : "known",
+            "%s (%s, %s)", cause->example, lb_count(cause->tests->len, "test").text, cause->scope);
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbFailure, failure, cause->failures)
+        lb_strings_printf(lines, "%s on %s; last good %s, first bad %s", failure->test,
+                          failure->lane, failure->last_good ? failure->last_good : "unknown",
+                          failure->first_bad ? failure->first_bad : "unknown");
+    lb_lines(document, 1, LB_FAINT, lines, MOST_FAILURES);
+}
+
+void lb_causes_layout(LbDocument *document, const GPtrArray *causes)
+{
+    size_t shown = document->all ? causes->len : MIN(causes->len, MOST_CAUSES);
+    if (shown)
+        lb_heading(document, LB_PLAIN, "Failures, by cause");
+    for (size_t i = 0; i < shown; i++)
+        add_cause(document, causes->pdata[i]);
+    if (causes->len > shown)
+        lb_item(document, 0, LB_FAINT, NULL, "and %s more",
+                lb_number((int64_t)(causes->len - shown)).text);
+}

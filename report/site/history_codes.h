@@ -1,0 +1,21 @@
+/* How a cell is written in the pages' scripts. */
+#pragma once
+
+#include "report/site/content.h"
+
+enum {
+    LB_CODE_NO_RUN = '!',
+    LB_CODE_FIRST = '#',
+    LB_CODE_HOLLOW = LB_STATUS_END,
+    LB_CODE_CHANGED = 2 * LB_STATUS_END,
+    LB_CODE_FLAKY = 4 * LB_STATUS_END
+};
+
+static inline char lb_cell_code(LbCell cell)
+{
+    return (char)(LB_CODE_FIRST + lb_cell_status(cell) +
+                  (lb_cell_hollow(cell) ? LB_CODE_HOLLOW : 0));
+}
+
+/* For each test id, its code in each of the last `builds` builds on that lane. */
+char *lb_history_codes(const LbLedger *ledger, size_t builds);
