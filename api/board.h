@@ -3,6 +3,7 @@
 
 #include "audit/fleet/history.h"
 #include "core/base/options.h"
+#include "store/store.h"
 
 struct LbBoard {
     LbAccess access;

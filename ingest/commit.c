@@ -3,7 +3,9 @@
 #include "core/base/json.h"
 #include "core/base/options.h"
 #include "core/base/text.h"
+#include "store/put.h"
 #include "store/read.h"
+#include "store/store.h"
 #include "store/trees.h"
 
 static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,

@@ -3,6 +3,7 @@
 #include "audit/features/build_needs.h"
 #include "core/base/json.h"
 #include "report/export_pruned.h"
+#include "store/store.h"
 #include "store/trees.h"
 
 /* With `source`, the row is that file's claim number `position`. */
@@ -58,18 +59,21 @@ static void add_results(const LbExport *export, const LbRun *run, const GPtrArra
         lb_export_row(export, "result", result_fields(export, run, lb_row_at(rows, i), NULL, 0));
 }
 
+static const char *state_of(const LbRun *run)
+{
+    if (run->problem)
+        return "incomplete";
+    return run->partial ? "partial" : "complete";
+}
+
 static void add_run(LbExport export, const LbRun *run)
 {
     export.lane = run->lane;
     g_autoptr(GPtrArray) sources = lb_store_sources(export.store, run->id);
-    lb_export_row(
-        &export, "run",
-        lb_with_detail(json_pack("{s:s, s:s*, s:I}", "status",
-                                 run->problem   ? "incomplete"
-                                 : run->partial ? "partial"
-                                                : "complete",
-                                 "reason", run->problem, "count", (json_int_t)sources->len),
-                       lb_declared_json(export.store, run)));
+    lb_export_row(&export, "run",
+                  lb_with_detail(json_pack("{s:s, s:s*, s:I}", "status", state_of(run), "reason",
+                                           run->problem, "count", (json_int_t)sources->len),
+                                 lb_declared_json(export.store, run)));
     g_autoptr(GPtrArray) devices = lb_store_devices(export.store, run);
     LB_EACH (const LbDevice, device, devices) {
         g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);

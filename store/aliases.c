@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/model/test_name.h"
 #include "store/intern.h"
+#include "store/sql.h"
 
 /* lit sorts by path components, so a separator comes before every other character. */
 static int compare_like_lit(const json_t *a, const json_t *b)

@@ -82,7 +82,9 @@ static LbMode noted_mode(const GPtrArray *sources)
         plain_log |=
             mode == LB_MODE_FULL && source->format == LB_FORMAT_LIT_LOG && source->claims->len;
     }
-    return ran ? LB_MODE_RUN_ONLY : built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
+    if (ran)
+        return LB_MODE_RUN_ONLY;
+    return built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
 }
 
 size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)

@@ -1,7 +1,7 @@
 #include "store/intern.h"
 
 #include "core/base/json.h"
-#include "store/read.h"
+#include "store/sql.h"
 
 static void prepare_caches(LbStore *store)
 {

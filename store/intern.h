@@ -1,7 +1,20 @@
-/* Private to store/: test names, texts and blobs, each kept once and referred to by id. */
+/* Test names, texts and blobs, each kept once and referred to by id. Borrowed strings last until
+ * the transaction ends. */
 #pragma once
 
-#include "store/sql.h"
+#include "core/model/source.h"
+#include "store/handle.h"
+
+/* Names by id. Id 0 is no test. */
+const GPtrArray *lb_store_test_names(LbStore *store);
+uint32_t lb_store_test_id(LbStore *store, const char *name);
+/* Gives a name that has no results an id for this reading transaction. */
+uint32_t lb_store_borrow_test_id(LbStore *store, const char *name);
+const char *lb_store_text(LbStore *store, uint32_t id);
+json_t *lb_store_json(LbStore *store, uint32_t id);
+char *lb_store_blob(LbStore *store, uint32_t id);
+
+/* The rest is private to store/. */
 
 enum { LB_SPELLING_TRUE = 1, LB_SPELLING_XUNIT = 2 };
 

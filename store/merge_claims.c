@@ -3,6 +3,7 @@
 #include "core/model/skip_reason.h"
 #include "store/intern.h"
 #include "store/rows.h"
+#include "store/sql.h"
 
 typedef struct {
     LbRow row;

@@ -51,6 +51,14 @@ void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees)
         lb_execute(store, "DELETE FROM tree WHERE build = ?", id);
 }
 
+void lb_store_prune_again(LbStore *store, const LbRun *run)
+{
+    lb_store_prune_run(store, run, false);
+    if (!lb_execute(store, "SELECT 1 FROM run WHERE build = ? AND NOT pruned",
+                    LB_VALUES(lb_int(run->build->id))))
+        lb_store_prune_build(store, run->build, true);
+}
+
 bool lb_store_has_logs(LbStore *store, const LbRun *run)
 {
     return lb_execute(store, "SELECT 1 FROM result WHERE run = ? AND log IS NOT NULL LIMIT 1",

@@ -8,6 +8,8 @@ void lb_store_remove_run(LbStore *store, const LbRun *run);
 /* For an old one: see LbPruning. Kept statuses keep their reasons. */
 void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses);
 void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees);
+/* Leaves the run pruned without its statuses, and its build too if no whole run remains. */
+void lb_store_prune_again(LbStore *store, const LbRun *run);
 bool lb_store_has_logs(LbStore *store, const LbRun *run);
 void lb_store_remove_logs(LbStore *store, const LbRun *run);
 /* Removes the texts and blobs that nothing refers to any more. */

@@ -1,4 +1,4 @@
-#include "store/store.h"
+#include "store/put.h"
 
 #include "core/base/json.h"
 #include "store/admit.h"
@@ -7,6 +7,7 @@
 #include "store/intern.h"
 #include "store/rows.h"
 #include "store/run_rows.h"
+#include "store/sql.h"
 
 static void put_source(LbStore *store, int64_t run, const LbSource *source)
 {

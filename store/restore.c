@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "store/intern.h"
 #include "store/run_rows.h"
+#include "store/sql.h"
 
 void lb_store_restore_build(LbStore *store, const LbArrival *build)
 {

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/pack.h"
 #include "store/intern.h"
+#include "store/sql.h"
 
 /* A given date beats the clock's, and the earliest given one wins, so arrival order cannot matter.
  */

@@ -1,7 +1,8 @@
 /* Private to store/: the connection, and statements with bound values. */
 #pragma once
 
-#include "store/store.h"
+#include "core/base/base.h"
+#include "store/handle.h"
 
 #include <sqlite3.h>
 

@@ -1,12 +1,11 @@
-/* The database: opening it, its transactions, and what is written to it.
+/* The database: opening it, and its transactions.
  *
  * A failure inside a transaction is remembered: later reads come back empty, later writes do
  * nothing, and lb_store_end rolls back and reports it. */
 #pragma once
 
-#include "core/model/source.h"
-
-typedef struct LbStore LbStore;
+#include "core/base/base.h"
+#include "store/handle.h"
 
 /* `path` is ignored for LB_ACCESS_MEMORY. Only LB_ACCESS_WRITE creates a file. */
 LbStore *lb_store_open(const char *path, LbAccess access, GError **error);
@@ -16,9 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbStore, lb_store_close)
 /* Refuses a foreign or newer file; a writer creates or upgrades the schema. */
 bool lb_store_begin(LbStore *store, bool writing, GError **error);
 bool lb_store_end(LbStore *store, GError **error);
-
-/* Stores each LbArrival, less those that would fold two lanes, which get an error notice. */
-void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNotifier *notifier);
 
 /* Whether the transaction has failed, so that what was read in it cannot be trusted. */
 bool lb_store_has_failed(const LbStore *store);

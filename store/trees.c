@@ -3,6 +3,7 @@
 #include "core/model/tree_json.h"
 #include "store/intern.h"
 #include "store/run_rows.h"
+#include "store/sql.h"
 
 void lb_store_put_tree(LbStore *store, const LbArrival *build, const LbTree *tree)
 {

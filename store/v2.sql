@@ -3,7 +3,7 @@
 -- A pruned build or run keeps its row, so that each lane's rhythm, usual size, revisions and devices
 -- stay known. A run loses its files, and its results unless a later answer needs its statuses.
 ALTER TABLE build ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE run ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0; -- LbPruning; see store/read.h
+ALTER TABLE run ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0; -- LbPruning; see core/model/run.h
 
 ALTER TABLE source ADD COLUMN claims_version INTEGER NOT NULL DEFAULT 1; -- see store/rows.c
 

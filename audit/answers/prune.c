@@ -39,15 +39,20 @@ static void list_choice(LbPruneAnswer *answer, LbStore *store, const LbChoice *c
 }
 
 static void remove_choice(LbStore *store, const LbConfig *config, const char *branch,
-                          const LbChoice *choice)
+                          const LbChoice *choice, bool whole_lane)
 {
     /* The history has builds of its own, at the same positions. */
     g_autoptr(LbHistory) history =
         choice->expired->len ? lb_history_load(store, config, branch, NULL, NULL, NULL) : NULL;
     if (history)
         lb_prune_builds(history, choice->expired);
-    LB_EACH (const LbRun, run, choice->wrong)
-        lb_store_remove_run(store, run);
+    LB_EACH (const LbRun, run, choice->wrong) {
+        /* A run that was pruned and then stored again holds the checkpoint of all before it. */
+        if (run->has_checkpoint && !whole_lane)
+            lb_store_prune_again(store, run);
+        else
+            lb_store_remove_run(store, run);
+    }
     LB_EACH (const LbRun, run, choice->logs)
         if (lb_store_has_logs(store, run))
             lb_store_remove_logs(store, run);
@@ -68,7 +73,7 @@ LbPruneAnswer *lb_prune(LbStore *store, const LbConfig *config, const LbRetentio
         g_auto(LbChoice) choice = lb_choose_for_pruning(retention, config, builds);
         list_choice(answer, store, &choice);
         if (!dry_run)
-            remove_choice(store, config, name, &choice);
+            remove_choice(store, config, name, &choice, !retention->build);
     }
     if (!dry_run && lb_prune_found_any(answer))
         lb_store_sweep(store);

@@ -59,6 +59,8 @@ static const char *flaw_of(const LbColumn *column)
 {
     if (column->entry->trust.fault)
         return column->entry->trust.fault;
+    if (column->run->pruning)
+        return "its results have been pruned";
     if (column->run->partial)
         return "it ran only a part of the tests";
     return column->run->unnamed_tests ? "its log counts tests without naming them" : NULL;

@@ -31,6 +31,10 @@ static void prune_layout(LbDocument *document, const void *data)
     LB_EACH (const LbRunName, run, answer->runs)
         lb_strings_printf(lines, "%s %s, %s", run->branch, run->build, run->lane);
     lb_lines(document, 0, LB_PLAIN, lines, 20);
+    if (answer->forgotten)
+        lb_paragraph(document, LB_PLAIN, "What remained of %s %s too.",
+                     lb_count(answer->forgotten, "pruned run").text,
+                     answer->dry_run ? "would go" : "went");
     g_autofree char *kept = lb_strings_join(answer->kept, ", ", 10);
     if (*kept)
         lb_paragraph(document, LB_PLAIN, "Kept, as the config asks: %s.", kept);

@@ -42,6 +42,8 @@ char *lb_run_state_text(const LbRunSummary *summary)
         lb_strings_printf(parts, "broken: %s", summary->fault);
     else
         lb_strings_add(parts, run->partial ? "partial" : "complete");
+    if (run->pruning)
+        lb_strings_add(parts, "pruned");
     if (run->mode != LB_MODE_FULL)
         lb_strings_add(parts, lb_mode_name(run->mode));
     for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)

@@ -1,4 +1,6 @@
 """Includes go one way between the source folders."""
+import collections
+import graphlib
 import os
 import re
 import unittest
@@ -17,6 +19,8 @@ BELOW = {
     "core": ["include"],
     "include": [],
 }
+AUDIT_LEVELS = {"fleet": 0, "ledger": 1, "features": 2, "answers": 3, "rules": 4, "ready": 5,
+                "whatif": 5}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 
 
@@ -40,6 +44,17 @@ class Layers(unittest.TestCase):
         self.assertGreater(len(found), 100)
         self.assertEqual([f"{source} includes {header}" for source, header in found
                           if header.parts[0] not in allowed(source.parts[0])], [])
+
+    def test_includes_go_down_inside_audit(self):
+        self.assertEqual([f"{source} includes {header}" for source, header in includes("audit")
+                          if header.parts[0] == "audit" and header.parent != source.parent
+                          and AUDIT_LEVELS[header.parts[1]] >= AUDIT_LEVELS[source.parts[1]]], [])
+
+    def test_files_form_no_circle(self):
+        needs = collections.defaultdict(set)
+        for source, header in (pair for folder in BELOW for pair in includes(folder)):
+            needs[source.with_suffix("")] |= {header.with_suffix("")} - {source.with_suffix("")}
+        self.assertGreater(len(list(graphlib.TopologicalSorter(needs).static_order())), 100)
 
     def test_the_example_needs_only_the_public_header(self):
         self.assertEqual({str(header) for _, header in includes("examples/api")},

@@ -34,6 +34,25 @@ class PruneAndExport(Case):
         self.assertLess(self.size(), len(before))
         self.assertEqual(self.ask("why", "S :: d")["lanes"]["a"]["last_executed"]["build"], day(1))
 
+    def test_removing_a_revived_run_keeps_its_checkpoint(self):
+        self.history()
+        self.run_litboard("prune", "--keep", 2)
+        self.run_litboard("ingest", f"nights/{day(7)}")
+        self.run_litboard("prune", "--build", day(7))
+        self.assertEqual(self.builds(), [day(8), day(9)])
+        self.assertEqual(named(of_rule(self.ask("audit"), "silenced-failure")), ["s"])
+        self.assertIn("8 pruned runs", self.run_litboard("prune", "--lane", "a").stdout)
+
+    def test_a_late_lane_does_not_make_a_pruned_build_ready(self):
+        for night in range(4):
+            self.night(night, a=passing(2))
+        self.run_litboard("ingest", "nights")
+        self.run_litboard("prune", "--keep", 1)
+        self.run_litboard("ingest", f"nights/{day(1)}/a/results.json", "--lane", "late",
+                          "--build", day(1))
+        self.assertIn("a: its results have been pruned",
+                      self.run_litboard("ready", "--build", day(1), status=3).stdout)
+
     def test_logs_go_sooner_than_results(self):
         self.history()
         before = self.size()

@@ -14,6 +14,8 @@
 #include "ingest/tree/suspects.h"
 #include "ingest/tree/vocabulary.h"
 #include "report/template.h"
+#include "store/put.h"
+#include "store/store.h"
 
 typedef struct {
     const uint8_t *bytes;

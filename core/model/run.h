@@ -1,0 +1,69 @@
+/* A build and its runs, without their results. */
+#pragma once
+
+#include "core/model/cell.h"
+
+typedef struct {
+    int64_t id;
+    char *branch, *name;
+    int64_t date;
+    bool dated;
+    size_t position; /* in its branch, oldest first */
+    bool pruned;
+    GPtrArray *runs, *pruned_runs; /* by lane */
+} LbBuild;
+
+/* The numbers are stored. */
+typedef enum {
+    LB_WHOLE,
+    LB_PRUNED, /* its totals, revisions and devices remain */
+    LB_TRACE,  /* pruned by format version 1, which left only a few tests' statuses */
+} LbPruning;
+
+typedef struct {
+    int64_t id;
+    const LbBuild *build;
+    char *lane;
+    char *declared_mode, *selector, *url;
+    char *problem; /* why it is incomplete, or NULL */
+    LbMode mode;
+    bool partial;
+    LbPruning pruning;
+    bool has_cells; /* false for most pruned runs */
+    bool has_checkpoint;
+    bool outputs; /* whether passing tests' output was seen */
+    int64_t counts[LB_STATUS_END];
+    int64_t unnamed[LB_STATUS_END]; /* counted by a log that does not name them */
+    int64_t tests, executed, failed, hollow, ms, unnamed_tests;
+} LbRun;
+
+static inline bool lb_run_is_complete(const LbRun *run)
+{
+    return !run->problem && !run->partial;
+}
+
+static inline bool lb_run_executed(const LbRun *run, LbCell cell)
+{
+    return run->mode != LB_MODE_BUILD_ONLY && lb_cell_ran(cell);
+}
+
+/* Whether a printed skip would have been seen. */
+static inline bool lb_run_shows_output(const LbRun *run)
+{
+    return run->outputs || run->hollow;
+}
+
+/* The two terms of the pass rate. A pass that printed a skip is no pass. */
+static inline int64_t lb_run_clean_passes(const LbRun *run)
+{
+    return run->executed ? run->counts[LB_PASS] + run->counts[LB_FLAKYPASS] - run->hollow : 0;
+}
+
+static inline int64_t lb_run_attempted(const LbRun *run)
+{
+    return run->mode == LB_MODE_BUILD_ONLY ? 0 : run->executed + run->counts[LB_UNRESOLVED];
+}
+
+/* Without its build. */
+LbRun *lb_run_copy(const LbRun *run);
+void lb_run_free(LbRun *run);

@@ -1,0 +1,8 @@
+/* Storing the files of runs. */
+#pragma once
+
+#include "core/model/source.h"
+#include "store/handle.h"
+
+/* Stores each LbArrival, less those that would fold two lanes, which get an error notice. */
+void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNotifier *notifier);
