@@ -42,14 +42,12 @@ static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *a
 }
 
 /* An error is a test or feature lost to the whole fleet; a warning, a test lost to any one lane. */
-static bool reaches(json_t *answer, int level)
+static bool reaches(const LbWhatifAnswer *answer, int level)
 {
-    bool reached = level != LB_FAIL_NEVER &&
-                   (lb_json_count(answer, "lost") || lb_json_count(answer, "features_lost"));
-    const char *name;
-    json_t *lane;
-    json_object_foreach (json_object_get(answer, "changes"), name, lane)
-        reached |= level == LB_SEVERITY_WARNING && lb_json_count(lane, "stops");
+    bool reached =
+        level != LB_FAIL_NEVER && (answer->tests[LB_FALSE]->len || answer->features_lost->len);
+    LB_EACH (const LbLaneChange, change, answer->changed)
+        reached |= level == LB_SEVERITY_WARNING && change->tests[LB_FALSE]->len;
     return reached;
 }
 
@@ -64,12 +62,12 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     g_autoptr(LbHistory) history = lb_board_history(board, options, edited, error);
     if (!history)
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_SOUND);
-    json_t *answer = lb_whatif(window,
-                               &(LbScenario){lb_options_all(options, "drop-lane"), added, edited,
-                                             lb_options_has(options, "minimal")},
-                               error);
-    if (reaches(answer, level))
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, NULL, LB_WINDOW_SOUND);
+    LbWhatifAnswer *answer = lb_whatif(survey,
+                                       &(LbScenario){lb_options_all(options, "drop-lane"), added,
+                                                     edited, lb_options_has(options, "minimal")},
+                                       error);
+    if (answer && reaches(answer, level))
         *outcome = LB_OUTCOME_BLOCKED;
     return answer;
 }

@@ -15,8 +15,8 @@ static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutco
     if (!history)
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
-    return lb_why(window, ledgers, name, error);
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
+    return lb_why(survey, name, error);
 }
 
 const LbQuestion lb_why_question = {"why", ask, &lb_why_form, false};

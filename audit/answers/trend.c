@@ -1,6 +1,5 @@
 #include "audit/answers/trend.h"
 
-#include "audit/answers/why.h"
 #include "core/base/date.h"
 
 enum { EXECUTED, FAILED, UNSUPPORTED, HOLLOW, PASS_RATE, DURATION, FEATURE };
@@ -20,6 +19,7 @@ static const struct {
 typedef struct {
     int kind;
     const LbFeature *feature;
+    LbWindow *window;
 } Metric;
 
 static bool parse_metric(const char *text, const LbConfig *config, const GPtrArray *features,
@@ -45,15 +45,17 @@ static bool parse_metric(const char *text, const LbConfig *config, const GPtrArr
 }
 
 /* A test counts once however many lanes exercised it, so `met` is shared by a build's runs. */
-static int64_t count_exercising(const LbHistory *history, const LbRun *run,
-                                const LbFeature *feature, bool *met)
+static int64_t count_exercising(Metric metric, LbLane *lane, const LbEntry *entry, bool *met)
 {
-    g_autoptr(GPtrArray) devices = lb_store_devices(history->store, run);
-    g_autofree LbCell *cells = lb_history_cells(history, run);
+    const LbFeature *feature = metric.feature;
+    g_autoptr(LbColumn) made = NULL;
+    const LbColumn *column =
+        lb_column_for_needs(metric.window, lane, entry, feature->name, feature->needs, &made);
     int64_t count = 0;
-    for (size_t i = 0; i < feature->needs->len && run->mode != LB_MODE_BUILD_ONLY; i++) {
-        LbNeed need = g_array_index(feature->needs, LbNeed, i);
-        if (!met[i] && lb_need_was_met(need, feature->name, cells[need.test], devices)) {
+    for (size_t i = 0; i < feature->needs->len; i++) {
+        if (!met[i] &&
+            lb_column_exercised(metric.window, column, g_array_index(feature->needs, LbNeed, i),
+                                feature->name)) {
             met[i] = true;
             count++;
         }
@@ -81,10 +83,11 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
     double sum = 0, attempted = 0;
     size_t known = 0;
     g_autofree bool *met = metric.feature ? g_new0(bool, metric.feature->needs->len) : NULL;
-    LB_EACH (const LbLane, lane, history->lanes) {
-        const LbEntry *entry = !only          ? standing_entry(lane, point->build)
-                               : lane == only ? lb_lane_in_build(lane, point->build)
-                                              : NULL;
+    LB_EACH (LbLane, lane, history->lanes) {
+        if (only && lane != only)
+            continue;
+        const LbEntry *entry =
+            only ? lb_lane_in_build(lane, point->build) : standing_entry(lane, point->build);
         if (!entry) {
             const LbEntry *first = lb_array_at(lane->entries, 0);
             point->short_of_lanes |=
@@ -99,16 +102,18 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
                                   run->hollow,
                                   lb_run_clean_passes(run),
                                   run->ms};
-        sum += (double)(metric.feature ? count_exercising(history, run, metric.feature, met)
+        sum += (double)(metric.feature ? count_exercising(metric, lane, entry, met)
                                        : values[metric.kind]);
         attempted += (double)lb_run_attempted(run);
         point->doubtful |= !entry->trust.sound || run->unnamed_tests;
         known += metric.kind == HOLLOW ? run->outputs || run->hollow
                                        : metric.kind != DURATION || run->ms > 0;
     }
-    point->value = metric.kind == PASS_RATE  ? 100 * sum / MAX(attempted, 1)
-                   : metric.kind == DURATION ? sum / 60000
-                                             : sum;
+    point->value = sum;
+    if (metric.kind == PASS_RATE)
+        point->value = 100 * sum / MAX(attempted, 1);
+    else if (metric.kind == DURATION)
+        point->value = sum / 60000;
     return known && (metric.kind != PASS_RATE || attempted > 0);
 }
 
@@ -223,7 +228,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
     trend->marks = g_ptr_array_new_with_free_func(free_mark);
     g_autoptr(LbStrings) labels = lb_strings_new();
     LB_EACH_STRING (text, metrics) {
-        Metric metric = {0};
+        Metric metric = {.window = survey->window};
         if (!parse_metric(text, history->config, features, &metric, error))
             return NULL;
         if (trend->unit && !lb_same(trend->unit, metric_table[metric.kind].unit)) {
@@ -241,18 +246,16 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
             add_series(trend, history, NULL, metric, first, g_strdup(label));
         LB_EACH (const LbLane, lane, lanes)
             add_series(trend, history, lane, metric, first,
-                       lanes->len == 1 ? g_strdup(label)
-                       : metrics[1]    ? g_strdup_printf("%s: %s", lane->name, label)
-                                       : g_strdup(lane->name));
+                       lanes->len == 1
+                           ? g_strdup(label)
+                           : g_strjoin(": ", lane->name, metrics[1] ? label : NULL, NULL));
     }
     show_short_times_in_seconds(trend);
     LB_EACH (const LbLane, lane, lane_names ? lanes : history->lanes)
         add_marks(trend, history, lane, first);
     g_autofree char *subject = lb_strings_join(labels, ", ", 0);
-    trend->title = g_strdup_printf("%s: %s", subject,
-                                   !lane_names       ? "all lanes"
-                                   : lanes->len == 1 ? ((LbLane *)lanes->pdata[0])->name
-                                                     : "by lane");
+    const char *scope = lanes->len == 1 ? ((LbLane *)lanes->pdata[0])->name : "by lane";
+    trend->title = g_strdup_printf("%s: %s", subject, lane_names ? scope : "all lanes");
     return g_steal_pointer(&trend);
 }
 

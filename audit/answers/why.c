@@ -14,19 +14,27 @@ typedef struct {
     uint32_t test;
 } Search;
 
+static int rank_of(const Search *search, const char *name, const char *folded)
+{
+    if (g_str_has_suffix(name, search->wanted)) {
+        const char *tail = name + strlen(name) - strlen(search->wanted);
+        if (tail == name)
+            return EXACT;
+        if (tail[-1] == '/' || tail == lb_name_path(name))
+            return WHOLE_PART;
+    }
+    return strstr(folded, search->folded) ? ANY_PART : NO_MATCH;
+}
+
 /* `part` is the test's file, or the feature's short name. */
 static bool consider(Search *search, const char *name, const char *part, int part_rank)
 {
     g_autofree char *folded = g_utf8_casefold(name, -1);
     g_autofree char *folded_part = g_utf8_casefold(part, -1);
-    const char *tail = g_str_has_suffix(name, search->wanted)
-                           ? name + strlen(name) - strlen(search->wanted)
-                           : NULL;
-    int rank = tail == name                                                              ? EXACT
-               : lb_same(folded_part, search->folded) || lb_same(folded, search->folded) ? part_rank
-               : tail && (tail[-1] == '/' || tail == lb_name_path(name)) ? WHOLE_PART
-               : strstr(folded, search->folded)                          ? ANY_PART
-                                                                         : NO_MATCH;
+    bool is_part = lb_same(folded_part, search->folded) || lb_same(folded, search->folded);
+    int rank = rank_of(search, name, folded);
+    if (is_part && rank != EXACT)
+        rank = part_rank;
     if (rank == NO_MATCH) {
         const char *wanted_part = lb_name_file(search->folded);
         g_autofree char *stem = g_strndup(folded_part, strcspn(folded_part, "."));
@@ -57,9 +65,10 @@ static void search_tests(Search *search, const LbWindow *window, bool current)
     }
 }
 
-json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **error)
+LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) features = lb_features(window);
+    const LbWindow *window = survey->window;
+    const GPtrArray *features = lb_survey_features(survey);
     g_autoptr(LbStrings) matches = lb_strings_new();
     g_autoptr(LbStrings) near = lb_strings_new();
     g_autofree char *wanted = g_strstrip(lb_text_line(name));
@@ -72,9 +81,14 @@ json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **
     search_tests(&search, window, true);
     if (!matches->len)
         search_tests(&search, window, false);
-    if (matches->len == 1)
-        return search.feature ? lb_why_feature(window, ledgers, search.feature)
-                              : lb_why_test(window, ledgers, search.test);
+    if (matches->len == 1) {
+        LbWhyAnswer *answer = g_new0(LbWhyAnswer, 1);
+        if (search.feature)
+            answer->feature = lb_why_feature(survey, search.feature);
+        else
+            answer->test = lb_why_test(survey, search.test);
+        return answer;
+    }
     lb_strings_sort(matches);
     lb_strings_sort(near);
     g_autofree char *names = lb_strings_join(matches->len ? matches : near, "; ", 8);
@@ -84,4 +98,11 @@ json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **
         lb_fail(error, "no test or feature is named like '%s'%s%s", wanted,
                 *names ? "; did you mean: " : "", names);
     return NULL;
+}
+
+void lb_why_answer_free(LbWhyAnswer *answer)
+{
+    g_clear_pointer(&answer->test, lb_why_test_free);
+    g_clear_pointer(&answer->feature, lb_why_feature_free);
+    g_free(answer);
 }

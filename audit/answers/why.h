@@ -1,16 +1,15 @@
 /* One test or one feature, lane by lane. */
 #pragma once
 
-#include "audit/features/features.h"
-#include "audit/ledger/ledger.h"
+#include "audit/answers/why_feature.h"
+#include "audit/answers/why_test.h"
 
-/* The why answer for a whole or partial name. The error lists candidates or near misses. */
-json_t *lb_why(LbWindow *window, LbLedgers *ledgers, const char *name, GError **error);
+/* One of the two is NULL. */
+typedef struct {
+    LbWhyTest *test;
+    LbWhyFeature *feature;
+} LbWhyAnswer;
 
-json_t *lb_why_test(LbWindow *window, LbLedgers *ledgers, uint32_t test);
-json_t *lb_why_feature(LbWindow *window, LbLedgers *ledgers, const LbFeature *feature);
-
-/* Whether this cell of this run exercised the feature for a test that needs it. */
-bool lb_need_was_met(LbNeed need, const char *feature, LbCell cell, const GPtrArray *devices);
-/* {"build", "date"}, or null. */
-json_t *lb_moment_json(const LbBuild *build);
+/* For a whole or partial name. The error lists candidates or near misses. */
+LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error);
+void lb_why_answer_free(LbWhyAnswer *answer);

@@ -1,57 +1,79 @@
-#include "audit/answers/why.h"
+#include "audit/answers/why_feature.h"
 
-bool lb_need_was_met(LbNeed need, const char *feature, LbCell cell, const GPtrArray *devices)
+static bool run_exercised(LbWindow *window, const LbLedger *ledger, LbLane *lane,
+                          const LbEntry *entry, const LbFeature *feature)
 {
-    bool all_have = devices->len > 0;
-    LB_EACH (const LbDevice, device, devices)
-        all_have &= lb_device_has(device, feature) == LB_TRUE;
-    return lb_cell_passed_cleanly(cell) &&
-           (all_have ||
-            (need.kind == LB_NEED_REQUIRES && lb_devices_have(devices, feature) != LB_FALSE));
+    g_autoptr(LbColumn) made = NULL;
+    const LbColumn *column =
+        lb_column_for_needs(window, lane, entry, feature->name, feature->needs, &made);
+    for (size_t i = 0; i < feature->needs->len; i++) {
+        LbNeed need = g_array_index(feature->needs, LbNeed, i);
+        /* The run may be pruned, or the test renamed since; the ledger knows where it last passed.
+         */
+        if (made && !lb_cell_listed(made->cells[need.test]) &&
+            lb_ledger_record(ledger, need.test)->good == lb_when(entry->run->build))
+            made->cells[need.test] = lb_cell_of(LB_PASS, false);
+        if (lb_column_exercised(window, column, need, feature->name))
+            return true;
+    }
+    return false;
 }
 
-/* A pruned run has no statuses, but the ledger knows where each test last passed. */
-static const LbBuild *last_exercised(const LbLedger *ledger, const LbFeature *feature)
+static const LbBuild *last_exercised(LbSurvey *survey, LbLane *lane, const LbFeature *feature)
 {
-    const LbHistory *history = ledger->history;
-    for (size_t position = ledger->lane->entries->len; position-- > 0;) {
-        const LbRun *run = ((LbEntry *)ledger->lane->entries->pdata[position])->run;
-        g_autoptr(GPtrArray) devices = lb_store_devices(history->store, run);
-        if (run->mode == LB_MODE_BUILD_ONLY || lb_devices_have(devices, feature->name) == LB_FALSE)
-            continue;
-        g_autofree LbCell *cells = run->has_cells ? lb_history_cells(history, run) : NULL;
-        for (size_t i = 0; i < feature->needs->len; i++) {
-            LbNeed need = g_array_index(feature->needs, LbNeed, i);
-            LbCell cell = cells ? cells[need.test] : LB_NO_CELL;
-            if (lb_ledger_record(ledger, need.test)->good == lb_when(run->build))
-                cell = lb_cell_of(LB_PASS, false);
-            if (lb_need_was_met(need, feature->name, cell, devices))
-                return run->build;
-        }
+    const LbLedger *ledger = lb_ledger_of(survey->ledgers, lane);
+    for (size_t position = feature->needs->len ? lane->entries->len : 0; position-- > 0;) {
+        const LbEntry *entry = lane->entries->pdata[position];
+        if (run_exercised(survey->window, ledger, lane, entry, feature))
+            return entry->run->build;
     }
     return NULL;
 }
 
-json_t *lb_why_feature(LbWindow *window, LbLedgers *ledgers, const LbFeature *feature)
+static void free_last(void *data)
 {
-    static const char *const kinds[] = {"guard", "config", "REQUIRES"};
-    const LbHistory *history = window->history;
-    g_autoptr(LbStrings) lanes = lb_window_lanes(window);
-    json_t *answer = lb_feature_json(lanes, feature);
-    lb_json_set_text(answer, "kind", "feature");
-    json_t *last = lb_json_child(answer, "last_exercised"),
-           *needers = lb_json_list(answer, "needed_by");
-    LB_EACH (const LbLane, lane, history->lanes) {
-        const LbBuild *build = last_exercised(lb_ledger_of(ledgers, lane), feature);
-        if (build)
-            json_object_set_new(last, lane->name, lb_moment_json(build));
+    LbLastExercised *last = data;
+    g_free(last->lane);
+    g_free(last->build.name);
+    g_free(last);
+}
+
+static void free_needer(void *data)
+{
+    LbNeeder *needer = data;
+    g_free(needer->test);
+    g_free(needer);
+}
+
+LbWhyFeature *lb_why_feature(LbSurvey *survey, const LbFeature *feature)
+{
+    LbWhyFeature *answer = g_new(LbWhyFeature, 1);
+    *answer = (LbWhyFeature){.all_features = g_ptr_array_ref(lb_survey_features(survey)),
+                             .feature = feature,
+                             .lanes = lb_window_lanes(survey->window),
+                             .last_exercised = g_ptr_array_new_with_free_func(free_last),
+                             .needed_by = g_ptr_array_new_with_free_func(free_needer)};
+    LB_EACH (LbLane, lane, survey->history->lanes) {
+        const LbBuild *build = last_exercised(survey, lane, feature);
+        if (!build)
+            continue;
+        LbLastExercised last = {g_strdup(lane->name), lb_dated_build(build)};
+        g_ptr_array_add(answer->last_exercised, g_memdup2(&last, sizeof last));
     }
     for (size_t i = 0; i < feature->needs->len; i++) {
         LbNeed need = g_array_index(feature->needs, LbNeed, i);
-        json_array_append_new(needers, json_pack("{s:s, s:s, s:b}", "test",
-                                                 lb_history_name(history, need.test), "through",
-                                                 kinds[need.kind], "executed",
-                                                 lb_window_executed(window, need.test)));
+        LbNeeder needer = {g_strdup(lb_history_name(survey->history, need.test)), need.kind,
+                           lb_window_executed(survey->window, need.test)};
+        g_ptr_array_add(answer->needed_by, g_memdup2(&needer, sizeof needer));
     }
     return answer;
+}
+
+void lb_why_feature_free(LbWhyFeature *answer)
+{
+    g_ptr_array_unref(answer->all_features);
+    g_ptr_array_unref(answer->lanes);
+    g_ptr_array_unref(answer->last_exercised);
+    g_ptr_array_unref(answer->needed_by);
+    g_free(answer);
 }

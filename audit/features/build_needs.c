@@ -1,8 +1,8 @@
 #include "audit/features/build_needs.h"
 
+#include "audit/features/needs.h"
 #include "core/base/strings.h"
 #include "core/base/text.h"
-#include "core/expr/solve.h"
 #include "core/model/skip_reason.h"
 #include "core/model/test_name.h"
 #include "store/trees.h"
@@ -27,10 +27,10 @@ static void add_requirement(const Needs *needs, const char *test, const char *ex
         g_auto(GStrv) items = lb_text_split(expressions, ",");
         LB_EACH_STRING (item, items) {
             g_autoptr(LbExpr) expr = lb_expr_parse(item, NULL);
-            g_autoptr(GPtrArray) names = expr ? lb_needed_features(expr) : NULL;
+            g_autoptr(GPtrArray) names = expr ? lb_required_features(needs->config, expr) : NULL;
             LB_EACH (const char, name, names)
-                if (!lb_convention_finds(needs->config, "sentinel", name))
-                    lb_strings_add(features, name);
+
+                lb_strings_add(features, name);
         }
     }
     LB_EACH (const char, feature, list_in(needs->by_requirement, expressions))

@@ -2,27 +2,32 @@
 
 #include "core/model/skip_reason.h"
 
-void lb_clauses_prepare(LbWindow *window)
+struct LbClauseIndex {
+    GPtrArray **by_test;
+    GHashTable *by_reason;
+    GPtrArray *lists; /* owns them all */
+};
+
+LbClauseIndex *lb_clause_index_new(const LbHistory *history)
 {
-    window->clauses = g_new0(GPtrArray *, window->history->test_count);
-    window->clause_storage = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    window->reason_clauses = g_hash_table_new(NULL, NULL);
-    window->needed_features =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    LbClauseIndex *index = g_new(LbClauseIndex, 1);
+    *index = (LbClauseIndex){g_new0(GPtrArray *, history->test_count), g_hash_table_new(NULL, NULL),
+                             g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+    return index;
 }
 
-void lb_clauses_release(LbWindow *window)
+void lb_clause_index_free(LbClauseIndex *index)
 {
-    g_free(window->clauses);
-    g_ptr_array_unref(window->clause_storage);
-    g_hash_table_unref(window->reason_clauses);
-    g_hash_table_unref(window->needed_features);
+    g_free(index->by_test);
+    g_hash_table_unref(index->by_reason);
+    g_ptr_array_unref(index->lists);
+    g_free(index);
 }
 
 static GPtrArray *new_list(LbWindow *window, GDestroyNotify free_clause)
 {
     GPtrArray *list = g_ptr_array_new_with_free_func(free_clause);
-    g_ptr_array_add(window->clause_storage, list);
+    g_ptr_array_add(window->clauses->lists, list);
     return list;
 }
 
@@ -39,8 +44,8 @@ static void add_clause(LbWindow *window, GPtrArray *list, LbClause clause)
 const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
 {
     void *list = NULL;
-    if (!reason ||
-        g_hash_table_lookup_extended(window->reason_clauses, GUINT_TO_POINTER(reason), NULL, &list))
+    if (!reason || g_hash_table_lookup_extended(window->clauses->by_reason,
+                                                GUINT_TO_POINTER(reason), NULL, &list))
         return list;
     const char *expressions;
     LbSkipKind kind =
@@ -54,7 +59,7 @@ const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
                               .directive = requires ? "REQUIRES" : "UNSUPPORTED",
                               .text = item,
                               .proven = kind != LB_SKIP_NEEDS});
-    g_hash_table_insert(window->reason_clauses, GUINT_TO_POINTER(reason), list);
+    g_hash_table_insert(window->clauses->by_reason, GUINT_TO_POINTER(reason), list);
     return list;
 }
 
@@ -88,7 +93,7 @@ static void add_revealed(LbWindow *window, GPtrArray **list, const LbColumn *col
 
 const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test)
 {
-    GPtrArray **list = &window->clauses[test];
+    GPtrArray **list = &window->clauses->by_test[test];
     if (!*list && window->history->facts[test].test)
         *list = (GPtrArray *)lb_clauses_of_facts(window, window->history->facts[test].test);
     if (*list)

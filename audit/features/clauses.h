@@ -12,16 +12,16 @@ typedef struct {
     bool proven;               /* lit gave it as the reason, and not through xunit */
 } LbClause;
 
-void lb_clauses_prepare(LbWindow *window);
-void lb_clauses_release(LbWindow *window);
+/* The clauses that have been asked for so far. What follows needs a window that has one, as a
+ * survey's does. */
+typedef struct LbClauseIndex LbClauseIndex;
+LbClauseIndex *lb_clause_index_new(const LbHistory *history);
+void lb_clause_index_free(LbClauseIndex *index);
 
-/* All of these are LbClause arrays that belong to the window. NULL counts as empty. */
+/* All of these are LbClause arrays that belong to the index. NULL counts as empty. */
 const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test);
 const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason);
 const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test);
-
-/* Fills the column's proofs. */
-void lb_prove_features(LbWindow *window, LbColumn *column);
 
 static inline bool lb_clause_can_block(const LbClause *clause)
 {

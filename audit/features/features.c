@@ -1,14 +1,5 @@
 #include "audit/features/features.h"
 
-#include "core/expr/solve.h"
-#include "core/model/test_name.h"
-
-typedef struct {
-    LbWindow *window;
-    GHashTable *features;
-    uint32_t test;
-} Collector;
-
 static void free_feature(void *data)
 {
     LbFeature *feature = data;
@@ -17,82 +8,6 @@ static void free_feature(void *data)
     g_free(feature->has);
     g_free(feature->exercised);
     g_free(feature);
-}
-
-static LbFeature *feature_for(Collector *collector, const char *name)
-{
-    LbFeature *feature = g_hash_table_lookup(collector->features, name);
-    if (feature)
-        return feature;
-    size_t columns = collector->window->columns->len;
-    feature = g_new0(LbFeature, 1);
-    *feature = (LbFeature){.name = g_strdup(name),
-                           .needs = g_array_new(false, false, sizeof(LbNeed)),
-                           .has = g_new0(LbTruth, columns + 1),
-                           .exercised = g_new0(int64_t, columns + 1)};
-    g_hash_table_insert(collector->features, feature->name, feature);
-    return feature;
-}
-
-static void add_need(const char *name, LbNeedKind kind, void *data)
-{
-    Collector *collector = data;
-    GArray *needs = feature_for(collector, name)->needs;
-    LbNeed *last = needs->len ? &g_array_index(needs, LbNeed, needs->len - 1) : NULL;
-    if (last && last->test == collector->test)
-        last->kind = MAX(last->kind, kind);
-    else
-        g_array_append_vals(needs, &(LbNeed){collector->test, kind}, 1);
-}
-
-void lb_each_need(LbWindow *window, const LbTreeTest *facts, const GPtrArray *clauses,
-                  void (*add)(const char *feature, LbNeedKind kind, void *data), void *data)
-{
-    LB_EACH (const LbClause, clause, clauses) {
-        if (clause->kind != LB_DIRECTIVE_REQUIRES || !clause->expr || clause->uncertain)
-            continue;
-        GPtrArray *needed = g_hash_table_lookup(window->needed_features, clause->expr);
-        if (!needed) {
-            needed = lb_needed_features(clause->expr);
-            for (guint i = needed->len; i-- > 0;)
-                if (lb_convention_finds(window->history->config, "sentinel", needed->pdata[i]))
-                    g_ptr_array_remove_index(needed, i);
-            g_hash_table_insert(window->needed_features, (void *)clause->expr, needed);
-        }
-        LB_EACH (const char, name, needed)
-            add(name, LB_NEED_REQUIRES, data);
-    }
-    LB_EACH (const LbGuard, guard, lb_guards_of(facts))
-        add(guard->feature, LB_NEED_GUARD, data);
-}
-
-/* The config may say "fp64" for "aspect-fp64", as the messages do. */
-static LbFeature *configured_feature(Collector *collector, const LbSection *section)
-{
-    g_autofree char *prefixed = g_strconcat(
-        lb_convention(collector->window->history->config, "aspect-prefix"), section->name, NULL);
-    bool is_short = !g_hash_table_contains(collector->features, section->name) &&
-                    g_hash_table_contains(collector->features, prefixed);
-    return feature_for(collector, is_short ? prefixed : section->name);
-}
-
-static void apply_config(Collector *collector, const LbSection *section)
-{
-    LbWindow *window = collector->window;
-    LbFeature *feature = configured_feature(collector, section);
-    g_auto(GStrv) globs = lb_setting_list(section, "tests");
-    feature->required = lb_setting_flag(section, "required");
-    feature->needs_known = *globs != NULL;
-    g_autoptr(GArray) earlier = g_steal_pointer(&feature->needs);
-    feature->needs = g_array_new(false, false, sizeof(LbNeed));
-    size_t next = 0;
-    LB_EACH_TEST (test, window->tests) {
-        collector->test = test;
-        if (next < earlier->len && g_array_index(earlier, LbNeed, next).test == test)
-            add_need(feature->name, g_array_index(earlier, LbNeed, next++).kind, collector);
-        if (lb_name_matches(lb_history_name(window->history, test), globs))
-            add_need(feature->name, LB_NEED_CONFIG, collector);
-    }
 }
 
 bool lb_column_knows_family(const LbColumn *column, const char *feature)
@@ -144,16 +59,13 @@ static void weigh_column(LbWindow *window, const LbColumn *column, size_t index,
                               (!lb_column_has_stand_in(column) || column->run->unnamed_tests);
             continue;
         }
-        /* lit would not have run it without what it requires. */
-        LbTruth had = need.kind == LB_NEED_REQUIRES
-                          ? LB_TRUE
-                          : lb_column_had_for(window, column, need.test, feature->name);
+        LbTruth had = lb_column_met(window, column, need, feature->name);
         if (had == LB_FALSE && feature->has[index] == LB_UNKNOWN)
             had = LB_UNKNOWN;
         bool passed = lb_cell_passed_cleanly(cell);
-        feature->exercised[index] += passed && had == LB_TRUE;
-        *(need.kind == LB_NEED_GUARD ? &evidence->guarded : &evidence->whole) |=
-            passed && had == LB_TRUE;
+        bool exercised = lb_column_exercised(window, column, need, feature->name);
+        feature->exercised[index] += exercised;
+        *(need.kind == LB_NEED_GUARD ? &evidence->guarded : &evidence->whole) |= exercised;
         evidence->open |= passed && had == LB_UNKNOWN;
         evidence->failing |= !lb_status_passed(lb_cell_status(cell)) && had != LB_FALSE;
     }
@@ -200,31 +112,40 @@ static void judge(LbWindow *window, LbFeature *feature)
     feature->only_failing = feature->state == LB_FEATURE_NEVER && evidence.failing;
 }
 
-GPtrArray *lb_features(LbWindow *window)
+static void apply_config(GPtrArray *features, GHashTable *needs, const LbConfig *config)
 {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    Collector collector = {window, by_name, 0};
-    LB_EACH_TEST (test, window->tests) {
-        collector.test = test;
-        lb_each_need(window, window->history->facts[test].test, lb_clauses_of(window, test),
-                     add_need, &collector);
-    }
-    LB_EACH (const LbColumn, column, window->columns) {
-        LB_EACH (const LbDevice, device, column->devices) {
-            g_autoptr(GPtrArray) names = lb_sorted_keys(device->features);
-            LB_EACH (const char, name, names)
-                feature_for(&collector, name);
+    g_autoptr(GPtrArray) sections = lb_config_sections(config, "feature");
+    LB_EACH (const LbSection, section, sections) {
+        g_autofree char *name = lb_configured_feature(needs, config, section);
+        g_auto(GStrv) globs = lb_setting_list(section, "tests");
+        LB_EACH (LbFeature, feature, features) {
+            if (!lb_same(feature->name, name))
+                continue;
+            feature->required = lb_setting_flag(section, "required");
+            feature->needs_known = *globs != NULL;
         }
     }
-    g_autoptr(GPtrArray) sections = lb_config_sections(window->history->config, "feature");
-    LB_EACH (const LbSection, section, sections)
-        apply_config(&collector, section);
+}
+
+GPtrArray *lb_features(LbWindow *window)
+{
+    const LbHistory *history = window->history;
+    g_autofree const GPtrArray **clauses = g_new0(const GPtrArray *, history->test_count);
+    LB_EACH_TEST (test, window->tests)
+        clauses[test] = lb_clauses_of(window, test);
+    g_autoptr(GHashTable) needs = lb_needs(window, window->tests, history->facts, clauses);
+    g_autoptr(GPtrArray) names = lb_sorted_keys(needs);
     GPtrArray *features = g_ptr_array_new_with_free_func(free_feature);
-    g_autoptr(GPtrArray) names = lb_sorted_keys(by_name);
     LB_EACH (const char, name, names) {
-        g_ptr_array_add(features, g_hash_table_lookup(by_name, name));
-        judge(window, g_hash_table_lookup(by_name, name));
+        LbFeature feature = {.name = g_strdup(name),
+                             .needs = g_array_ref(g_hash_table_lookup(needs, name)),
+                             .has = g_new0(LbTruth, window->columns->len + 1),
+                             .exercised = g_new0(int64_t, window->columns->len + 1)};
+        g_ptr_array_add(features, g_memdup2(&feature, sizeof feature));
     }
+    apply_config(features, needs, history->config);
+    LB_EACH (LbFeature, feature, features)
+        judge(window, feature);
     return features;
 }
 

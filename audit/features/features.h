@@ -1,14 +1,7 @@
 /* For each feature: who has it, who needs it, and whether it was exercised. */
 #pragma once
 
-#include "audit/features/predict.h"
-
-typedef enum { LB_NEED_GUARD, LB_NEED_CONFIG, LB_NEED_REQUIRES } LbNeedKind;
-
-typedef struct {
-    uint32_t test;
-    LbNeedKind kind; /* the strongest that applies */
-} LbNeed;
+#include "audit/features/exercise.h"
 
 typedef enum { LB_FEATURE_UNKNOWN, LB_FEATURE_NEVER, LB_FEATURE_EXERCISED } LbFeatureState;
 
@@ -26,10 +19,6 @@ typedef struct {
 
 /* By name. */
 GPtrArray *lb_features(LbWindow *window);
-
-/* Calls `add` for each feature that a test with these facts and clauses needs. */
-void lb_each_need(LbWindow *window, const LbTreeTest *facts, const GPtrArray *clauses,
-                  void (*add)(const char *feature, LbNeedKind kind, void *data), void *data);
 
 /* Whether a guard's feature is one that the lane's lists could have named at all. */
 bool lb_column_knows_family(const LbColumn *column, const char *feature);

@@ -102,17 +102,23 @@ LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char
     return any;
 }
 
-LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
-                          const char *feature)
+LbTruth lb_predict_had(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses,
+                       const char *feature)
 {
     LbTruth least = LB_TRUE, most = LB_FALSE;
-    for (size_t i = 0; i < lb_probe_count(column); i++) {
-        LbProbe probe = lb_probe_for(window, column, i, test);
-        if (column->devices->len > 1 &&
-            lb_probe_runs(&probe, lb_clauses_of(window, test)) == LB_FALSE)
+    for (size_t i = 0; i < MAX(devices->len, 1); i++) {
+        probe.device = lb_array_at(devices, i);
+        if (devices->len > 1 && lb_probe_runs(&probe, clauses) == LB_FALSE)
             continue;
         least = MIN(least, probe_has(&probe, feature));
         most = MAX(most, probe_has(&probe, feature));
     }
     return least == most ? least : LB_UNKNOWN;
+}
+
+LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
+                          const char *feature)
+{
+    return lb_predict_had(lb_probe_for(window, column, 0, test), column->devices,
+                          lb_clauses_of(window, test), feature);
 }

@@ -18,6 +18,10 @@ LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);
 /* The same for any of `devices`, which replace the probe's own. */
 LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses);
 
+/* Of those of `devices` that could run the test: whether all have the feature, or none (false). */
+LbTruth lb_predict_had(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses,
+                       const char *feature);
+
 /* For the column's device number `index`, which is NULL past the last. */
 LbProbe lb_probe_for(const LbWindow *window, const LbColumn *column, size_t index, uint32_t test);
 /* A lane without a device list is probed once. */
@@ -29,6 +33,6 @@ static inline size_t lb_probe_count(const LbColumn *column)
 LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test);
 /* Whether any device of the lane has the feature. */
 LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature);
-/* Of the devices that could have run the test: whether all have the feature, or none (false). */
+/* lb_predict_had, for a test as it is today. */
 LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,
                           const char *feature);

@@ -1,6 +1,4 @@
-/* What a lane's results prove about its features: a skip makes its reason's expressions false or
- * true, and an execution makes every REQUIRES true and every UNSUPPORTED false. */
-#include "audit/features/clauses.h"
+#include "audit/features/proofs.h"
 
 #include "audit/features/predict.h"
 

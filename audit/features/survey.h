@@ -7,7 +7,7 @@
 
 typedef struct {
     LbHistory *history;
-    LbLedgers *ledgers; /* borrowed, so that several looks step through history once */
+    LbLedgers *ledgers; /* borrowed, so that several looks step through history once; or NULL */
     LbWindow *window;
     GPtrArray *features; /* made on first use */
 } LbSurvey;

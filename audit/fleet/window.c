@@ -1,17 +1,21 @@
 #include "audit/fleet/window.h"
 
-#include "audit/features/clauses.h"
+LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry)
+{
+    LbColumn *column = g_new(LbColumn, 1);
+    *column = (LbColumn){.lane = lane,
+                         .entry = entry,
+                         .run = entry->run,
+                         .cells = lb_history_cells(history, entry->run),
+                         .devices = lb_store_devices(history->store, entry->run),
+                         .proofs = lb_table_new(NULL)};
+    return column;
+}
 
 static LbColumn *load_column(const LbHistory *history, LbLane *lane, const LbEntry *entry)
 {
-    LbColumn *column = g_new0(LbColumn, 1);
-    *column = (LbColumn){lane,
-                         entry,
-                         entry->run,
-                         lb_history_cells(history, entry->run),
-                         g_new0(LbRow, history->test_count),
-                         lb_store_devices(history->store, entry->run),
-                         lb_table_new(NULL)};
+    LbColumn *column = lb_column_new(history, lane, entry);
+    column->rows = g_new0(LbRow, history->test_count);
     g_autoptr(GArray) rows = lb_store_rows(history->store, entry->run);
     for (size_t i = 0; i < rows->len; i++)
         column->rows[lb_row_at(rows, i)->test] = *lb_row_at(rows, i);
@@ -23,9 +27,8 @@ static LbColumn *load_column(const LbHistory *history, LbLane *lane, const LbEnt
     return column;
 }
 
-static void free_column(void *data)
+void lb_column_free(LbColumn *column)
 {
-    LbColumn *column = data;
     g_free(column->cells);
     g_free(column->rows);
     g_ptr_array_unref(column->devices);
@@ -37,8 +40,8 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
 {
     LbWindow *window = g_new0(LbWindow, 1);
     window->history = history;
-    window->columns = g_ptr_array_new_with_free_func(free_column);
-    window->stand_ins = g_ptr_array_new_with_free_func(free_column);
+    window->columns = g_ptr_array_new_with_free_func((GDestroyNotify)lb_column_free);
+    window->stand_ins = g_ptr_array_new_with_free_func((GDestroyNotify)lb_column_free);
     window->tests = g_array_new(false, false, sizeof(uint32_t));
     LB_EACH (LbLane, lane, history->lanes) {
         const LbEntry *latest = lb_lane_latest(lane),
@@ -60,9 +63,6 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
         if (lb_window_lists(window, test))
             g_array_append_val(window->tests, test);
     lb_history_sort_tests(history, window->tests);
-    lb_clauses_prepare(window);
-    LB_EACH (LbColumn, column, window->all_columns)
-        lb_prove_features(window, column);
     return window;
 }
 
@@ -70,7 +70,6 @@ void lb_window_free(LbWindow *window)
 {
     if (!window)
         return;
-    lb_clauses_release(window);
     g_ptr_array_unref(window->all_columns);
     g_ptr_array_unref(window->columns);
     g_ptr_array_unref(window->stand_ins);

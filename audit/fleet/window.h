@@ -11,8 +11,13 @@ typedef struct {
     LbCell *cells; /* by test id */
     LbRow *rows;   /* likewise */
     GPtrArray *devices;
-    GHashTable *proofs; /* what the results prove of features that no device list settles */
+    GHashTable *proofs; /* of features that no device list settles; a survey fills it */
 } LbColumn;
+
+/* A column of any run, without its rows. */
+LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry);
+void lb_column_free(LbColumn *column);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbColumn, lb_column_free)
 
 typedef struct {
     LbHistory *history;
@@ -20,11 +25,9 @@ typedef struct {
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
-    GPtrArray *all_columns; /* the columns, then the stand-ins */
-    GArray *tests;          /* ids with a result in any column, by name */
-    GPtrArray **clauses;    /* by test id; see clauses.h */
-    GPtrArray *clause_storage;
-    GHashTable *reason_clauses, *needed_features;
+    GPtrArray *all_columns;        /* the columns, then the stand-ins */
+    GArray *tests;                 /* ids with a result in any column, by name */
+    struct LbClauseIndex *clauses; /* lent by the survey that made the window; else NULL */
 } LbWindow;
 
 typedef enum {

@@ -1,6 +1,4 @@
-/* The fewest lanes that cover what the fleet covers, and the features that would unlock the most.
- */
-#include "audit/whatif/whatif.h"
+#include "audit/whatif/minimal.h"
 
 enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10 };
 
@@ -15,14 +13,12 @@ static GPtrArray *find_duties(const LbFuture *future, GHashTable *distinct)
         if (strchr(duty, '1'))
             g_hash_table_add(distinct, g_strdup(duty));
     }
-    g_autoptr(GHashTable) needs = lb_future_needs(future);
-    g_autoptr(GPtrArray) features = lb_sorted_keys(needs);
+
+    g_autoptr(GPtrArray) features = lb_sorted_keys(future->needs);
     LB_EACH (const char, feature, features) {
         for (size_t i = 0; i < count; i++)
-            duty[i] = lb_future_lane_covers(future, future->lanes->pdata[i], feature,
-                                            g_hash_table_lookup(needs, feature))
-                          ? '1'
-                          : '0';
+            duty[i] =
+                lb_future_lane_exercises(future, future->lanes->pdata[i], feature) ? '1' : '0';
         if (strchr(duty, '1'))
             g_hash_table_add(distinct, g_strdup(duty));
     }
@@ -82,16 +78,38 @@ static bool would_unlock(const LbFuture *future, uint32_t test, const char *feat
     return false;
 }
 
-static int compare_unlocks(const json_t *a, const json_t *b)
+static int compare_unlocks(const void *a, const void *b)
 {
-    int order = LB_ORDER(lb_json_count(b, "tests"), lb_json_count(a, "tests"));
-    return order ? order : g_strcmp0(lb_json_text(a, "feature"), lb_json_text(b, "feature"));
+    const LbUnlock *left = *(LbUnlock *const *)a, *right = *(LbUnlock *const *)b;
+    int order = LB_ORDER(right->tests->len, left->tests->len);
+    return order ? order : strcmp(left->feature, right->feature);
 }
 
-static json_t *find_unlocks(const LbFuture *future)
+static void free_unlock(void *data)
+{
+    LbUnlock *unlock = data;
+    g_free(unlock->feature);
+    g_ptr_array_unref(unlock->tests);
+    g_free(unlock);
+}
+
+static LbUnlock *unlock_for(GPtrArray *unlocks, GHashTable *by_feature, const char *feature)
+{
+    LbUnlock *unlock = g_hash_table_lookup(by_feature, feature);
+    if (unlock)
+        return unlock;
+    unlock = g_new(LbUnlock, 1);
+    *unlock = (LbUnlock){g_strdup(feature), lb_strings_new()};
+    g_ptr_array_add(unlocks, unlock);
+    g_hash_table_insert(by_feature, unlock->feature, unlock);
+    return unlock;
+}
+
+static GPtrArray *find_unlocks(const LbFuture *future)
 {
     const LbHistory *history = future->window->history;
-    json_auto_t *by_feature = json_object();
+    GPtrArray *unlocks = g_ptr_array_new_with_free_func(free_unlock);
+    g_autoptr(GHashTable) by_feature = g_hash_table_new(g_str_hash, g_str_equal);
     LB_EACH_TEST (test, future->tests) {
         bool runs = false;
         LB_EACH (const LbFutureLane, lane, future->lanes)
@@ -106,20 +124,16 @@ static json_t *find_unlocks(const LbFuture *future)
                 missing &= (lane->column ? lb_column_has(future->window, lane->column, atom->name)
                                          : lb_devices_have(lane->devices, atom->name)) != LB_TRUE;
             if (missing && would_unlock(future, test, atom->name))
-                lb_json_add_text(lb_json_list(by_feature, atom->name),
-                                 lb_history_name(history, test));
+                lb_strings_add(unlock_for(unlocks, by_feature, atom->name)->tests,
+                               lb_history_name(history, test));
         }
     }
-    json_auto_t *unlocks = json_array();
-    const char *feature;
-    json_t *tests;
-    json_object_foreach (by_feature, feature, tests)
-        json_array_append_new(unlocks, json_pack("{s:s, s:O}", "feature", feature, "tests", tests));
-    lb_json_sort(unlocks, compare_unlocks);
-    return lb_json_head(unlocks, MOST_UNLOCKS);
+    g_ptr_array_sort(unlocks, compare_unlocks);
+    g_ptr_array_set_size(unlocks, (gint)MIN(unlocks->len, MOST_UNLOCKS));
+    return unlocks;
 }
 
-void lb_add_minimal(json_t *answer, const LbFuture *future)
+LbMinimal *lb_minimal(const LbFuture *future)
 {
     size_t count = future->lanes->len;
     g_autoptr(GHashTable) distinct = lb_table_new(NULL);
@@ -129,10 +143,19 @@ void lb_add_minimal(json_t *answer, const LbFuture *future)
         cover_exactly(duties, count, kept);
     else
         cover_greedily(duties, count, kept);
+    LbMinimal *minimal = g_new(LbMinimal, 1);
+    *minimal = (LbMinimal){lb_strings_new(), lb_strings_new(), count <= MOST_EXACT_LANES,
+                           find_unlocks(future)};
     for (size_t i = 0; i < count; i++)
-        lb_json_add_text(lb_json_list(answer, kept[i] ? "minimal" : "redundant"),
-                         ((LbFutureLane *)future->lanes->pdata[i])->name);
-    lb_json_list(answer, "redundant");
-    lb_json_set_flag(answer, "minimal_is_exact", count <= MOST_EXACT_LANES);
-    json_object_set_new(answer, "unlock", find_unlocks(future));
+        lb_strings_add(kept[i] ? minimal->kept : minimal->redundant,
+                       ((LbFutureLane *)future->lanes->pdata[i])->name);
+    return minimal;
+}
+
+void lb_minimal_free(LbMinimal *minimal)
+{
+    g_ptr_array_unref(minimal->kept);
+    g_ptr_array_unref(minimal->redundant);
+    g_ptr_array_unref(minimal->unlocks);
+    g_free(minimal);
 }

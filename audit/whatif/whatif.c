@@ -1,140 +1,27 @@
 #include "audit/whatif/whatif.h"
 
-#include "audit/ledger/moves.h"
-
-static bool same_conditions(const GPtrArray *before, const GPtrArray *after)
+static void free_change(void *data)
 {
-    size_t i = 0, j = 0;
-    for (;; i++, j++) {
-        const LbClause *a, *b;
-        while ((a = lb_array_at(before, i)) && !lb_clause_can_block(a))
-            i++;
-        while ((b = lb_array_at(after, j)) && !lb_clause_can_block(b))
-            j++;
-        if (!a || !b)
-            return !a && !b;
-        if (a->kind != b->kind || a->text != b->text || a->uncertain != b->uncertain)
-            return false;
-    }
+    LbLaneChange *change = data;
+    g_free(change->lane);
+    for (size_t i = 0; i < G_N_ELEMENTS(change->tests); i++)
+        g_ptr_array_unref(change->tests[i]);
+    g_free(change);
 }
 
-/* The faults for which lit runs a test nowhere, as bits. */
-static int faults_of(const LbTreeTest *test)
+static LbLaneChange *change_for(GPtrArray *changes, const char *lane)
 {
-    return test ? (test->error != NULL) | test->no_run << 1 | test->stray << 2 : 0;
+    LB_EACH (LbLaneChange, change, changes)
+        if (lb_same(change->lane, lane))
+            return change;
+    LbLaneChange *change = g_new(LbLaneChange, 1);
+    *change =
+        (LbLaneChange){g_strdup(lane), {lb_strings_new(), lb_strings_new(), lb_strings_new()}};
+    g_ptr_array_add(changes, change);
+    return change;
 }
 
-static bool is_unchanged(const LbFuture *future, uint32_t test)
-{
-    const LbTreeTest *before = future->window->history->facts[test].test,
-                     *after = future->facts[test].test;
-    if (faults_of(before) != faults_of(after))
-        return false;
-    return before == after ||
-           (before && after &&
-            same_conditions(lb_clauses_of(future->window, test), future->clauses[test]));
-}
-
-/* What lit reported stands wherever the scenario changes nothing. */
-static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t test, bool deleted)
-{
-    const LbHistory *history = future->window->history;
-    const LbTreeTest *facts = future->facts[test].test;
-    bool executed = lane->column && lb_column_executed(lane->column, test);
-    if (deleted || (lane->column && lane->column->run->mode == LB_MODE_BUILD_ONLY))
-        return LB_FALSE;
-    if (lane->column && is_unchanged(future, test))
-        return lb_truth(executed);
-    if (facts && facts->stray)
-        return LB_FALSE;
-    LbProbe probe = {.config = history->config, .column = lane->column, .test = facts};
-    LbTruth predicted = lb_predict(probe, lane->devices, future->clauses[test]);
-    /* Without the tree, skip reasons may not have shown every condition. */
-    if (!facts)
-        return MIN(predicted, LB_UNKNOWN);
-    return predicted == LB_UNKNOWN && lane->column && !history->facts[test].test &&
-                   lb_cell_listed(lane->column->cells[test])
-               ? lb_truth(executed)
-               : predicted;
-}
-
-static bool in_edited_suite(const LbHistory *history, const LbScenario *scenario, uint32_t test)
-{
-    LB_EACH (const LbTree, tree, scenario->edited_trees)
-        if (tree->whole &&
-            lb_text_after(lb_text_after(lb_history_name(history, test), tree->suite), " :: "))
-            return true;
-    return false;
-}
-
-static void free_lane(void *lane)
-{
-    g_free(((LbFutureLane *)lane)->runs);
-    g_free(lane);
-}
-
-static void add_lane(LbFuture *future, LbFutureLane lane, const bool *deleted)
-{
-    lane.runs = g_new0(LbTruth, future->window->history->test_count);
-    LB_EACH_TEST (test, future->tests)
-        lane.runs[test] = fate(future, &lane, test, deleted[test]);
-    g_ptr_array_add(future->lanes, g_memdup2(&lane, sizeof lane));
-}
-
-/* A test that the edit only moves is judged under the name that it has today. */
-static void undo_moves(const LbHistory *history, const LbScenario *scenario, LbWindow *window,
-                       LbFacts *facts)
-{
-    g_autofree LbCell *before = g_malloc0(history->test_count);
-    g_autofree LbCell *after = g_malloc0(history->test_count);
-    for (uint32_t test = 1; test < history->test_count; test++) {
-        if (facts[test].test)
-            after[test] = lb_cell_of(LB_PASS, false);
-        if (lb_window_lists(window, test) &&
-            (facts[test].test || in_edited_suite(history, scenario, test)))
-            before[test] = lb_cell_of(LB_PASS, false);
-    }
-    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
-    lb_find_moves(history, history->build, before, after, moves);
-    for (size_t i = 0; i < moves->len; i++) {
-        LbMove move = g_array_index(moves, LbMove, i);
-        facts[move.from] = facts[move.to];
-        facts[move.to] = (LbFacts){0};
-    }
-}
-
-static void imagine(LbFuture *future, const LbScenario *scenario, LbFacts *facts)
-{
-    LbWindow *window = future->window;
-    const LbHistory *history = window->history;
-    g_autofree bool *deleted = g_new0(bool, history->test_count);
-    undo_moves(history, scenario, window, facts);
-    for (uint32_t test = 1; test < history->test_count; test++) {
-        bool edited = facts[test].test != NULL;
-        deleted[test] = !edited && in_edited_suite(history, scenario, test);
-        if (!edited && !deleted[test])
-            facts[test] = history->facts[test];
-        if (!edited && !lb_window_lists(window, test))
-            continue;
-        future->clauses[test] = edited          ? lb_clauses_of_facts(window, facts[test].test)
-                                : deleted[test] ? NULL
-                                                : lb_clauses_of(window, test);
-        g_array_append_val(future->tests, test);
-    }
-    lb_history_sort_tests(history, future->tests);
-    LB_EACH (const LbColumn, column, window->columns) {
-        bool dropped = false;
-        LB_EACH (const char, name, scenario->dropped)
-            dropped |= lb_history_lane(history, name) == column->lane;
-        if (!dropped)
-            add_lane(future, (LbFutureLane){column->lane->name, column, column->devices, NULL},
-                     deleted);
-    }
-    LB_EACH (const LbNewLane, lane, scenario->added)
-        add_lane(future, (LbFutureLane){lane->name, NULL, lane->devices, NULL}, deleted);
-}
-
-static void compare_tests(json_t *answer, const LbFuture *future)
+static void compare_tests(LbWhatifAnswer *answer, const LbFuture *future)
 {
     LB_EACH_TEST (test, future->tests) {
         const char *name = lb_history_name(future->window->history, test);
@@ -142,39 +29,39 @@ static void compare_tests(json_t *answer, const LbFuture *future)
         LB_EACH (const LbFutureLane, lane, future->lanes) {
             LbTruth runs = lane->runs[test];
             anywhere = MAX(anywhere, runs);
-            if (!lane->column && runs != LB_FALSE)
-                lb_json_add_text(
-                    lb_json_list(lb_json_child(lb_json_child(answer, "lanes"), lane->name),
-                                 runs == LB_TRUE ? "runs" : "unknown"),
-                    name);
-            if (lane->column && runs != lb_truth(lb_column_executed(lane->column, test)))
-                lb_json_add_text(
-                    lb_json_list(lb_json_child(lb_json_child(answer, "changes"), lane->name),
-                                 runs == LB_TRUE    ? "starts"
-                                 : runs == LB_FALSE ? "stops"
-                                                    : "unknown"),
-                    name);
+            GPtrArray *changes = lane->column ? answer->changed : answer->added;
+            if (runs != lb_truth(lane->column && lb_column_executed(lane->column, test)))
+                lb_strings_add(change_for(changes, lane->name)->tests[runs], name);
         }
         if (anywhere != lb_truth(lb_window_executed(future->window, test)))
-            lb_json_add_text(lb_json_list(answer, anywhere == LB_TRUE    ? "gained"
-                                                  : anywhere == LB_FALSE ? "lost"
-                                                                         : "unknown"),
-                             name);
+            lb_strings_add(answer->tests[anywhere], name);
     }
 }
 
-static void compare_features(json_t *answer, const LbFuture *future)
+static void compare_features(LbWhatifAnswer *answer, const LbFuture *future,
+                             const GPtrArray *features)
 {
-    g_autoptr(GHashTable) needs = lb_future_needs(future);
-    LB_EACH (const LbFeature, feature, future->features) {
-        bool covered = false;
+    LB_EACH (const LbFeature, feature, features) {
+        bool exercised = false;
         LB_EACH (const LbFutureLane, lane, future->lanes)
-            covered |= lb_future_lane_covers(future, lane, feature->name,
-                                             g_hash_table_lookup(needs, feature->name));
-        if (feature->state == LB_FEATURE_EXERCISED && !covered)
-            lb_json_add_text(lb_json_list(answer, "features_lost"), feature->name);
-        if (feature->state == LB_FEATURE_NEVER && covered)
-            lb_json_add_text(lb_json_list(answer, "features_gained"), feature->name);
+            exercised |= lb_future_lane_exercises(future, lane, feature->name);
+        if (feature->state == LB_FEATURE_EXERCISED && !exercised)
+            lb_strings_add(answer->features_lost, feature->name);
+        if (feature->state == LB_FEATURE_NEVER && exercised)
+            lb_strings_add(answer->features_gained, feature->name);
+    }
+}
+
+static void add_caveats(LbStrings *caveats, const LbWindow *window)
+{
+    LB_EACH (const LbLane, lane, window->history->lanes) {
+        const LbColumn *column = lb_window_column(window, lane->name);
+        if (lane->overdue || (column && !column->entry->trust.sound))
+            lb_strings_printf(caveats, "%s %s, so what it would run is not counted in full",
+                              lane->name, column ? "has no sound run" : "is missing");
+        else if (column && column->entry != lb_lane_latest(lane))
+            lb_strings_printf(caveats, "%s is judged by its last sound run, in %s", lane->name,
+                              column->run->build->name);
     }
 }
 
@@ -184,50 +71,49 @@ static bool check_scenario(const LbWindow *window, const LbScenario *scenario, G
         const LbLane *lane = lb_history_lane(window->history, name);
         if (lane && lb_window_column(window, lane->name))
             continue;
-        json_auto_t *lanes = json_array();
-        LB_EACH (const LbColumn, column, window->columns)
-            lb_json_add_text(lanes, column->lane->name);
-        g_autofree char *names = lb_json_join(lanes, ", ", 20);
+        g_autoptr(LbStrings) lanes = lb_window_lanes(window);
+        g_autofree char *names = lb_strings_join(lanes, ", ", 20);
         return lb_fail(error, "there is no lane '%s' to drop; the lanes are %s", name, names);
     }
     return true;
 }
 
-json_t *lb_whatif(LbWindow *window, const LbScenario *scenario, GError **error)
+LbWhatifAnswer *lb_whatif(LbSurvey *survey, const LbScenario *scenario, GError **error)
 {
-    const LbHistory *history = window->history;
-    if (!check_scenario(window, scenario, error))
+    const LbHistory *history = survey->history;
+    if (!check_scenario(survey->window, scenario, error))
         return NULL;
-    g_autoptr(GPtrArray) lanes = g_ptr_array_new_with_free_func(free_lane);
-    g_autofree LbFacts *facts = lb_facts_index(scenario->edited_trees, history->test_count);
-    g_autofree const GPtrArray **clauses = g_new0(const GPtrArray *, history->test_count);
-    g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
-    g_autoptr(GPtrArray) features = lb_features(window);
-    LbFuture future = {window, lanes, facts, clauses, tests, features};
-    imagine(&future, scenario, facts);
-
-    bool adds = lb_array_at(scenario->added, 0) != NULL;
-    json_t *answer =
-        json_pack("{s:s, s:b, s:b, s:[], s:[], s:[], s:[], s:[], s:{}, s:{}, s:[]}", "build",
-                  history->build->name, "prediction", adds || scenario->edited_trees->len,
-                  "needs_tree", adds && !history->tree_build, "gained", "lost", "unknown",
-                  "features_gained", "features_lost", "lanes", "changes", "minimal");
+    g_autoptr(LbFuture) future = lb_future_new(survey->window, scenario);
+    bool adds = scenario->added->len > 0;
+    LbWhatifAnswer *answer = g_new(LbWhatifAnswer, 1);
+    *answer = (LbWhatifAnswer){.build = g_strdup(history->build->name),
+                               .prediction = adds || scenario->edited_trees->len,
+                               .needs_tree = adds && !history->tree_build,
+                               .tests = {lb_strings_new(), lb_strings_new(), lb_strings_new()},
+                               .features_gained = lb_strings_new(),
+                               .features_lost = lb_strings_new(),
+                               .caveats = lb_strings_new(),
+                               .added = g_ptr_array_new_with_free_func(free_change),
+                               .changed = g_ptr_array_new_with_free_func(free_change),
+                               .minimal = scenario->minimal ? lb_minimal(future) : NULL};
     LB_EACH (const LbNewLane, lane, scenario->added)
-        json_object_set_new(lb_json_child(answer, "lanes"), lane->name,
-                            json_pack("{s:[], s:[]}", "runs", "unknown"));
-    json_t *caveats = lb_json_list(answer, "caveats");
-    LB_EACH (const LbLane, lane, history->lanes) {
-        const LbColumn *column = lb_window_column(window, lane->name);
-        if (lane->overdue || (column && !column->entry->trust.sound))
-            lb_json_add_printf(caveats, "%s %s, so what it would run is not counted in full",
-                               lane->name, column ? "has no sound run" : "is missing");
-        else if (column && column->entry != lb_lane_latest(lane))
-            lb_json_add_printf(caveats, "%s is judged by its last sound run, in %s", lane->name,
-                               column->run->build->name);
-    }
-    compare_tests(answer, &future);
-    compare_features(answer, &future);
-    if (scenario->minimal)
-        lb_add_minimal(answer, &future);
+        change_for(answer->added, lane->name);
+    add_caveats(answer->caveats, survey->window);
+    compare_tests(answer, future);
+    compare_features(answer, future, lb_survey_features(survey));
     return answer;
+}
+
+void lb_whatif_answer_free(LbWhatifAnswer *answer)
+{
+    g_free(answer->build);
+    for (size_t i = 0; i < G_N_ELEMENTS(answer->tests); i++)
+        g_ptr_array_unref(answer->tests[i]);
+    g_ptr_array_unref(answer->features_gained);
+    g_ptr_array_unref(answer->features_lost);
+    g_ptr_array_unref(answer->caveats);
+    g_ptr_array_unref(answer->added);
+    g_ptr_array_unref(answer->changed);
+    g_clear_pointer(&answer->minimal, lb_minimal_free);
+    g_free(answer);
 }

@@ -7,9 +7,8 @@ static void free_feature(void *data)
     g_free(feature);
 }
 
-static void free_guard(void *data)
+void lb_guard_free(LbGuard *guard)
 {
-    LbGuard *guard = data;
     g_free(guard->feature);
     g_free(guard->file);
     g_free(guard);
@@ -148,7 +147,7 @@ void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain)
 void lb_test_add_guard(LbTreeTest *test, const char *feature, const char *file, int line)
 {
     LbGuard guard = {g_strdup(feature), g_strdup(file), line};
-    append(&test->guards, g_memdup2(&guard, sizeof guard), free_guard);
+    append(&test->guards, g_memdup2(&guard, sizeof guard), (GDestroyNotify)lb_guard_free);
 }
 
 void lb_test_add_suspect(LbTreeTest *test, LbSuspectKind kind, const char *word, int line,

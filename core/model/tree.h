@@ -12,6 +12,8 @@ typedef struct {
     int line;
 } LbGuard;
 
+void lb_guard_free(LbGuard *guard);
+
 typedef enum {
     LB_SUSPECT_OBEYED,    /* looks switched off, and lit obeys it */
     LB_SUSPECT_IGNORED,   /* looks like a directive, and lit ignores it */

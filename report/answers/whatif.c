@@ -1,74 +1,122 @@
 #include "report/answers/whatif.h"
 
+#include "audit/whatif/whatif.h"
+
 enum { MOST_TESTS = 20 };
 
+/* Its lists that are not empty, in the order of their first tests. */
+static json_t *change_json(const LbLaneChange *change)
+{
+    static const char *const keys[] = {
+        [LB_FALSE] = "stops", [LB_UNKNOWN] = "unknown", [LB_TRUE] = "starts"};
+    g_autoptr(GHashTable) by_first_test = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t runs = 0; runs < G_N_ELEMENTS(keys); runs++)
+        if (change->tests[runs]->len)
+            g_hash_table_insert(by_first_test, change->tests[runs]->pdata[0],
+                                GSIZE_TO_POINTER(runs));
+    g_autoptr(GPtrArray) first_tests = lb_sorted_keys(by_first_test);
+    json_t *json = json_object();
+    LB_EACH (const char, test, first_tests) {
+        size_t runs = GPOINTER_TO_SIZE(g_hash_table_lookup(by_first_test, test));
+        json_object_set_new(json, keys[runs], lb_strings_json(change->tests[runs]));
+    }
+    return json;
+}
+
+static void add_minimal_json(json_t *json, const LbMinimal *minimal)
+{
+    json_object_set_new(json, "minimal", lb_strings_json(minimal->kept));
+    json_object_set_new(json, "redundant", lb_strings_json(minimal->redundant));
+    lb_json_set_flag(json, "minimal_is_exact", minimal->exact);
+    json_t *unlocks = lb_json_list(json, "unlock");
+    LB_EACH (const LbUnlock, unlock, minimal->unlocks)
+        json_array_append_new(unlocks, json_pack("{s:s, s:o}", "feature", unlock->feature, "tests",
+                                                 lb_strings_json(unlock->tests)));
+}
+
+static json_t *whatif_json(const void *data)
+{
+    const LbWhatifAnswer *answer = data;
+    json_t *json = json_pack("{s:s, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:{}, s:{}, s:[], s:o}",
+                             "build", answer->build, "prediction", answer->prediction, "needs_tree",
+                             answer->needs_tree, "gained", lb_strings_json(answer->tests[LB_TRUE]),
+                             "lost", lb_strings_json(answer->tests[LB_FALSE]), "unknown",
+                             lb_strings_json(answer->tests[LB_UNKNOWN]), "features_gained",
+                             lb_strings_json(answer->features_gained), "features_lost",
+                             lb_strings_json(answer->features_lost), "lanes", "changes", "minimal",
+                             "caveats", lb_strings_json(answer->caveats));
+    LB_EACH (const LbLaneChange, added, answer->added)
+        json_object_set_new(lb_json_child(json, "lanes"), added->lane,
+                            json_pack("{s:o, s:o}", "runs", lb_strings_json(added->tests[LB_TRUE]),
+                                      "unknown", lb_strings_json(added->tests[LB_UNKNOWN])));
+    LB_EACH (const LbLaneChange, change, answer->changed)
+        json_object_set_new(lb_json_child(json, "changes"), change->lane, change_json(change));
+    if (answer->minimal)
+        add_minimal_json(json, answer->minimal);
+    return json;
+}
+
 /* Returns whether the list had anything. */
-static bool add_list(LbDocument *document, LbTone tone, const json_t *list, const char *noun,
+static bool add_list(LbDocument *document, LbTone tone, const LbStrings *list, const char *noun,
                      const char *fate, const char *lane)
 {
-    if (!json_array_size(list))
+    if (!list->len)
         return false;
-    lb_heading(document, tone, "%s %s%s", lb_count((int64_t)json_array_size(list), noun).text, fate,
-               lane);
-    lb_items(document, 0, LB_PLAIN, list, MOST_TESTS);
+    lb_heading(document, tone, "%s %s%s", lb_count(list->len, noun).text, fate, lane);
+    lb_lines(document, 0, LB_PLAIN, list, MOST_TESTS);
     return true;
 }
 
-static void add_minimal(LbDocument *document, const json_t *answer)
+static void add_minimal(LbDocument *document, const LbMinimal *minimal)
 {
-    g_autofree char *kept = lb_json_join(json_object_get(answer, "minimal"), ", ", 0);
-    g_autofree char *redundant = lb_json_join(json_object_get(answer, "redundant"), ", ", 0);
+    g_autofree char *kept = lb_strings_join(minimal->kept, ", ", 0);
+    g_autofree char *redundant = lb_strings_join(minimal->redundant, ", ", 0);
     lb_heading(document, LB_PLAIN, "Every executed test and feature can be kept with %s (%s)",
-               lb_count((int64_t)lb_json_count(answer, "minimal"), "lane").text,
-               lb_json_flag(answer, "minimal_is_exact") ? "exact" : "approximate");
+               lb_count(minimal->kept->len, "lane").text, minimal->exact ? "exact" : "approximate");
     lb_item(document, 0, LB_GOOD, "keep", "%s", *kept ? kept : "none");
     lb_item(document, 0, LB_CAUTION, "redundant", "%s", *redundant ? redundant : "none");
-    if (lb_json_count(answer, "unlock"))
+    if (minimal->unlocks->len)
         lb_heading(document, LB_PLAIN,
                    "Missing features that would unlock the most tests (a prediction)");
-    LB_EACH_JSON (unlock, json_object_get(answer, "unlock"))
-        lb_item(document, 0, LB_PLAIN, lb_json_text(unlock, "feature"), "%s",
-                lb_count((int64_t)lb_json_count(unlock, "tests"), "test").text);
+    LB_EACH (const LbUnlock, unlock, minimal->unlocks)
+        lb_item(document, 0, LB_PLAIN, unlock->feature, "%s",
+                lb_count(unlock->tests->len, "test").text);
 }
 
 static void layout(LbDocument *document, const void *data)
 {
-    json_t *answer = (json_t *)data;
-    const char *name;
-    json_t *lane;
-    lb_heading(document, LB_PLAIN, "What if, for %s%s", lb_json_text(answer, "build"),
-               lb_json_flag(answer, "prediction")
-                   ? ": a prediction from directives and features; no test was run"
-                   : "");
-    json_object_foreach (json_object_get(answer, "lanes"), name, lane)
-        lb_item(document, 0, LB_PLAIN, name, "would run %s; the fate of %s more is unknown",
-                lb_count((int64_t)lb_json_count(lane, "runs"), "test").text,
-                lb_number((int64_t)lb_json_count(lane, "unknown")).text);
-    lb_items(document, 0, LB_CAUTION, json_object_get(answer, "caveats"), MOST_TESTS);
+    const LbWhatifAnswer *answer = data;
+    lb_heading(document, LB_PLAIN, "What if, for %s%s", answer->build,
+               answer->prediction ? ": a prediction from directives and features; no test was run"
+                                  : "");
+    LB_EACH (const LbLaneChange, change, answer->added)
+        lb_item(document, 0, LB_PLAIN, change->lane, "would run %s; the fate of %s more is unknown",
+                lb_count(change->tests[LB_TRUE]->len, "test").text,
+                lb_number(change->tests[LB_UNKNOWN]->len).text);
+    lb_lines(document, 0, LB_CAUTION, answer->caveats, MOST_TESTS);
     bool said = false;
-    json_object_foreach (json_object_get(answer, "changes"), name, lane) {
-        said |= add_list(document, LB_CAUTION, json_object_get(lane, "stops"), "test",
-                         "would stop running on ", name);
-        said |= add_list(document, LB_GOOD, json_object_get(lane, "starts"), "test",
-                         "would start running on ", name);
-        said |= add_list(document, LB_PLAIN, json_object_get(lane, "unknown"), "test",
-                         "may or may not run on ", name);
+    LB_EACH (const LbLaneChange, change, answer->changed) {
+        said |= add_list(document, LB_CAUTION, change->tests[LB_FALSE], "test",
+                         "would stop running on ", change->lane);
+        said |= add_list(document, LB_GOOD, change->tests[LB_TRUE], "test",
+                         "would start running on ", change->lane);
+        said |= add_list(document, LB_PLAIN, change->tests[LB_UNKNOWN], "test",
+                         "may or may not run on ", change->lane);
     }
-    said |= add_list(document, LB_BAD, json_object_get(answer, "lost"), "test", "would run nowhere",
-                     "");
-    said |= add_list(document, LB_BAD, json_object_get(answer, "features_lost"), "feature",
+    said |= add_list(document, LB_BAD, answer->tests[LB_FALSE], "test", "would run nowhere", "");
+    said |= add_list(document, LB_BAD, answer->features_lost, "feature",
                      "would no longer be exercised", "");
-    said |= add_list(document, LB_GOOD, json_object_get(answer, "gained"), "test",
+    said |= add_list(document, LB_GOOD, answer->tests[LB_TRUE], "test",
                      "that no lane runs today would run", "");
-    said |= add_list(document, LB_GOOD, json_object_get(answer, "features_gained"), "feature",
+    said |= add_list(document, LB_GOOD, answer->features_gained, "feature",
                      "that no lane exercises today could be", "");
-    said |= add_list(document, LB_PLAIN, json_object_get(answer, "unknown"), "test",
+    said |= add_list(document, LB_PLAIN, answer->tests[LB_UNKNOWN], "test",
                      "may or may not run anywhere", "");
-    if (json_object_get(answer, "unlock"))
-        add_minimal(document, answer);
+    if (answer->minimal)
+        add_minimal(document, answer->minimal);
     else if (!said)
         lb_paragraph(document, LB_GOOD, "The fleet would lose and gain no test and no feature.");
-    if (lb_json_flag(answer, "needs_tree"))
+    if (answer->needs_tree)
         lb_paragraph(document, LB_CAUTION,
                      "Only the test tree (--tests DIR) can show that a test would run; skip "
                      "reasons may not reveal every condition.");
@@ -98,14 +146,5 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
-{
-    return json_incref((json_t *)answer);
-}
-
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_whatif_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_whatif_form = {whatif_json, layout, sheet, NULL,
+                               (GDestroyNotify)lb_whatif_answer_free};

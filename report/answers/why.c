@@ -1,23 +1,98 @@
 #include "report/answers/why.h"
 
+#include "audit/answers/why.h"
+#include "core/base/date.h"
+#include "core/model/tree_json.h"
 #include "report/answers/run_summary.h"
 
+static const char *const need_kinds[] = {
+    [LB_NEED_GUARD] = "guard", [LB_NEED_CONFIG] = "config", [LB_NEED_REQUIRES] = "REQUIRES"};
+
+static json_t *build_json(LbDatedBuild build)
+{
+    return build.name
+               ? json_pack("{s:s, s:s}", "build", build.name, "date", lb_date_day(build.date).text)
+               : json_null();
+}
+
+static json_t *lane_json(const LbWhyLane *lane)
+{
+    json_t *json = json_pack("{s:s?, s:[], s:o}", "status", lb_status_name(lane->status),
+                             "blocked_by", "last_executed", build_json(lane->last_executed));
+    if (lane->build)
+        json_object_update_new(json,
+                               json_pack("{s:s, s:b, s:b, s:s?, s:o?, s:O?, s:s?, s:s?}", "build",
+                                         lane->build, "executed", lane->executed, "hollow",
+                                         lane->hollow, "reason", lane->reason, "seconds",
+                                         lane->ms >= 0 ? json_real((double)lane->ms / 1000) : NULL,
+                                         "metrics", lane->metrics, "disagreement",
+                                         lane->disagreement, "output", lane->output));
+    else
+        lb_json_set_text(json, "reason", lane->reason);
+    LB_EACH (const LbCitation, citation, lane->blocked_by) {
+        json_t *blocker = lb_citation_json(citation);
+        lb_json_set_flag(blocker, "certain", lane->certain);
+        json_array_append_new(lb_json_list(json, "blocked_by"), blocker);
+    }
+    if (lane->status == LB_UNSUPPORTED) {
+        lb_json_set_flag(json, "explained", lane->certain);
+        lb_json_set_text(json, "smallest_change", lane->smallest_change);
+    }
+    if (lane->failing) {
+        json_object_set_new(json, "last_good", build_json(lane->last_good));
+        json_object_set_new(json, "first_bad", build_json(lane->first_bad));
+    }
+    lb_json_set_flag(json, "flaky", lane->flaky);
+    return json;
+}
+
+static json_t *test_json(const LbWhyTest *test)
+{
+    json_t *json =
+        json_pack("{s:s, s:s, s:{}, s:[], s:[], s:o}", "name", test->name, "kind", "test", "lanes",
+                  "directives", "guards", "former_names", lb_strings_json(test->former_names));
+    LB_EACH (const LbWhyLane, lane, test->lanes)
+        json_object_set_new(lb_json_child(json, "lanes"), lane->name, lane_json(lane));
+    LB_EACH (const LbCitation, citation, test->directives)
+        json_array_append_new(lb_json_list(json, "directives"), lb_citation_json(citation));
+    LB_EACH (const LbGuard, guard, test->guards)
+        json_array_append_new(lb_json_list(json, "guards"), lb_guard_json(guard));
+    return json;
+}
+
+static json_t *feature_json(const LbWhyFeature *answer)
+{
+    json_t *json = lb_feature_json(answer->lanes, answer->feature);
+    lb_json_set_text(json, "kind", "feature");
+    json_t *builds = lb_json_child(json, "last_exercised"),
+           *needers = lb_json_list(json, "needed_by");
+    LB_EACH (const LbLastExercised, last, answer->last_exercised)
+        json_object_set_new(builds, last->lane, build_json(last->build));
+    LB_EACH (const LbNeeder, needer, answer->needed_by)
+        json_array_append_new(needers,
+                              json_pack("{s:s, s:s, s:b}", "test", needer->test, "through",
+                                        need_kinds[needer->through], "executed", needer->executed));
+    return json;
+}
+
+static json_t *why_json(const void *data)
+{
+    const LbWhyAnswer *answer = data;
+    return answer->test ? test_json(answer->test) : feature_json(answer->feature);
+}
+
 static void add_directive(LbDocument *document, int depth, const char *label,
-                          const json_t *directive)
+                          const LbCitation *citation)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s: %s", lb_json_text(directive, "directive"),
-                    lb_json_text(directive, "expression"));
-    if (lb_json_text(directive, "file"))
-        g_string_append_printf(text, ", at %s:%d", lb_json_text(directive, "file"),
-                               (int)lb_json_int(directive, "line"));
-    if (json_is_integer(json_object_get(directive, "age_days")))
-        g_string_append_printf(text, ", %s old",
-                               lb_count(lb_json_int(directive, "age_days"), "day").text);
-    const char *reason = lb_json_text(directive, "reason"),
-               *tracker = lb_json_text(directive, "tracker");
-    if (reason || tracker)
-        g_string_append_printf(text, " (%s)", reason ? reason : tracker);
+    g_string_printf(text, "%s: %s", citation->directive, citation->expression);
+    if (citation->file)
+        g_string_append_printf(text, ", at %s:%d", citation->file, citation->line);
+    if (citation->age_days >= 0)
+        g_string_append_printf(text, ", %s old", lb_count(citation->age_days, "day").text);
+    if (citation->reason || citation->tracker)
+        g_string_append_printf(text, " (%s)",
+                               citation->reason ? citation->reason : citation->tracker);
     lb_item(document, depth, LB_FAINT, label, "%s", text->str);
 }
 
@@ -35,125 +110,139 @@ static void add_output(LbDocument *document, const char *output)
         lb_item(document, 2, LB_FAINT, NULL, "%s", line);
 }
 
-static void add_lane(LbDocument *document, const char *name, const json_t *lane)
+static const char *status_remark(const LbWhyLane *lane)
 {
-    const char *status = lb_json_text(lane, "status");
-    bool compiled = lb_status_ran(lb_status_parse(status)) && !lb_json_flag(lane, "executed");
-    lb_item(document, 0,
-            lb_json_flag(lane, "hollow") ? LB_CAUTION : lb_status_tone(lb_status_parse(status)),
-            name, "%s%s%s", status ? status : "no result",
-            lb_json_flag(lane, "hollow") ? ", but it printed a skip"
-            : compiled                   ? ", only compiled"
-                                         : "",
-            lb_json_flag(lane, "flaky") ? "; flaky" : "");
-    LB_EACH_JSON (blocker, json_object_get(lane, "blocked_by"))
-        add_directive(document, 1,
-                      lb_json_flag(blocker, "certain") ? "blocked by" : "unknown; perhaps",
-                      blocker);
-    if (!lb_json_count(lane, "blocked_by"))
+    if (lane->hollow)
+        return ", but it printed a skip";
+    return lb_status_ran(lane->status) && !lane->executed ? ", only compiled" : "";
+}
+
+static void add_lane(LbDocument *document, const LbWhyLane *lane)
+{
+    const char *status = lb_status_name(lane->status);
+    lb_item(document, 0, lane->hollow ? LB_CAUTION : lb_status_tone(lane->status), lane->name, "%s%s%s",
+            status ? status : "no result", status_remark(lane), lane->flaky ? "; flaky" : "");
+    LB_EACH (const LbCitation, blocker, lane->blocked_by)
+        add_directive(document, 1, lane->certain ? "blocked by" : "unknown; perhaps", blocker);
+    if (!lb_array_at(lane->blocked_by, 0))
         add_detail(
             document, "reason",
-            lb_json_text(lane, "reason") || !lb_same(status, "UNSUPPORTED")
-                ? lb_json_text(lane, "reason")
+            lane->reason || lane->status != LB_UNSUPPORTED
+                ? lane->reason
                 : "unknown; the test tree (--tests DIR) and the lane's features would show it");
-    add_detail(document, "to run it", lb_json_text(lane, "smallest_change"));
-    add_detail(document, "disagreement", lb_json_text(lane, "disagreement"));
-    add_detail(document, "last good", lb_json_text(json_object_get(lane, "last_good"), "build"));
-    add_detail(document, "first bad", lb_json_text(json_object_get(lane, "first_bad"), "build"));
-    const char *last = lb_json_text(json_object_get(lane, "last_executed"), "build");
-    if (!lb_json_flag(lane, "executed"))
+    add_detail(document, "to run it", lane->smallest_change);
+    add_detail(document, "disagreement", lane->disagreement);
+    add_detail(document, "last good", lane->last_good.name);
+    add_detail(document, "first bad", lane->first_bad.name);
+    const char *last = lane->last_executed.name;
+    if (!lane->executed)
         add_detail(document, "last executed", last ? last : "in no stored build");
-    g_autofree char *metrics = json_is_object(json_object_get(lane, "metrics"))
-                                   ? lb_json_dump(json_object_get(lane, "metrics"))
-                                   : NULL;
+    g_autofree char *metrics = json_is_object(lane->metrics) ? lb_json_dump(lane->metrics) : NULL;
     add_detail(document, "metrics", metrics);
-    add_output(document, document->all ? lb_json_text(lane, "output") : NULL);
+    add_output(document, document->all ? lane->output : NULL);
 }
 
-static void add_test(LbDocument *document, json_t *answer)
+static void add_test(LbDocument *document, const LbWhyTest *test)
 {
-    const char *name;
-    json_t *lane;
-    lb_heading(document, LB_PLAIN, "%s", lb_json_text(answer, "name"));
-    json_object_foreach (json_object_get(answer, "lanes"), name, lane)
-        add_lane(document, name, lane);
-    if (lb_json_count(answer, "directives") || lb_json_count(answer, "guards") ||
-        lb_json_count(answer, "former_names"))
+    lb_heading(document, LB_PLAIN, "%s", test->name);
+    LB_EACH (const LbWhyLane, lane, test->lanes)
+        add_lane(document, lane);
+    if (test->directives->len || test->guards->len || test->former_names->len)
         lb_heading(document, LB_PLAIN, "The test");
-    LB_EACH_JSON (directive, json_object_get(answer, "directives"))
+    LB_EACH (const LbCitation, directive, test->directives)
         add_directive(document, 0, NULL, directive);
-    LB_EACH_JSON (guard, json_object_get(answer, "guards"))
-        lb_item(document, 0, LB_FAINT, NULL, "checks for %s at run time, at %s:%d",
-                lb_json_text(guard, "feature"), lb_json_text(guard, "file"),
-                (int)lb_json_int(guard, "line"));
-    LB_EACH_JSON (former, json_object_get(answer, "former_names"))
-        lb_item(document, 0, LB_FAINT, NULL, "formerly %s", json_string_value(former));
+    LB_EACH (const LbGuard, guard, test->guards)
+        lb_item(document, 0, LB_FAINT, NULL, "checks for %s at run time, at %s:%d", guard->feature,
+                guard->file, guard->line);
+    LB_EACH (const char, former, test->former_names)
+        lb_item(document, 0, LB_FAINT, NULL, "formerly %s", former);
 }
 
-static void add_feature_lanes(LbDocument *document, json_t *answer)
+/* `count` is NULL for a lane that has no run today. */
+static void add_feature_row(LbDocument *document, const LbWhyFeature *answer, const char *lane,
+                            LbTruth has, const int64_t *count)
+{
+    static const char *const words[] = {
+        [LB_FALSE] = "no", [LB_UNKNOWN] = "unknown", [LB_TRUE] = "yes"};
+    const char *build = "–";
+    LB_EACH (const LbLastExercised, last, answer->last_exercised)
+        if (lb_same(last->lane, lane))
+            build = last->build.name;
+    lb_cell(document, LB_PLAIN, lane);
+    lb_cell(document, has == LB_TRUE ? LB_GOOD : LB_FAINT, words[has]);
+    lb_cell(document, LB_PLAIN, count ? lb_number(*count).text : "–");
+    lb_cell(document, LB_PLAIN, build);
+}
+
+static void add_feature(LbDocument *document, const LbWhyFeature *answer)
+{
+    static const char *const states[] = {[LB_FEATURE_UNKNOWN] = "not known to be exercised",
+                                         [LB_FEATURE_NEVER] = "never exercised",
+                                         [LB_FEATURE_EXERCISED] = "exercised"};
+    const LbFeature *feature = answer->feature;
+    const char *caveat = lb_feature_caveat(feature);
+    lb_heading(document, feature->state == LB_FEATURE_EXERCISED && !caveat ? LB_GOOD : LB_CAUTION,
+               "%s: %s%s%s", feature->name, states[feature->state], caveat ? ", " : "",
+               caveat ? caveat : "");
+    lb_table_start(document, "lane,has it,tests that exercised it,last exercised");
+    for (size_t i = 0; i < answer->lanes->len; i++)
+        add_feature_row(document, answer, answer->lanes->pdata[i], feature->has[i],
+                        &feature->exercised[i]);
+    LB_EACH (const LbLastExercised, last, answer->last_exercised)
+        if (!lb_strings_have(answer->lanes, last->lane))
+            add_feature_row(document, answer, last->lane, LB_UNKNOWN, NULL);
+    lb_table_end(document);
+    if (!feature->needs->len && !feature->needs_known) {
+        lb_paragraph(
+            document, LB_PLAIN,
+            "These results do not show which tests need it; the test tree (--tests DIR) would.");
+        return;
+    }
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbNeeder, needer, answer->needed_by)
+        lb_strings_printf(lines, "%s (%s%s)", needer->test, need_kinds[needer->through],
+                          needer->executed ? "" : ", ran nowhere");
+    lb_heading(document, LB_PLAIN, "Needed by %s", lb_count(lines->len, "test").text);
+    lb_lines(document, 0, LB_PLAIN, lines, 10);
+}
+
+static void why_layout(LbDocument *document, const void *data)
+{
+    const LbWhyAnswer *answer = data;
+    if (answer->test)
+        add_test(document, answer->test);
+    else
+        add_feature(document, answer->feature);
+}
+
+static void feature_sheet(LbDocument *document, json_t *json)
 {
     const char *name;
-    json_t *lane, *last = json_object_get(answer, "last_exercised");
-    json_auto_t *lanes = json_copy(json_object_get(answer, "by_lane"));
+    json_t *lane, *last = json_object_get(json, "last_exercised");
+    json_auto_t *lanes = json_copy(json_object_get(json, "by_lane"));
     json_object_update_missing(lanes, last);
-    lb_table_start(document, document->format == LB_AS_CSV
-                                 ? "lane,has,exercised,last_exercised"
-                                 : "lane,has it,tests that exercised it,last exercised");
+    lb_table_start(document, "lane,has,exercised,last_exercised");
     json_object_foreach (lanes, name, lane) {
         const json_t *has = json_object_get(lane, "has");
+        const char *word = json_is_true(has) ? "yes" : "no";
         lb_cell(document, LB_PLAIN, name);
-        lb_cell(document, json_is_true(has) ? LB_GOOD : LB_FAINT,
-                json_is_true(has)    ? "yes"
-                : json_is_false(has) ? "no"
-                                     : "unknown");
+        lb_cell(document, LB_PLAIN, json_is_boolean(has) ? word : "unknown");
         lb_cells_of(document, lane, "exercised");
         lb_cells_of(document, json_object_get(last, name), "build");
     }
     lb_table_end(document);
 }
 
-static void add_feature(LbDocument *document, json_t *answer)
+static void why_sheet(LbDocument *document, json_t *json)
 {
-    const char *state = lb_json_text(answer, "state"), *caveat = lb_json_text(answer, "caveat");
-    lb_heading(document, lb_same(state, "exercised") && !caveat ? LB_GOOD : LB_CAUTION,
-               "%s: %s%s%s", lb_json_text(answer, "name"),
-               lb_same(state, "never")     ? "never exercised"
-               : lb_same(state, "unknown") ? "not known to be exercised"
-                                           : state,
-               caveat ? ", " : "", caveat ? caveat : "");
-    add_feature_lanes(document, answer);
-    if (json_is_null(json_object_get(answer, "tests"))) {
-        lb_paragraph(
-            document, LB_PLAIN,
-            "These results do not show which tests need it; the test tree (--tests DIR) would.");
-        return;
-    }
-    json_auto_t *needers = json_array();
-    LB_EACH_JSON (need, json_object_get(answer, "needed_by"))
-        lb_json_add_printf(needers, "%s (%s%s)", lb_json_text(need, "test"),
-                           lb_json_text(need, "through"),
-                           lb_json_flag(need, "executed") ? "" : ", ran nowhere");
-    lb_heading(document, LB_PLAIN, "Needed by %s",
-               lb_count(lb_json_int(answer, "tests"), "test").text);
-    lb_items(document, 0, LB_PLAIN, needers, 10);
-}
-
-static void layout(LbDocument *document, const void *data)
-{
-    json_t *answer = (json_t *)data;
-    (lb_same(lb_json_text(answer, "kind"), "test") ? add_test : add_feature)(document, answer);
-}
-
-static void sheet(LbDocument *document, json_t *answer)
-{
-    if (!lb_same(lb_json_text(answer, "kind"), "test")) {
-        add_feature_lanes(document, answer);
+    if (!lb_same(lb_json_text(json, "kind"), "test")) {
+        feature_sheet(document, json);
         return;
     }
     const char *name;
     json_t *lane;
     lb_table_start(document, "lane,status,reason,smallest_change,last_executed");
-    json_object_foreach (json_object_get(answer, "lanes"), name, lane) {
+    json_object_foreach (json_object_get(json, "lanes"), name, lane) {
         lb_cell(document, LB_PLAIN, name);
         lb_cells_of(document, lane, "status,reason,smallest_change");
         lb_cells_of(document, json_object_get(lane, "last_executed"), "build");
@@ -161,14 +250,5 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-static json_t *to_json(const void *answer)
-{
-    return json_incref((json_t *)answer);
-}
-
-static void free_answer(void *answer)
-{
-    json_decref(answer);
-}
-
-const LbForm lb_why_form = {to_json, layout, sheet, NULL, free_answer};
+const LbForm lb_why_form = {why_json, why_layout, why_sheet, NULL,
+                            (GDestroyNotify)lb_why_answer_free};

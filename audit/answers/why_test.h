@@ -1,0 +1,35 @@
+/* What became of one test on each lane, and why. */
+#pragma once
+
+#include "audit/answers/dated_build.h"
+#include "audit/features/citation.h"
+#include "audit/features/survey.h"
+#include "core/model/tree.h"
+
+/* Any text but the lane's name may be NULL. */
+typedef struct {
+    char *name;
+    char *build; /* of its run; NULL if the lane is missing */
+    LbStatus status;
+    bool executed, hollow, failing, flaky;
+    int64_t ms; /* negative if it is not known */
+    char *reason, *output;
+    json_t *metrics; /* as the runner wrote them, or NULL */
+    const char *disagreement;
+    GPtrArray *blocked_by; /* LbCitation */
+    bool certain;          /* those do block it, rather than may */
+    char *smallest_change;
+    LbDatedBuild last_executed;
+    LbDatedBuild last_good, first_bad; /* if it is failing */
+} LbWhyLane;
+
+typedef struct {
+    char *name;
+    GPtrArray *lanes;      /* LbWhyLane */
+    GPtrArray *directives; /* LbCitation */
+    GPtrArray *guards;     /* LbGuard, each file as the user would write it */
+    LbStrings *former_names;
+} LbWhyTest;
+
+LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test);
+void lb_why_test_free(LbWhyTest *answer);

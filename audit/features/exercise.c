@@ -1,0 +1,57 @@
+#include "audit/features/exercise.h"
+
+LbTruth lb_need_met(LbNeed need, const char *feature, LbProbe probe, const GPtrArray *devices,
+                    const GPtrArray *clauses)
+{
+    /* lit would not run it without what it requires. */
+    return need.kind == LB_NEED_REQUIRES ? LB_TRUE
+                                         : lb_predict_had(probe, devices, clauses, feature);
+}
+
+/* lit's word overrules a feature list, as on the lane's run of today. But an earlier run that
+ * lacked the feature may simply be from before the test required it. */
+static bool predates_requirement(LbWindow *window, const LbColumn *column, uint32_t test,
+                                 const char *feature)
+{
+    const LbColumn *today = lb_window_column(window, column->lane->name);
+    if (column == today || lb_column_had_for(window, column, test, feature) != LB_FALSE)
+        return false;
+    return !today || !lb_column_executed(today, test) ||
+           lb_column_had_for(window, today, test, feature) != LB_FALSE;
+}
+
+LbTruth lb_column_met(LbWindow *window, const LbColumn *column, LbNeed need, const char *feature)
+{
+    if (need.kind == LB_NEED_REQUIRES && predates_requirement(window, column, need.test, feature))
+        return LB_FALSE;
+    return lb_need_met(need, feature, lb_probe_for(window, column, 0, need.test), column->devices,
+                       lb_clauses_of(window, need.test));
+}
+
+bool lb_column_exercised(LbWindow *window, const LbColumn *column, LbNeed need, const char *feature)
+{
+    return lb_column_executed(column, need.test) &&
+           lb_cell_passed_cleanly(column->cells[need.test]) &&
+           lb_column_met(window, column, need, feature) == LB_TRUE;
+}
+
+const LbColumn *lb_column_for_needs(LbWindow *window, LbLane *lane, const LbEntry *entry,
+                                    const char *feature, const GArray *needs, LbColumn **made)
+{
+    const LbColumn *today = lb_window_column(window, lane->name);
+    if (today && today->entry == entry)
+        return today;
+    LbColumn *column = *made = lb_column_new(window->history, lane, entry);
+    /* The one proof that matters here; finding them all would mean reading every row. */
+    bool proven = false;
+    for (size_t i = 0; i < needs->len && column->devices->len <= 1 && !proven; i++) {
+        LbNeed need = g_array_index(needs, LbNeed, i);
+        const LbTreeTest *facts = window->history->facts[need.test].test;
+        proven = need.kind == LB_NEED_REQUIRES && lb_column_executed(column, need.test) &&
+                 !(facts && facts->features);
+    }
+    /* A later tree's REQUIRES proves nothing by itself, so today's run has to bear it out. */
+    if (proven && today && lb_column_has(window, today, feature) == LB_TRUE)
+        g_hash_table_insert(column->proofs, g_strdup(feature), GINT_TO_POINTER(LB_TRUE));
+    return column;
+}
