@@ -34,7 +34,7 @@ const Option path_options[] = {
     {"tests", "DIR", "The test tree; repeat for more"},
     {"no-git", NULL, "Do not read the tree's git history for ages and renames"},
     {"attempt", "N", "These files are a retry (default: 1)"},
-    {"replace", NULL, "These files replace stored ones of the same tests or name"},
+    {"replace", NULL, "These files replace stored ones of the same format and tests"},
     {0},
 };
 

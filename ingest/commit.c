@@ -59,17 +59,17 @@ static void describe_run(const LbArrival *arrival, const LbRun *run, bool list,
                   arrival->lane, lb_count(run->tests, "test").text, lb_number(run->executed).text,
                   lb_number(run->failed).text,
                   arrival->new_files || !arrival->sources->len ? "" : " (nothing new)");
+    LB_EACH (const char, note, arrival->notes)
+        lb_notify(notifier, LB_NOTICE_NOTE, "%s, %s: %s", arrival->build, arrival->lane, note);
+    LB_EACH (const char, warning, arrival->warnings)
+        lb_notify(notifier, LB_NOTICE_WARNING, "%s, %s: %s", arrival->build, arrival->lane,
+                  warning);
     bool said = false;
-    LB_EACH (const LbSource, source, arrival->sources)
-        said |= lb_json_text(source->facts, "problem") != NULL;
+    LB_EACH (const LbSource, source, run->problem ? arrival->sources : NULL)
+        said |= lb_json_text(source->facts, "problem") && lb_text_after(run->problem, source->name);
     if (run->problem && !said)
         lb_notify(notifier, LB_NOTICE_WARNING, "lane '%s' of build '%s' is incomplete: %s",
                   run->lane, arrival->build, run->problem);
-    if (arrival->overruled)
-        lb_notify(notifier, LB_NOTICE_WARNING,
-                  "lane '%s': its files disagree, and the more trusted format overrules %s; if "
-                  "they are different lanes, use --lane-by file",
-                  run->lane, lb_count((int64_t)arrival->overruled, "failure").text);
     if (run->unnamed_tests)
         lb_notify(
             notifier, LB_NOTICE_WARNING,

@@ -130,6 +130,9 @@ static bool read_file_row(Run *run, const json_t *row, json_t *detail, GError **
         return read_claim(source, row, error);
     g_free(source->name);
     source->name = lb_text_line(lb_row_text(detail, "name"));
+    g_free(source->origin);
+    source->origin =
+        *lb_row_text(detail, "origin") ? lb_text_line(lb_row_text(detail, "origin")) : NULL;
     source->format = lb_format_parse(lb_row_text(detail, "format"));
     json_object_update(source->facts, json_object_get(detail, "facts"));
     lb_json_set_int(run->claim_counts, key, lb_json_int(row, "count"));

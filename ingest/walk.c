@@ -5,6 +5,7 @@
 #include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
 
+#include "core/model/origin.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -87,7 +88,7 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
         add_found(task->found, relative, NULL, NULL);
         return;
     }
-    const char *file = lb_same(task->path, "-") ? "standard input" : task->path;
+    const char *file = lb_same(task->path, "-") ? LB_STANDARD_INPUT : task->path;
     g_autofree char *path = member ? g_strdup_printf("%s:%s", file, member) : g_strdup(file);
     g_autoptr(LbSource) source = lb_source_new(path);
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);

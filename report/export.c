@@ -35,7 +35,10 @@ static int compare_rows(const void *a, const void *b, void *names)
 static void add_results(const LbExport *export, const LbRun *run, const GPtrArray *sources)
 {
     size_t claims = 0, files = 0;
+    /* Where a file lay is left out unless it tells two files apart, or which makes up for which. */
+    bool with_origins = false;
     LB_EACH (const LbStoredSource, source, sources) {
+        with_origins |= source->label != source->name || lb_json_text(source->facts, "problem");
         claims += source->claims->len;
         files += !source->claims->len ? 0 : source->format == LB_FORMAT_LIT_XUNIT ? 2 : 1;
     }
@@ -45,7 +48,8 @@ static void add_results(const LbExport *export, const LbRun *run, const GPtrArra
             export, "file",
             lb_with_detail(json_pack("{s:s, s:i, s:I}", "file", source->digest, "attempt",
                                      source->attempt, "count", (json_int_t)source->claims->len),
-                           json_pack("{s:s, s:s, s:O?}", "name", source->name, "format",
+                           json_pack("{s:s, s:s*, s:s, s:O?}", "name", source->name, "origin",
+                                     with_origins ? source->origin : NULL, "format",
                                      lb_format_name(source->format), "facts", source->facts)));
         for (size_t i = 0; i < source->claims->len; i++)
             lb_export_row(export, claims_are_results ? "result" : "claim",

@@ -1,14 +1,19 @@
 #include "store/admit.h"
 
 #include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/model/origin.h"
 #include "core/model/overlap.h"
+#include "store/replace.h"
 
 /* Enough of a stored file to compare an arriving one with. */
 static LbSource *recall(LbStore *store, const LbStoredSource *stored)
 {
-    g_autofree char *path = g_strconcat("the stored ", stored->name, NULL);
+    g_autofree char *path =
+        g_strconcat("the stored ", stored->origin ? stored->origin : stored->name, NULL);
     LbSource *source = lb_source_new(path);
     source->name = g_strdup(stored->name);
+    source->origin = g_strdup(stored->origin);
     source->format = stored->format;
     source->attempt = stored->attempt;
     g_strlcpy(source->digest, stored->digest, sizeof source->digest);
@@ -27,52 +32,82 @@ static bool is_repeat(const LbSource *a, const LbSource *b)
     return a->attempt == b->attempt && lb_same(a->digest, b->digest);
 }
 
-static bool is_replaced(const LbSource *stored, const GPtrArray *arriving)
+static bool is_among(const LbSource *source, const GPtrArray *others)
 {
-    bool replaced = false;
-    LB_EACH (const LbSource, source, arriving) {
-        if (is_repeat(source, stored))
+    LB_EACH (const LbSource, other, others)
+        if (is_repeat(source, other))
+            return true;
+    return false;
+}
+
+static char *describe(const LbSource *source)
+{
+    const char *problem = lb_json_text(source->facts, "problem");
+    if (!lb_source_is_results(source))
+        return g_strdup(source->path);
+    if (problem && !source->claims->len)
+        return g_strdup_printf("%s (%s)", source->path, problem);
+    int64_t tests = (int64_t)lb_source_selected(source) + lb_source_unnamed(source);
+    return g_strdup_printf("%s (%s, %s failed)", source->path, lb_count(tests, "test").text,
+                           lb_number((int64_t)lb_source_failed(source)).text);
+}
+
+static void note_replacement(const LbSource *file, const LbSource *successor,
+                             const LbArrival *arrival)
+{
+    g_autofree char *before = describe(file);
+    g_autofree char *after = describe(successor);
+    lb_strings_printf(arrival->notes, "replaced %s with %s", before, after);
+}
+
+static bool is_other_shard(const LbSource *file, const LbArrival *arrival)
+{
+    bool has_results = false;
+    LB_EACH (const LbSource, source, arrival->sources) {
+        if (lb_sources_overlap(file, source))
             return false;
-        if (source->attempt != stored->attempt || lb_source_is_broken(source))
-            continue;
-        if (lb_source_is_results(stored) && lb_source_is_results(source))
-            replaced |= lb_same(source->name, stored->name) || !stored->claims->len ||
-                        lb_sources_overlap(source, stored);
-        else
-            replaced |= source->format == stored->format;
+        has_results |= lb_source_is_results(source);
     }
-    return replaced;
+    return has_results && file->attempt == 1 && lb_source_selected(file);
 }
 
 static bool would_fold(const LbSource *a, const LbSource *b)
 {
     bool one_is_cut = !lb_json_text(a->facts, "problem") != !lb_json_text(b->facts, "problem");
-    return a->attempt == b->attempt && !(one_is_cut && lb_same(a->name, b->name));
+    return a->attempt == b->attempt && !(one_is_cut && lb_same_file_name(a->name, b->name));
 }
 
-bool lb_admit(LbStore *store, const LbArrival *arrival, int64_t run, bool replace, GPtrArray *fresh,
-              GArray *replaced, GError **error)
+bool lb_admit(LbStore *store, const LbArrival *arrival, const GPtrArray *stored, bool replace,
+              LbAdmission *admission, GError **error)
 {
-    g_autoptr(GPtrArray) stored = lb_store_sources(store, run);
+    *admission = (LbAdmission){g_ptr_array_new(), g_ptr_array_new(), false};
     g_autoptr(GPtrArray) recalled = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    LB_EACH (const LbStoredSource, file, stored)
+        g_ptr_array_add(recalled, recall(store, file));
     g_autoptr(GPtrArray) members = g_ptr_array_new();
-    LB_EACH (const LbStoredSource, file, stored) {
-        LbSource *source = recall(store, file);
-        g_ptr_array_add(recalled, source);
-        if (replace && is_replaced(source, arrival->sources))
-            g_array_append_val(replaced, file->id);
-        else
-            g_ptr_array_add(members, source);
+    for (size_t i = 0; i < recalled->len; i++) {
+        LbSource *file = recalled->pdata[i];
+        bool at_stake = replace && !is_among(file, arrival->sources);
+        const LbSource *successor = at_stake ? lb_successor(file, recalled, arrival) : NULL;
+        if (successor) {
+            if (!lb_check_replacement(file, successor, arrival, error))
+                return false;
+            note_replacement(file, successor, arrival);
+            g_ptr_array_add(admission->replaced, stored->pdata[i]);
+            continue;
+        }
+        g_ptr_array_add(members, file);
+        if (at_stake && is_other_shard(file, arrival))
+            admission->leaves_shards = true;
+        if (at_stake)
+            lb_explain_keeping(file, arrival);
     }
     size_t kept = members->len;
     LB_EACH (LbSource, source, arrival->sources) {
-        bool repeat = false;
-        LB_EACH (const LbSource, member, members)
-            repeat |= is_repeat(source, member);
-        if (!repeat) {
-            g_ptr_array_add(members, source);
-            g_ptr_array_add(fresh, source);
-        }
+        if (is_among(source, members))
+            continue;
+        g_ptr_array_add(members, source);
+        g_ptr_array_add(admission->fresh, source);
     }
     const LbSource *first, *second;
     if (!lb_find_overlap(members, kept, would_fold, &first, &second))
@@ -82,4 +117,10 @@ bool lb_admit(LbStore *store, const LbArrival *arrival, int64_t run, bool replac
         "%s: has the same tests as %s, in lane '%s' of build '%s'; that lane was left as it "
         "was. Use --attempt N for a retry, --replace for a correction, or --lane for another lane",
         second->path, first->path, arrival->lane, arrival->build);
+}
+
+void lb_admission_clear(LbAdmission *admission)
+{
+    g_clear_pointer(&admission->fresh, g_ptr_array_unref);
+    g_clear_pointer(&admission->replaced, g_ptr_array_unref);
 }

@@ -87,7 +87,7 @@ static LbMode noted_mode(const GPtrArray *sources)
     return built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
 }
 
-size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
+void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
 {
     g_autoptr(GPtrArray) sources = lb_store_sources(store, run);
     LbMode mode = noted_mode(sources);
@@ -96,7 +96,7 @@ size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
         g_autoptr(LbCursor) row = lb_query(
             store, "SELECT declared_mode, selector FROM run WHERE id = ?", LB_VALUES(lb_int(run)));
         if (!lb_next(store, row))
-            return 0;
+            return;
         lb_mode_parse(lb_column_text(row, 0), &mode);
         selector = g_strdup(lb_column_text(row, 1));
     }
@@ -109,14 +109,15 @@ size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     write_cells(store, run, rows, &totals);
     count_unnamed(sources, totals.counts, totals.unnamed);
 
-    g_autofree char *problem = lb_merge_problem(sources, totals.counts);
+    g_autofree char *problem = lb_merge_problem(store, sources, totals.counts);
     if (!problem && doubts.unplaced)
         problem =
             g_strdup_printf("xunit alone cannot tell which test %s belongs to; add lit's JSON",
                             lb_count((int64_t)doubts.unplaced, "result").text);
-    totals.problem = problem;
+    g_autofree char *dispute = doubts.dispute;
+    g_autofree char *both = dispute ? g_strjoin("; ", dispute, problem, NULL) : NULL;
+    totals.problem = both ? both : problem;
     LB_EACH (const LbStoredSource, source, sources)
         totals.outputs |= lb_json_flag(source->facts, "outputs");
     lb_write_totals(store, run, &totals);
-    return doubts.overruled;
 }

@@ -3,6 +3,5 @@
 
 #include "store/read.h"
 
-/* Rewrites everything that is derived from a run's files. Returns how many failures were overruled.
- */
-size_t lb_derive_run(LbStore *store, int64_t run, const json_t *aliases);
+/* Rewrites everything that is derived from a run's files. */
+void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases);

@@ -1,5 +1,7 @@
 #include "store/merge_claims.h"
 
+#include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/model/skip_reason.h"
 #include "store/intern.h"
 #include "store/rows.h"
@@ -7,14 +9,20 @@
 
 typedef struct {
     LbRow row;
-    int rank;
+    LbFormat format;
 } Best;
+
+/* The files of one attempt that have a test failing, and not failing. */
+typedef struct {
+    const LbStoredSource *failing, *denying;
+    const LbStoredSource *last_failing;
+} Sides;
 
 typedef struct {
     LbStore *store;
     const json_t *aliases;
     Best *attempt; /* by test id */
-    LbRow *overall;
+    Sides *sides;  /* likewise */
     LbMergeDoubts *doubts;
 } Merge;
 
@@ -30,18 +38,42 @@ static void add_detail(LbStore *store, LbRow *row, const LbRow *other)
     row->ms = row->ms >= 0 ? row->ms : other->ms;
 }
 
-static void offer(Merge *merge, uint32_t test, const LbRow *claim, LbFormat format)
+/* A failure beats whatever denies it, and one shard's EXCLUDED yields to another's result. */
+static int rank_of(LbStatus status, LbFormat format)
+{
+    if (status == LB_EXCLUDED)
+        return 1;
+    return (int)format + (lb_status_failed(status) ? LB_FORMAT_END : 0);
+}
+
+static bool is_build_only(const LbStoredSource *source)
+{
+    return lb_same(lb_json_text(source->facts, "mode"), lb_mode_name(LB_MODE_BUILD_ONLY));
+}
+
+/* A file that has a test twice says the worst. That it compiled denies no failure. */
+static void take_side(Sides *sides, LbStatus status, const LbStoredSource *source)
+{
+    if (lb_status_failed(status)) {
+        sides->last_failing = source;
+        sides->failing = sides->failing ? sides->failing : source;
+        sides->denying = sides->denying == source ? NULL : sides->denying;
+    } else if (status < LB_SKIPPED && !sides->denying && sides->last_failing != source &&
+               !is_build_only(source)) {
+        sides->denying = source;
+    }
+}
+
+static void offer(Merge *merge, uint32_t test, const LbRow *claim, const LbStoredSource *source)
 {
     Best *best = &merge->attempt[test];
-    /* One shard's EXCLUDED yields to another's result, in whatever format. */
-    int rank = claim->status == LB_EXCLUDED ? 1 : (int)format;
-    if (rank > best->rank || (rank == best->rank && claim->status < best->row.status)) {
-        *best = (Best){*claim, rank};
+    int lead = rank_of(claim->status, source->format) - rank_of(best->row.status, best->format);
+    take_side(&merge->sides[test], claim->status, source);
+    if (lead > 0 || (lead == 0 && claim->status < best->row.status)) {
+        *best = (Best){*claim, source->format};
         best->row.test = test;
     } else if (claim->status == best->row.status) {
         add_detail(merge->store, &best->row, claim);
-    } else if (lb_status_failed(claim->status) && !lb_status_failed(best->row.status)) {
-        merge->doubts->overruled++;
     }
 }
 
@@ -51,19 +83,28 @@ static uint32_t candidate_id(const Merge *merge, const json_t *candidates, size_
 }
 
 /* `claims` are the `count` cases that one xunit file has under one name. */
-static void offer_aliased(Merge *merge, const LbRow *claims, size_t count, const json_t *candidates)
+static void offer_aliased(Merge *merge, const LbStoredSource *source, const LbRow *claims,
+                          size_t count, const json_t *candidates)
 {
     size_t choices = json_array_size(candidates);
     if (choices == 1 || choices == count) {
         for (size_t i = 0; i < count; i++)
-            offer(merge, candidate_id(merge, candidates, i % choices), &claims[i],
-                  LB_FORMAT_LIT_XUNIT);
+            offer(merge, candidate_id(merge, candidates, i % choices), &claims[i], source);
         return;
     }
-    for (size_t i = 0; i < choices; i++)
-        if (merge->attempt[candidate_id(merge, candidates, i)].rank > LB_FORMAT_LIT_XUNIT)
-            return;
-    merge->doubts->unplaced += count;
+    /* Of the tests that a better format reports under this name, the one that fared worst. */
+    const LbRow *worst = NULL;
+    for (size_t i = 0; i < choices; i++) {
+        const Best *best = &merge->attempt[candidate_id(merge, candidates, i)];
+        if (best->format > LB_FORMAT_LIT_XUNIT && best->row.status != LB_EXCLUDED &&
+            (!worst || best->row.status < worst->status))
+            worst = &best->row;
+    }
+    if (!worst)
+        merge->doubts->unplaced += count;
+    for (size_t i = 0; worst && i < count; i++)
+        if (lb_status_failed(claims[i].status))
+            offer(merge, worst->test, &claims[i], source);
 }
 
 static void offer_source(Merge *merge, const LbStoredSource *source)
@@ -78,9 +119,9 @@ static void offer_source(Merge *merge, const LbStoredSource *source)
              candidates && i + count < source->claims->len && claim[count].test == claim->test;)
             count++;
         if (candidates)
-            offer_aliased(merge, claim, count, candidates);
+            offer_aliased(merge, source, claim, count, candidates);
         else
-            offer(merge, claim->test, claim, source->format);
+            offer(merge, claim->test, claim, source);
     }
 }
 
@@ -98,25 +139,86 @@ static void fold_attempt(LbRow *overall, const LbRow *later)
     }
 }
 
+/* A dispute stands until a later attempt runs the test. */
+static void fold_dispute(Sides *standing, const Sides *later, LbStatus status)
+{
+    if (later->failing && later->denying && !is_build_only(later->failing))
+        *standing = *later;
+    else if (lb_status_ran(status))
+        *standing = (Sides){0};
+}
+
+static char *describe_disputes(LbStore *store, const Sides *disputes, size_t count)
+{
+    const GPtrArray *names = lb_store_test_names(store);
+    size_t first = 0;
+    int64_t disputed = 0;
+    for (size_t test = 1; test < count; test++) {
+        if (!disputes[test].failing)
+            continue;
+        disputed++;
+        if (!first || strcmp(names->pdata[test], names->pdata[first]) < 0)
+            first = test;
+    }
+    if (!disputed)
+        return NULL;
+    return g_strdup_printf("its files disagree about %s: '%s' fails in %s but not in %s",
+                           lb_count(disputed, "failure").text, (char *)names->pdata[first],
+                           disputes[first].failing->label, disputes[first].denying->label);
+}
+
+/* The tail of a log may count failures that it no longer names. */
+static char *describe_denied_count(const GPtrArray *sources, int attempt)
+{
+    const LbStoredSource *counting = NULL, *denying = NULL;
+    LB_EACH (const LbStoredSource, source, sources) {
+        int64_t failed = 0;
+        for (LbStatus status = LB_FAIL; lb_status_failed(status); status++)
+            failed +=
+                lb_json_int(json_object_get(source->facts, "counted"), lb_status_name(status));
+        if (source->attempt == attempt && failed)
+            counting = source;
+        else if (source->attempt == attempt && source->claims->len)
+            denying = source;
+    }
+    if (!counting || !denying)
+        return NULL;
+    return g_strdup_printf("its files disagree: %s counts failures, and %s has none",
+                           counting->label, denying->label);
+}
+
 GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *aliases,
                         LbMergeDoubts *doubts)
 {
     size_t count = lb_store_test_names(store)->len;
     g_autofree Best *attempt = g_new0(Best, count);
+    g_autofree Sides *sides = g_new0(Sides, count);
+    g_autofree Sides *disputes = g_new0(Sides, count);
     g_autofree LbRow *overall = g_new0(LbRow, count);
-    Merge merge = {store, aliases, attempt, overall, doubts};
+    Merge merge = {store, aliases, attempt, sides, doubts};
     size_t position = 0;
     LB_EACH (const LbStoredSource, source, sources) {
         const LbStoredSource *next = lb_array_at(sources, ++position);
         offer_source(&merge, source);
         if (next && next->attempt == source->attempt)
             continue;
-        for (size_t test = 1; test < count; test++)
-            if (attempt[test].row.status)
-                fold_attempt(&overall[test], &attempt[test].row);
-        if (next)
+        bool names_failures = false;
+        for (size_t test = 1; test < count; test++) {
+            if (!attempt[test].row.status)
+                continue;
+            fold_attempt(&overall[test], &attempt[test].row);
+            fold_dispute(&disputes[test], &sides[test], attempt[test].row.status);
+            names_failures |= sides[test].failing != NULL;
+        }
+        if (!names_failures && !doubts->dispute)
+            doubts->dispute = describe_denied_count(sources, source->attempt);
+        if (next) {
             memset(attempt, 0, count * sizeof *attempt);
+            memset(sides, 0, count * sizeof *sides);
+        }
     }
+    if (!doubts->dispute)
+        doubts->dispute = describe_disputes(store, disputes, count);
     GArray *rows = lb_rows_new();
     for (size_t test = 1; test < count; test++)
         if (overall[test].status)

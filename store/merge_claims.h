@@ -4,8 +4,8 @@
 #include "store/read.h"
 
 typedef struct {
-    size_t unplaced;  /* xunit claims that could belong to several tests */
-    size_t overruled; /* failures that a more trusted format denies */
+    size_t unplaced; /* xunit claims that could belong to several tests */
+    char *dispute;   /* which files disagree about a failure, or NULL; the caller frees it */
 } LbMergeDoubts;
 
 /* Rows in order of test id. */

@@ -2,51 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
-
-static bool same_file(const char *a, const char *b)
-{
-    g_autofree char *left = g_path_get_basename(a);
-    g_autofree char *right = g_path_get_basename(b);
-    return lb_same(a, b) || lb_same(left, b) || lb_same(a, right);
-}
-
-static void add_finished_tests(GHashTable *tests, const LbStoredSource *source)
-{
-    for (size_t i = 0; i < source->claims->len; i++)
-        if (lb_row_at(source->claims, i)->status < LB_SKIPPED)
-            g_hash_table_add(tests, GUINT_TO_POINTER(lb_row_at(source->claims, i)->test));
-}
-
-static bool covers(const LbStoredSource *whole, const LbStoredSource *cut)
-{
-    g_autoptr(GHashTable) tests = g_hash_table_new(NULL, NULL);
-    add_finished_tests(tests, whole);
-    guint before = g_hash_table_size(tests);
-    add_finished_tests(tests, cut);
-    return g_hash_table_size(tests) == before;
-}
-
-/* A good file of the same name makes up for a bad one, and later attempts for an early stop. */
-static bool is_made_up_for(const LbStoredSource *bad, const GPtrArray *sources)
-{
-    g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
-    bool retried = false;
-    LB_EACH (const LbStoredSource, other, sources) {
-        if (other->format < LB_FORMAT_LIT_XUNIT || lb_json_text(other->facts, "problem"))
-            continue;
-        const json_t *shards = json_object_get(bad->facts, "shards");
-        bool other_shard = shards && !json_equal(shards, json_object_get(other->facts, "shards"));
-        if (same_file(bad->name, other->name) && covers(other, bad) && !other_shard)
-            return true;
-        if (other->attempt > bad->attempt || lb_json_flag(bad->facts, "quiet")) {
-            add_finished_tests(finished, other);
-            retried = true;
-        }
-    }
-    add_finished_tests(finished, bad);
-    int64_t announced = lb_json_int(bad->facts, "announced");
-    return retried && announced && g_hash_table_size(finished) >= announced;
-}
+#include "store/merge_cures.h"
 
 static char *missing_shards(const GPtrArray *sources)
 {
@@ -71,13 +27,13 @@ static char *missing_shards(const GPtrArray *sources)
                            lb_count(total, "shard").text);
 }
 
-char *lb_merge_problem(const GPtrArray *sources, const int64_t *counts)
+char *lb_merge_problem(LbStore *store, const GPtrArray *sources, const int64_t *counts)
 {
     bool has_results = false;
     LB_EACH (const LbStoredSource, source, sources) {
         const char *problem = lb_json_text(source->facts, "problem");
-        if (problem && !is_made_up_for(source, sources))
-            return g_strdup_printf("%s: %s", source->name, problem);
+        if (problem && !lb_cure_of(store, source, sources))
+            return g_strdup_printf("%s: %s", source->label, problem);
         has_results |=
             source->claims->len || json_object_size(json_object_get(source->facts, "counted"));
     }

@@ -4,4 +4,4 @@
 #include "store/read.h"
 
 /* Why the files do not show a whole run, or NULL. */
-char *lb_merge_problem(const GPtrArray *sources, const int64_t *counts);
+char *lb_merge_problem(LbStore *store, const GPtrArray *sources, const int64_t *counts);

@@ -4,5 +4,5 @@
 #include "core/model/source.h"
 #include "store/handle.h"
 
-/* Stores each LbArrival, less those that would fold two lanes, which get an error notice. */
+/* Stores each LbArrival, less those that lb_admit refuses, which get an error notice. */
 void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNotifier *notifier);

@@ -200,6 +200,7 @@ static void free_source(void *data)
     LbStoredSource *source = data;
     g_free(source->name);
     g_free(source->digest);
+    g_free(source->origin);
     json_decref(source->facts);
     g_array_unref(source->claims);
     g_free(source);
@@ -215,13 +216,30 @@ static int compare_sources(const void *a, const void *b)
     return strcmp(left->digest, right->digest);
 }
 
+static void label_sources(const GPtrArray *sources)
+{
+    g_autoptr(GHashTable) origins = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    LB_EACH (const LbStoredSource, source, sources) {
+        void *origin;
+        if (g_hash_table_lookup_extended(origins, source->name, NULL, &origin) &&
+            !lb_same(origin, source->origin))
+            g_hash_table_add(shared, source->name);
+        g_hash_table_insert(origins, source->name, source->origin);
+    }
+    LB_EACH (LbStoredSource, source, sources)
+        source->label = source->origin && g_hash_table_contains(shared, source->name)
+                            ? source->origin
+                            : source->name;
+}
+
 GPtrArray *lb_store_sources(LbStore *store, int64_t run)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(free_source);
     size_t test_count = lb_store_test_names(store)->len;
     g_autoptr(LbCursor) row = lb_query(store,
                                        "SELECT id, attempt, name, digest, format, facts, claims, "
-                                       "claims_version FROM source WHERE run = ?",
+                                       "claims_version, origin FROM source WHERE run = ?",
                                        LB_VALUES(lb_int(run)));
     while (lb_next(store, row)) {
         LbStoredSource *source = g_new0(LbStoredSource, 1);
@@ -229,6 +247,7 @@ GPtrArray *lb_store_sources(LbStore *store, int64_t run)
         source->attempt = sqlite3_column_int(row, 1);
         source->name = g_strdup(lb_column_text(row, 2));
         source->digest = g_strdup(lb_column_text(row, 3));
+        source->origin = g_strdup(lb_column_text(row, 8));
         source->format = lb_format_parse(lb_column_text(row, 4));
         source->facts = lb_store_json(store, (uint32_t)sqlite3_column_int64(row, 5));
         source->claims = lb_rows_new();
@@ -241,5 +260,6 @@ GPtrArray *lb_store_sources(LbStore *store, int64_t run)
         g_ptr_array_add(sources, source);
     }
     g_ptr_array_sort(sources, compare_sources);
+    label_sources(sources);
     return sources;
 }

@@ -11,6 +11,8 @@ typedef struct {
     int64_t id;
     int attempt;
     char *name, *digest;
+    char *origin;      /* or NULL */
+    const char *label; /* its name, or its origin if a file from elsewhere has that name too */
     LbFormat format;
     json_t *facts;
     GArray *claims; /* LbRow, in order of name */

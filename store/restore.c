@@ -42,7 +42,7 @@ void lb_store_restore_run(LbStore *store, const LbArrival *arrival, const LbRun 
     if (run && lb_execute(store, "SELECT pruned FROM run WHERE id = ?", LB_VALUES(lb_int(run))) <
                    totals->pruning)
         return;
-    run = lb_write_run(store, arrival, false);
+    run = lb_write_run(store, arrival, LB_REPLACE_NOTHING);
     lb_execute(store, "UPDATE run SET pruned = ? WHERE id = ?",
                LB_VALUES(lb_int(totals->pruning), lb_int(run)));
     lb_write_totals(store, run, totals);

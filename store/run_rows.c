@@ -49,16 +49,16 @@ static void declare_run(LbStore *store, int64_t run, const LbArrival *arrival, b
                    LB_VALUES(lb_int(run), lb_str(revision->repository), lb_str(revision->commit)));
 }
 
-int64_t lb_write_run(LbStore *store, const LbArrival *arrival, bool replace)
+int64_t lb_write_run(LbStore *store, const LbArrival *arrival, LbReplacing replacing)
 {
     /* A trace is partial only in that most of it is gone. */
     int64_t run = lb_execute(
         store,
         "INSERT INTO run (build, lane) VALUES (?, ?) ON CONFLICT (build, lane) DO UPDATE "
         "SET partial = partial AND pruned <> ?, pruned = 0 RETURNING id",
-        LB_VALUES(lb_int(lb_write_build(store, arrival, replace)), lb_str(arrival->lane),
-                  lb_int(LB_TRACE)));
-    declare_run(store, run, arrival, replace);
+        LB_VALUES(lb_int(lb_write_build(store, arrival, replacing != LB_REPLACE_NOTHING)),
+                  lb_str(arrival->lane), lb_int(LB_TRACE)));
+    declare_run(store, run, arrival, replacing == LB_REPLACE_RUN);
     return run;
 }
 

@@ -6,6 +6,7 @@ ALTER TABLE build ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0; -- LbPruning; see core/model/run.h
 
 ALTER TABLE source ADD COLUMN claims_version INTEGER NOT NULL DEFAULT 1; -- see store/rows.c
+ALTER TABLE source ADD COLUMN origin TEXT; -- see core/model/origin.h
 
 -- A lane's ledger as it stood after a run that has been pruned.
 CREATE TABLE checkpoint (

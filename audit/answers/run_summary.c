@@ -28,7 +28,7 @@ void lb_run_summary_add_files(LbRunSummary *summary, LbStore *store)
     g_autoptr(GPtrArray) sources = lb_store_sources(store, summary->run->id);
     LB_EACH (const LbStoredSource, source, sources) {
         LbFileSummary *file = g_new(LbFileSummary, 1);
-        *file = (LbFileSummary){g_strdup(source->name),
+        *file = (LbFileSummary){g_strdup(source->label),
                                 g_strdup(lb_json_text(source->facts, "problem")), source->format,
                                 source->attempt, source->claims->len};
         g_ptr_array_add(summary->files, file);

@@ -2,13 +2,10 @@
 
 #include "core/base/json.h"
 
-/* A filtered run lists the tests of other shards as EXCLUDED; they are not its own. */
-static size_t count_selected(const LbSource *source)
+bool lb_same_shards(const json_t *a, const json_t *b)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < source->claims->len; i++)
-        count += lb_source_claim(source, i)->status != LB_EXCLUDED;
-    return count;
+    const json_t *left = json_object_get(a, "shards"), *right = json_object_get(b, "shards");
+    return left == right || json_equal(left, right);
 }
 
 /* Logs of lit -s name too few tests to compare, but two runs of one suite announce one number. */
@@ -16,7 +13,7 @@ static bool announce_alike(const LbSource *a, const LbSource *b)
 {
     return lb_source_unnamed(a) && lb_source_unnamed(b) &&
            lb_json_int(a->facts, "announced") == lb_json_int(b->facts, "announced") &&
-           !json_object_get(a->facts, "shards") && !json_object_get(b->facts, "shards");
+           lb_same_shards(a->facts, b->facts);
 }
 
 bool lb_sources_overlap(const LbSource *a, const LbSource *b)
@@ -31,7 +28,7 @@ bool lb_sources_overlap(const LbSource *a, const LbSource *b)
         i += order <= 0;
         j += order >= 0;
     }
-    return shared && shared * 2 > MIN(count_selected(a), count_selected(b));
+    return shared && shared * 2 > MIN(lb_source_selected(a), lb_source_selected(b));
 }
 
 /* `holders` maps a test to the earlier files that have it, so that thousands of small files are

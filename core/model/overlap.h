@@ -3,6 +3,8 @@
 
 #include "core/model/source.h"
 
+/* Of two files' facts: whether they give the same shard numbers, or neither gives any. */
+bool lb_same_shards(const json_t *a, const json_t *b);
 /* Of two sealed files: whether they share over half of the smaller one's tests. */
 bool lb_sources_overlap(const LbSource *a, const LbSource *b);
 

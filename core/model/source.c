@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/pack.h"
 #include "core/base/text.h"
+#include "core/model/origin.h"
 
 /* These are stored, so they never change. */
 static const char *const format_names[LB_FORMAT_END] = {
@@ -75,6 +76,7 @@ void lb_source_free(LbSource *source)
         return;
     g_free(source->name);
     g_free(source->path);
+    g_free(source->origin);
     json_decref(source->facts);
     g_array_unref(source->claims);
     g_string_chunk_free(source->strings);
@@ -118,19 +120,52 @@ void lb_source_doubt(LbSource *source, const char *format, ...)
         lb_json_set_text(source->facts, "problem", problem);
 }
 
+/* Enough to know the file's whole version from another shard. Failures come first. */
+static json_t *sample_tests(const LbSource *source)
+{
+    enum { MOST_SAMPLED = 16 };
+    json_t *names = json_array();
+    for (int failed = true; failed >= false; failed--)
+        for (size_t i = source->claims->len; i-- > 0 && json_array_size(names) < MOST_SAMPLED;) {
+            const LbClaim *claim = lb_source_claim(source, i);
+            if (claim->status < LB_SKIPPED && lb_status_failed(claim->status) == failed)
+                lb_json_add_once(names, claim->name);
+        }
+    return names;
+}
+
 void lb_source_break(LbSource *source, const char *problem)
 {
+    json_auto_t *had = sample_tests(source);
     g_autofree char *line = lb_text_line(problem);
     g_array_set_size(source->claims, 0);
     g_ptr_array_set_size(source->warnings, 0);
     json_object_clear(source->facts);
     lb_json_set_text(source->facts, "problem", line);
     lb_json_set_flag(source->facts, "broken", true);
+    if (json_array_size(had))
+        json_object_set(source->facts, "had", had);
 }
 
 bool lb_source_is_broken(const LbSource *source)
 {
     return lb_json_flag(source->facts, "broken");
+}
+
+size_t lb_source_selected(const LbSource *source)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < source->claims->len; i++)
+        count += lb_source_claim(source, i)->status != LB_EXCLUDED;
+    return count;
+}
+
+size_t lb_source_failed(const LbSource *source)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < source->claims->len; i++)
+        count += lb_status_failed(lb_source_claim(source, i)->status);
+    return count;
 }
 
 int64_t lb_source_unnamed(const LbSource *source)
@@ -163,6 +198,12 @@ void lb_source_sort(LbSource *source)
     g_array_sort(source->claims, compare_claims);
 }
 
+/* Two shards that both came out empty are two files. */
+static bool is_known_by_origin(const LbSource *source)
+{
+    return !source->claims->len && lb_json_text(source->facts, "problem");
+}
+
 void lb_source_seal(LbSource *source)
 {
     lb_source_sort(source);
@@ -172,8 +213,8 @@ void lb_source_seal(LbSource *source)
     g_autofree char *facts = lb_json_dump(source->facts);
     digest_text(checksum, lb_format_name(source->format));
     digest_text(checksum, facts);
-    if (lb_source_is_broken(source))
-        digest_text(checksum, source->name);
+    if (is_known_by_origin(source))
+        digest_text(checksum, source->origin);
     for (size_t i = 0; i < source->claims->len; i++) {
         const LbClaim *claim = lb_source_claim(source, i);
         const uint32_t numbers[] = {GUINT32_TO_LE(claim->status), GUINT32_TO_LE(claim->ms)};
@@ -185,6 +226,15 @@ void lb_source_seal(LbSource *source)
     g_strlcpy(source->digest, g_checksum_get_string(checksum), sizeof source->digest);
 }
 
+void lb_source_locate(LbSource *source, bool from_folder)
+{
+    source->origin = lb_origin_of(source->path);
+    source->from_folder = from_folder;
+    if (is_known_by_origin(source))
+        *source->digest = '\0';
+    lb_source_seal(source);
+}
+
 LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane)
 {
     LbArrival *arrival = g_new0(LbArrival, 1);
@@ -192,6 +242,8 @@ LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lan
     arrival->build = lb_text_line(build);
     arrival->lane = lb_text_line(lane);
     arrival->revisions = lb_revisions_new();
+    arrival->notes = lb_strings_new();
+    arrival->warnings = lb_strings_new();
     arrival->sources = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     return arrival;
 }
@@ -205,6 +257,8 @@ void lb_arrival_free(LbArrival *arrival)
     g_free(arrival->device);
     g_free(arrival->url);
     g_ptr_array_unref(arrival->revisions);
+    g_ptr_array_unref(arrival->notes);
+    g_ptr_array_unref(arrival->warnings);
     g_ptr_array_unref(arrival->sources);
     g_free(arrival);
 }

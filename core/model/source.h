@@ -1,6 +1,7 @@
 /* What one file claims about a run. Every reader fills this record, and the store keeps it. */
 #pragma once
 
+#include "core/base/strings.h"
 #include "core/model/revision.h"
 #include "core/model/status.h"
 
@@ -45,6 +46,7 @@ typedef struct {
 /* Keys of `facts`, all optional:
  *   problem    why the file does not show a whole run
  *   broken     true if it was refused, and so has no claims
+ *   had        a few of the tests that a broken file named before it broke
  *   quiet      true for a log of lit -q, whose `announced` is how many tests it discovered
  *   announced  how many tests lit set out to run
  *   counted    {status: count} from lit's summary
@@ -55,6 +57,9 @@ typedef struct {
 typedef struct {
     char *name; /* within its lane */
     char *path; /* for messages */
+    /* Where it was read from, which tells shards of one name apart; see core/model/origin.h */
+    char *origin;
+    bool from_folder; /* it was found in a folder or archive, not named by itself */
     LbFormat format;
     int attempt;
     char digest[33];
@@ -81,9 +86,12 @@ void lb_source_add(LbSource *source, LbClaim claim);
 void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Warns, and marks the run incomplete. */
 void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Drops everything read so far. */
+/* Drops the results read so far. */
 void lb_source_break(LbSource *source, const char *problem);
 bool lb_source_is_broken(const LbSource *source);
+/* How many claims are its own: a filtered run lists the tests of other shards as EXCLUDED. */
+size_t lb_source_selected(const LbSource *source);
+size_t lb_source_failed(const LbSource *source);
 /* How many tests a log counts without naming them. */
 int64_t lb_source_unnamed(const LbSource *source);
 /* True for a broken result file too. */
@@ -94,6 +102,8 @@ void lb_source_sort(LbSource *source);
 /* Sorts the claims and sets the digest, which depends on what the file says and not on
  * how it was saved. */
 void lb_source_seal(LbSource *source);
+/* Sets its origin, and seals it. */
+void lb_source_locate(LbSource *source, bool from_folder);
 
 /* A run as it arrives: where it belongs, and its files. */
 typedef struct {
@@ -108,7 +118,7 @@ typedef struct {
     /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */
     int64_t run;
     size_t new_files;
-    size_t overruled; /* failures in one format that a more trusted one denies */
+    LbStrings *notes, *warnings; /* what was replaced, made up for, or kept against --replace */
 } LbArrival;
 
 LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane);

@@ -61,23 +61,6 @@ static void report_source(LbNotifier *notifier, const LbSource *source)
                   source->path);
 }
 
-/* Shards often share a file name, and a good one must not pass for a broken one's repair. */
-static void tell_namesakes_apart(const LbArrival *arrival, LbSource *source)
-{
-    g_autofree char *name = g_strdup(source->name);
-    LB_EACH (LbSource, other, arrival->sources) {
-        const char *slash = strrchr(other->path, '/');
-        if (lb_same(other->path, source->path) ||
-            !(lb_same(other->name, name) ||
-              (lb_same(other->name, other->path) && slash && lb_same(slash + 1, name))))
-            continue;
-        g_free(other->name);
-        other->name = g_strdup(other->path);
-        g_free(source->name);
-        source->name = g_strdup(source->path);
-    }
-}
-
 static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray *placements,
                         GError **error)
 {
@@ -108,8 +91,7 @@ static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray 
                       source->path, arrival->lane);
         source->name = g_steal_pointer(&placement->name);
         source->attempt = request->attempt;
-        tell_namesakes_apart(arrival, source);
-        lb_source_seal(source);
+        lb_source_locate(source, root->is_container);
         report_source(gatherer->notifier, source);
         g_ptr_array_add(arrival->sources, g_steal_pointer(&placement->found->source));
     }

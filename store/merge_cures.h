@@ -1,0 +1,11 @@
+/* Private to store/: which whole file makes up for a broken or cut one. Another shard's never does.
+ */
+#pragma once
+
+#include "store/read.h"
+
+/* The file, among its run's `sources`, that makes up for one with a problem; or NULL. */
+const LbStoredSource *lb_cure_of(LbStore *store, const LbStoredSource *bad,
+                                 const GPtrArray *sources);
+/* A sentence for each file that is made up for. */
+LbStrings *lb_describe_cures(LbStore *store, const GPtrArray *sources);

@@ -1,0 +1,152 @@
+#include "store/replace.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/model/origin.h"
+#include "core/model/overlap.h"
+
+static bool is_from_same_place(const LbSource *file, const LbSource *arriving)
+{
+    if (file->origin && arriving->origin)
+        return lb_origin_is_at(arriving->origin, file->origin);
+    return lb_same(file->name, arriving->name);
+}
+
+static bool may_replace(const LbSource *file, const LbSource *arriving)
+{
+    return arriving->attempt == file->attempt && !lb_source_is_broken(arriving) &&
+           lb_source_is_results(arriving) == lb_source_is_results(file);
+}
+
+/* Whether `arriving` corrects some stored file of its own place that has results. */
+static bool corrects_another(const LbSource *arriving, const GPtrArray *stored)
+{
+    LB_EACH (const LbSource, other, stored)
+        if (may_replace(other, arriving) && is_from_same_place(other, arriving) &&
+            !lb_same(other->digest, arriving->digest) && lb_sources_overlap(other, arriving))
+            return true;
+    return false;
+}
+
+static bool has_most_of(const LbSource *source, const json_t *tests)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < source->claims->len; i++)
+        count += lb_source_claim(source, i)->status != LB_EXCLUDED &&
+                 lb_json_has_text(tests, lb_source_claim(source, i)->name);
+    return count * 2 > json_array_size(tests);
+}
+
+static bool is_quiet(const LbSource *source)
+{
+    return lb_json_flag(source->facts, "quiet") || lb_source_unnamed(source);
+}
+
+static bool is_same_shard(const LbSource *file, const LbSource *arriving, const GPtrArray *stored)
+{
+    const json_t *had = json_object_get(file->facts, "had");
+    if (had)
+        return file->format == arriving->format && has_most_of(arriving, had);
+    if (file->format == arriving->format && lb_sources_overlap(file, arriving))
+        return true;
+    if (!is_from_same_place(file, arriving) ||
+        (json_object_get(file->facts, "shards") && !lb_same_shards(file->facts, arriving->facts)))
+        return false;
+    if (!lb_source_selected(file) && !lb_source_unnamed(file))
+        return !corrects_another(arriving, stored);
+    /* Such logs name only their failures, which a correction need not share. */
+    return (is_quiet(file) || is_quiet(arriving)) &&
+           lb_json_int(file->facts, "announced") == lb_json_int(arriving->facts, "announced");
+}
+
+/* Its folder was given again, and now has those tests in another format only. */
+static bool has_left_its_folder(const LbSource *file, const LbSource *arriving,
+                                const LbArrival *arrival)
+{
+    if (!arriving->from_folder || !lb_origins_share_folder(file->origin, arriving->origin) ||
+        !lb_sources_overlap(file, arriving))
+        return false;
+    LB_EACH (const LbSource, other, arrival->sources)
+        if (is_from_same_place(file, other))
+            return false;
+    return true;
+}
+
+const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
+                             const LbArrival *arrival)
+{
+    LB_EACH (const LbSource, arriving, arrival->sources) {
+        if (!may_replace(file, arriving))
+            continue;
+        if (lb_source_is_results(file) ? is_same_shard(file, arriving, stored)
+                                       : arriving->format == file->format)
+            return arriving;
+    }
+    LB_EACH (const LbSource, arriving, arrival->sources)
+        if (may_replace(file, arriving) && has_left_its_folder(file, arriving, arrival))
+            return arriving;
+    return NULL;
+}
+
+/* Of the file's own tests, how many the arriving files finished, and the failures among the rest.
+ */
+static size_t count_redone(const LbSource *file, const LbArrival *arrival, LbStrings *left_out)
+{
+    g_autoptr(GHashTable) redone = g_hash_table_new(g_str_hash, g_str_equal);
+    LB_EACH (const LbSource, arriving, arrival->sources)
+        for (size_t i = 0; i < arriving->claims->len; i++)
+            if (lb_source_claim(arriving, i)->status < LB_SKIPPED)
+                g_hash_table_add(redone, (void *)lb_source_claim(arriving, i)->name);
+    size_t count = 0;
+    for (size_t i = 0; i < file->claims->len; i++) {
+        const LbClaim *claim = lb_source_claim(file, i);
+        if (g_hash_table_contains(redone, claim->name))
+            count += claim->status != LB_EXCLUDED;
+        else if (lb_status_failed(claim->status))
+            lb_strings_add(left_out, claim->name);
+    }
+    return count;
+}
+
+bool lb_check_replacement(const LbSource *file, const LbSource *successor, const LbArrival *arrival,
+                          GError **error)
+{
+    if (!lb_source_failed(file))
+        return true;
+    g_autoptr(LbStrings) left_out = lb_strings_new();
+    size_t redone = count_redone(file, arrival, left_out);
+    /* The same file, largely the same, may have lost a test that should never have been in it. */
+    bool is_correction =
+        (is_from_same_place(file, successor) || (json_object_get(file->facts, "shards") &&
+                                                 lb_same_shards(file->facts, successor->facts))) &&
+        (redone * 2 > lb_source_selected(file) ||
+         (is_quiet(successor) &&
+          lb_json_int(successor->facts, "announced") >= lb_json_int(file->facts, "announced")));
+    if (!left_out->len || is_correction)
+        return true;
+    g_autofree char *names = lb_strings_join(left_out, ", ", 3);
+    return lb_fail(
+        error,
+        "%s: has no result for %s of %s (%s), so it cannot replace it; lane '%s' of build "
+        "'%s' was left as it was. Use --attempt N for a retry, give every shard in one "
+        "command, or remove the run with 'litboard prune --build BUILD --lane LANE'",
+        successor->path, lb_count(left_out->len, "failure").text, file->path, names, arrival->lane,
+        arrival->build);
+}
+
+void lb_explain_keeping(const LbSource *file, const LbArrival *arrival)
+{
+    bool is_bad = lb_json_text(file->facts, "problem") != NULL;
+    LB_EACH (const LbSource, arriving, arrival->sources) {
+        if (!may_replace(file, arriving) || !lb_source_is_results(file) ||
+            !(is_from_same_place(file, arriving) ||
+              (is_bad && lb_same_file_name(file->name, arriving->name))))
+            continue;
+        lb_strings_printf(
+            arrival->warnings,
+            "kept %s, since nothing shows that %s is the same shard; if it is, remove "
+            "the run with 'litboard prune --build BUILD --lane LANE' first",
+            file->path, arriving->path);
+        return;
+    }
+}

@@ -1,0 +1,14 @@
+/* Private to store/: which stored files --replace drops. Only the same shard, uploaded again, takes
+ * a file's place; a name alone never shows that. */
+#pragma once
+
+#include "core/model/source.h"
+
+/* The arriving file that takes the place of `file`, one of the run's `stored` files; or NULL. */
+const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
+                             const LbArrival *arrival);
+/* Refuses a replacement that would drop a failure which the arriving files did not run again. */
+bool lb_check_replacement(const LbSource *file, const LbSource *successor, const LbArrival *arrival,
+                          GError **error);
+/* Adds a warning to the arrival if the user may have expected `file` to go. */
+void lb_explain_keeping(const LbSource *file, const LbArrival *arrival);
