@@ -124,11 +124,10 @@ static LbFate fate_of(const Comparison *comparison, uint32_t test, LbCell from, 
         lb_cell_failed(to) || lb_trust_shows_execution(trust, to) || lb_trust_shows_skip(trust, to);
     if (!shown || (!lb_cell_listed(from) && !lb_cell_listed(to)))
         return LB_UNCHANGED;
+    if (!lb_cell_listed(to) && lb_name_is_placeholder(lb_history_name(comparison->history, test)))
+        return lb_cell_failed(from) ? LB_FIXED : LB_UNCHANGED;
     if (!lb_cell_listed(to))
-        return lb_cell_failed(from) &&
-                       lb_name_is_placeholder(lb_history_name(comparison->history, test))
-                   ? LB_FIXED
-                   : LB_REMOVED;
+        return LB_REMOVED;
     if (lb_cell_listed(from))
         return fate_of_listed(comparison, test, from, to);
     if (comparison->baseline->trust.lists_all)

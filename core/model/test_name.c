@@ -1,5 +1,7 @@
 #include "core/model/test_name.h"
 
+#include "core/base/text.h"
+
 char *lb_name_suite(const char *name)
 {
     const char *separator = strstr(name, LB_NAME_SEPARATOR);
@@ -40,7 +42,18 @@ bool lb_name_matches(const char *name, char *const *globs)
     return false;
 }
 
+bool lb_name_is_shard(const char *name)
+{
+    static GRegex *shard;
+    if (!g_ascii_isdigit(*lb_name_file(name)))
+        return false;
+    g_auto(GStrv) parts = lb_regex_groups(
+        lb_regex(&shard, "/[^/]+/(0|[1-9]\\d{0,5})/([1-9]\\d{0,5})$"), lb_name_path(name));
+    return parts && g_ascii_strtoll(parts[1], NULL, 10) < g_ascii_strtoll(parts[2], NULL, 10);
+}
+
 bool lb_name_is_placeholder(const char *name)
 {
-    return g_str_has_suffix(name, LB_SUITE_ERROR) || strstr(name, LB_UNNAMED_CASE);
+    return g_str_has_suffix(name, LB_SUITE_ERROR) || strstr(name, LB_UNNAMED_CASE) ||
+           g_str_has_suffix(name, LB_UNLISTED_CASES) || lb_name_is_shard(name);
 }

@@ -16,7 +16,11 @@ char *lb_name_mangle(const char *name);
 /* Whether a glob matches the whole name or its path. */
 bool lb_name_matches(const char *name, char *const *globs);
 
-/* Names for a failure that belongs to no test. Such a case vanishes when it is fixed. */
+/* lit's GoogleTest format runs FOLDER/PROGRAM/INDEX/COUNT, and reports the cases in it instead. */
+bool lb_name_is_shard(const char *name);
+
+/* Names for a result that belongs to no test; a shard's is one too. It may vanish unmissed. */
+#define LB_UNLISTED_CASES "/failed_to_discover_tests_from_gtest"
 #define LB_SUITE_ERROR "(suite error)"
 #define LB_UNNAMED_CASE "(unnamed case "
 bool lb_name_is_placeholder(const char *name);

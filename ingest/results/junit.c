@@ -3,6 +3,7 @@
 #include "ingest/io/bounds.h"
 #include "ingest/results/gtest.h"
 #include "ingest/results/junit_case.h"
+#include "ingest/results/lit_gtest.h"
 
 typedef struct {
     int64_t cases, bad, skipped; /* bad: failed, errored, retried or expected to fail */
@@ -154,8 +155,10 @@ static bool finish(LbReading *reading, void *state, GError **error)
         lb_junit_case_clear(&junit->suites[i].own);
         g_free(junit->suites[i].name);
     }
-    if (junit->lit_cases && junit->lit_cases == junit->seen.cases)
+    if (junit->lit_cases && junit->lit_cases == junit->seen.cases) {
         reading->source->format = LB_FORMAT_LIT_XUNIT;
+        lb_lit_gtest_settle(reading->source);
+    }
     if (junit->is_gtest && junit->seen.cases && junit->cases_without_outcome == junit->seen.cases)
         return lb_gtest_refuse_listing(error);
     return true;

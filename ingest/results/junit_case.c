@@ -101,6 +101,8 @@ static LbStatus lit_status(LbStatus status, const char *skip_message, const char
     exit_code = exit_code ? lb_text_after(exit_code + (*exit_code == '\n'), "Exit Code: ") : NULL;
     if (exit_code && lb_text_after(strchrnul(exit_code, '\n'), "\nTimeout: Reached timeout"))
         return LB_TIMEOUT;
+    if (lb_text_after(output, "Script(shard):") && strstr(output, "\n--\nReached timeout of "))
+        return LB_TIMEOUT;
     if (lb_text_after(exit_code, "0\n") || lb_same(exit_code, "0"))
         return LB_XPASS;
     bool unparsed = lb_text_after(output, "Test has ") ||

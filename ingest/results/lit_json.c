@@ -1,6 +1,7 @@
 #include "ingest/results/lit_json.h"
 
 #include "core/model/test_name.h"
+#include "ingest/results/lit_gtest.h"
 
 static void add_lit_test(LbReading *reading, const json_t *test, const json_t *metrics)
 {
@@ -97,4 +98,5 @@ void lb_finish_lit_tests(LbReading *reading, json_t *carried)
     LB_EACH_JSON (entry, json_object_get(carried, "entries"))
         add_lit_test(reading, entry, json_object_get(entry, "metrics"));
     lb_json_set_flag(reading->source->facts, "outputs", true);
+    lb_lit_gtest_settle(reading->source);
 }

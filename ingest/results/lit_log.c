@@ -15,9 +15,9 @@ typedef struct {
     LbSyclLs *listing;
 } Log;
 
-static LbLitRun *start_run(Log *log, int64_t total)
+static LbLitRun *start_run(Log *log, LbLitHeader header)
 {
-    LbLitRun *run = lb_lit_run_new(log->reading, total, lb_lit_notes_take(log->notes));
+    LbLitRun *run = lb_lit_run_new(log->reading, header, lb_lit_notes_take(log->notes));
     g_ptr_array_add(log->runs, run);
     return run;
 }
@@ -52,20 +52,19 @@ static void read_line(Log *log, const char *line, bool terminated)
     }
     g_auto(GStrv) announced =
         strstr(line, "-- Testing: ")
-            ? lb_regex_groups(
-                  lb_regex(
-                      &header,
-                      "^(?:\\[\\d+/\\d+\\] .*|\\s*)-- Testing: (\\d{1,9})(?: of \\d+)? tests?, "),
-                  line)
+            ? lb_regex_groups(lb_regex(&header, "^(?:\\[\\d+/\\d+\\] .*|\\s*)-- Testing: "
+                                                "(\\d{1,9})(?: of (\\d{1,9}))? tests?, "),
+                              line)
             : NULL;
     int64_t total = announced ? g_ascii_strtoll(announced[1], NULL, 10) : 0;
+    int64_t found = announced && announced[2] ? g_ascii_strtoll(announced[2], NULL, 10) : 0;
     /* On a terminal the progress bar centres the header, and draws it again after each failure. */
     if (announced && *line == ' ' && run && lb_lit_run_is_under_way(run, total))
         return;
     if (announced)
-        start_run(log, total);
+        start_run(log, (LbLitHeader){total, MAX(found - total, 0)});
     else if ((is_result || lb_lit_summary_opens(line)) && (!run || lb_lit_run_has_ended(run)))
-        lb_lit_run_read(start_run(log, -1), line, terminated);
+        lb_lit_run_read(start_run(log, (LbLitHeader){.total = -1}), line, terminated);
     else if (!lb_lit_notes_read(log->notes, line))
         lb_sycl_ls_read(log->listing, line);
 }

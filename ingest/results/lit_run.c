@@ -1,5 +1,7 @@
 #include "ingest/results/lit_run.h"
 
+#include "ingest/results/lit_gtest.h"
+
 #define STARS "********************"
 
 typedef struct {
@@ -9,14 +11,13 @@ typedef struct {
 
 struct LbLitRun {
     LbReading reading;
-    int64_t total;
+    LbLitEnding ending;
     GArray *positions; /* one for each claim, and one for `current` */
     LbProgress current;
     LbOutput output;
     bool just_after_result, in_block;
     /* Inside "Command Output", which truly ends only with "--" and then the stars. */
     bool in_section, after_heading, after_dashes;
-    LbLitSummary summary;
     bool ended;
 };
 
@@ -45,12 +46,13 @@ void lb_progress_clear(LbProgress *progress)
     *progress = (LbProgress){0};
 }
 
-LbLitRun *lb_lit_run_new(const LbReading *file, int64_t total, json_t *notes)
+LbLitRun *lb_lit_run_new(const LbReading *file, LbLitHeader header, json_t *notes)
 {
     LbLitRun *run = g_new0(LbLitRun, 1);
     run->reading = (LbReading){.config = file->config, .source = lb_source_new(file->source->path)};
     json_object_update_new(run->reading.source->facts, notes);
-    run->total = total;
+    run->ending = (LbLitEnding){
+        .header = header, .failed_cases = json_object(), .explained_shards = json_object()};
     run->positions = g_array_new(false, false, sizeof(Position));
     return run;
 }
@@ -67,6 +69,11 @@ static int64_t last_number(const LbLitRun *run)
 
 static void flush_result(LbLitRun *run)
 {
+    if (run->current.name && run->output.text &&
+        lb_status_failed(lb_status_parse(run->current.code)) &&
+        lb_lit_gtest_split_output(run->current.name, run->output.text->str,
+                                  run->ending.failed_cases))
+        lb_json_set_flag(run->ending.explained_shards, run->current.name, true);
     if (run->current.name)
         lb_reading_add_coded(&run->reading,
                              (LbCase){
@@ -83,7 +90,8 @@ static void flush_result(LbLitRun *run)
 /* The true result of a number comes after any forged one, so doubtful ones give way to it. */
 static bool accept_result(LbLitRun *run, LbProgress *progress)
 {
-    if ((run->total >= 0 && progress->total != run->total) || progress->number > progress->total)
+    if ((run->ending.header.total >= 0 && progress->total != run->ending.header.total) ||
+        progress->number > progress->total)
         return false;
     guint kept = run->positions->len;
     while (kept && position_at(run, kept - 1).number >= progress->number)
@@ -93,12 +101,12 @@ static bool accept_result(LbLitRun *run, LbProgress *progress)
     g_array_set_size(run->reading.source->claims, kept);
     g_array_set_size(run->positions, kept);
     g_array_append_vals(run->positions, &(Position){progress->number, run->in_section}, 1);
-    run->total = progress->total;
+    run->ending.header.total = progress->total;
     run->current = *progress;
     *progress = (LbProgress){0};
     run->just_after_result = true;
     run->ended = false;
-    lb_lit_summary_clear(&run->summary);
+    lb_lit_summary_clear(&run->ending.summary);
     return true;
 }
 
@@ -130,7 +138,7 @@ static void read_output(LbLitRun *run, const char *line)
     if (stars && (!run->in_section || run->after_dashes)) {
         run->in_section = false;
         run->ended = false;
-        lb_lit_summary_clear(&run->summary);
+        lb_lit_summary_clear(&run->ending.summary);
     } else {
         lb_output_append(&run->output, line, strlen(line));
         lb_output_append(&run->output, "\n", 1);
@@ -156,11 +164,14 @@ bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated)
         read_output(run, line);
     if (in_block || run->ended)
         return in_output;
-    if (lb_lit_summary_read(&run->summary, line, terminated))
+    LbLitSummary *summary = &run->ending.summary;
+    if (lb_lit_summary_read(summary, line, terminated))
         return true;
-    run->ended =
-        run->summary.counted && *line && lb_lit_summary_selected(&run->summary) >= run->total;
-    if (run->ended && lb_lit_summary_selected(&run->summary) == run->total)
+    run->ending.stopped |= !in_output && g_str_has_suffix(line, ", skipping remaining tests");
+    int64_t selected = lb_lit_ending_counted(&run->ending), total = run->ending.header.total;
+    run->ended = *line && ((summary->counted && selected >= total) ||
+                           (!in_output && lb_lit_summary_is_terse(summary)));
+    if (run->ended && selected == total)
         run->in_section = false;
     return lb_lit_run_is_in_output(run);
 }
@@ -172,13 +183,13 @@ bool lb_lit_run_is_in_output(const LbLitRun *run)
 
 bool lb_lit_run_continues_with(const LbLitRun *run, const LbProgress *progress)
 {
-    return progress->total == run->total && progress->number == last_number(run) + 1 &&
-           progress->number > 1;
+    return progress->total == run->ending.header.total &&
+           progress->number == last_number(run) + 1 && progress->number > 1;
 }
 
 bool lb_lit_run_is_under_way(const LbLitRun *run, int64_t total)
 {
-    return run->total == total && !run->summary.started;
+    return run->ending.header.total == total && !run->ending.summary.started;
 }
 
 bool lb_lit_run_has_ended(const LbLitRun *run)
@@ -186,66 +197,23 @@ bool lb_lit_run_has_ended(const LbLitRun *run)
     return run->ended;
 }
 
-static void add_listed_tests(LbLitRun *run)
-{
-    LbSource *source = run->reading.source;
-    for (size_t i = 0; i < source->claims->len; i++)
-        json_object_del(run->summary.listed, lb_source_claim(source, i)->name);
-    const char *name;
-    json_t *status;
-    json_object_foreach (run->summary.listed, name, status)
-        lb_reading_add(
-            &run->reading,
-            &(LbCase){.name = name, .status = (LbStatus)json_integer_value(status), .seconds = -1});
-}
-
-static void check_against_summary(LbLitRun *run)
-{
-    LbSource *source = run->reading.source;
-    const LbLitSummary *summary = &run->summary;
-    int64_t named[LB_STATUS_END] = {0}, selected = lb_lit_summary_selected(summary);
-    for (size_t i = 0; i < source->claims->len; i++)
-        named[lb_source_claim(source, i)->status]++;
-    if (run->total >= 0)
-        lb_json_set_int(source->facts, "announced", run->total);
-    if (run->total >= 0 && selected < run->total) {
-        lb_source_doubt(source, "the log is cut off after %s of %s",
-                        lb_number(last_number(run)).text, lb_count(run->total, "test").text);
-        return;
-    }
-    if (!summary->counted || selected + summary->counts[LB_EXCLUDED] < summary->discovered) {
-        lb_source_doubt(source, "the log does not give every test's status, as with lit -q");
-        lb_json_set_flag(source->facts, "quiet", true);
-        lb_json_set_int(source->facts, "announced", summary->discovered);
-    }
-    if (summary->counts[LB_SKIPPED])
-        lb_source_doubt(source, "lit stopped early and skipped %s",
-                        lb_count(summary->counts[LB_SKIPPED], "test").text);
-    for (LbStatus status = LB_FAIL; status < LB_STATUS_END && summary->counted; status++) {
-        if (named[status] > summary->counts[status] && !summary->counts[LB_SKIPPED])
-            lb_source_doubt(source, "the log names %s %s, and lit's summary counts %s",
-                            lb_number(named[status]).text, lb_status_name(status),
-                            lb_number(summary->counts[status]).text);
-        if (summary->counts[status])
-            lb_json_set_int(lb_json_child(source->facts, "counted"), lb_status_name(status),
-                            summary->counts[status]);
-    }
-}
-
 LbSource *lb_lit_run_finish(LbLitRun *run)
 {
     flush_result(run);
     /* The log ended inside a test's output, so only a summary that adds up is lit's. */
-    if (run->in_section && lb_lit_summary_selected(&run->summary) != run->total) {
-        lb_lit_summary_clear(&run->summary);
+    if (run->in_section &&
+        lb_lit_summary_selected(&run->ending.summary) != run->ending.header.total) {
+        lb_lit_summary_clear(&run->ending.summary);
         while (run->positions->len && position_at(run, run->positions->len - 1).doubtful)
             g_array_set_size(run->positions, run->positions->len - 1);
         g_array_set_size(run->reading.source->claims, run->positions->len);
     }
-    add_listed_tests(run);
-    check_against_summary(run);
+    run->ending.last_number = last_number(run);
+    lb_lit_ending_apply(&run->ending, &run->reading);
     LbSource *source = run->reading.source;
-    lb_lit_summary_clear(&run->summary);
+    lb_lit_summary_clear(&run->ending.summary);
+    json_decref(run->ending.failed_cases);
+    json_decref(run->ending.explained_shards);
     g_array_unref(run->positions);
     g_free(run);
     return source;

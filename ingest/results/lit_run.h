@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "ingest/results/lit_summary.h"
+#include "ingest/results/lit_ending.h"
 
 typedef struct {
     char *code, *name;
@@ -19,8 +19,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbProgress, lb_progress_clear)
 
 typedef struct LbLitRun LbLitRun;
 
-/* `total` is negative when the log has no header for the run. Takes `notes`, the facts so far. */
-LbLitRun *lb_lit_run_new(const LbReading *file, int64_t total, json_t *notes);
+/* Takes `notes`, the facts so far. */
+LbLitRun *lb_lit_run_new(const LbReading *file, LbLitHeader header, json_t *notes);
 
 /* Returns whether the line was the run's own. */
 bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated);

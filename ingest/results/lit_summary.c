@@ -91,9 +91,18 @@ bool lb_lit_summary_read(LbLitSummary *summary, const char *line, bool terminate
         summary->open_list = status_of(title[1]) ? status_of(title[1]) : LB_UNRESOLVED;
     if (discovered)
         summary->discovered = read_count(discovered);
+    summary->timed |= !title && !discovered;
     summary->counting |= !title;
     summary->started = true;
     return true;
+}
+
+bool lb_lit_summary_is_terse(const LbLitSummary *summary)
+{
+    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+        if (summary->counts[status] && !lb_status_failed(status))
+            return false;
+    return summary->discovered && !summary->timed;
 }
 
 int64_t lb_lit_summary_selected(const LbLitSummary *summary)

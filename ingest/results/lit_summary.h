@@ -8,13 +8,15 @@ typedef struct {
     LbStatus open_list;
     int64_t counts[LB_STATUS_END];
     int64_t discovered;
-    bool started, counting, counted;
+    bool started, timed, counting, counted;
 } LbLitSummary;
 
 /* Whether a line opens a list or the counts. */
 bool lb_lit_summary_opens(const char *line);
 /* Returns whether the line belongs to the summary. */
 bool lb_lit_summary_read(LbLitSummary *summary, const char *line, bool terminated);
+/* Whether it counts failures only, as with -q and --terse-summary. */
+bool lb_lit_summary_is_terse(const LbLitSummary *summary);
 /* The tests counted, less the excluded ones. */
 int64_t lb_lit_summary_selected(const LbLitSummary *summary);
 void lb_lit_summary_clear(LbLitSummary *summary);

@@ -6,8 +6,8 @@ enum { LONGEST_LINE = 300 };
 
 typedef struct {
     const char *at;
-    bool boxed;     /* lit's own shell puts program text behind "# | " */
-    bool in_script; /* older lit lists the commands first */
+    bool boxed;       /* lit's own shell puts program text behind "# | " */
+    int script_rules; /* older lit, and its GoogleTest format, list the commands between two "--" */
     char line[LONGEST_LINE + 1];
 } ProgramLines;
 
@@ -30,15 +30,18 @@ static bool is_framing(ProgramLines *lines, const char *line)
                                            "# error: command ",
                                            "error: command failed",
                                            "note: command had no",
+                                           "shard JSON output does not exist",
                                            NULL};
-    if (lb_same(line, "Script:"))
-        lines->in_script = true;
+    if (lb_same(line, "Script:") || lb_same(line, "Script(shard):"))
+        lines->script_rules = 2;
     else if (g_str_has_prefix(line, "Exit Code: "))
-        lines->in_script = false;
+        lines->script_rules = 0;
+    else if (lines->script_rules && lb_same(line, "--"))
+        lines->script_rules--;
     LB_EACH_STRING (opening, openings)
         if (*line == *opening && lb_text_after(line, opening))
             return true;
-    return lines->in_script || lb_same(line, "--") || strstr(line, "RUN: at line ");
+    return lines->script_rules || lb_same(line, "--") || strstr(line, "RUN: at line ");
 }
 
 static const char *next_line(ProgramLines *lines)
@@ -94,8 +97,9 @@ char *lb_output_error_line(const char *output)
             return lb_text_line(line);
         if (best_is_likely)
             continue;
-        /* A heading such as "FAILED:" says nothing; what follows it does. */
-        best_is_likely = g_regex_match(likely, line, 0, NULL) && strchr(line, ' ');
+        /* A heading such as "FAILED:" or "a.cc:4: Failure" says less than what follows it. */
+        best_is_likely = g_regex_match(likely, line, 0, NULL) && strchr(line, ' ') &&
+                         !g_str_has_suffix(line, ": Failure");
         g_free(best);
         best = lb_text_line(line);
     }

@@ -2,6 +2,7 @@
 
 #include "core/model/test_name.h"
 #include "ingest/io/bounds.h"
+#include "ingest/results/lit_gtest.h"
 #include "ingest/results/output.h"
 
 #include <math.h>
@@ -87,6 +88,8 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
         test->status, 0};
     if (test->status != LB_PASS && lb_filled(output) && !lb_same(output, reason))
         claim.log = keep_log(reading, output, test->dropped);
+    if (lb_status_failed(test->status) && lb_lit_gtest_left_no_report(output))
+        lb_lit_gtest_doubt_cases(reading->source, name);
     lb_source_add(reading->source, claim);
 }
 

@@ -1,0 +1,24 @@
+/* lit's GoogleTest format.
+ *
+ * lit runs each program in shards, and its progress lines name those. Its summary and its files
+ * name the cases instead, as FOLDER/PROGRAM/SUITE/CASE, and a shard only if it left no report or
+ * failed with no failing case. GTEST_SKIP() becomes SKIPPED, which otherwise means "not reached".
+ */
+#pragma once
+
+#include "core/model/source.h"
+
+/* Whether a name could be a case, or an unsharded program: in a folder, with no file's suffix. */
+bool lb_lit_gtest_may_name(const char *name);
+
+/* Adds {case's name: its output} for each failure in the output of a shard or unsharded program.
+ * Returns whether there was any. */
+bool lb_lit_gtest_split_output(const char *shard, const char *output, json_t *cases);
+
+/* Whether this is the output of a shard that crashed or timed out before it wrote its report. */
+bool lb_lit_gtest_left_no_report(const char *output);
+void lb_lit_gtest_doubt_cases(LbSource *source, const char *shard);
+
+/* For a file of lit's: makes skipped cases UNSUPPORTED, and doubts what shows that cases are
+ * missing. Returns how many cases were skipped. */
+int64_t lb_lit_gtest_settle(LbSource *source);
