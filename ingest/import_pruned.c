@@ -179,6 +179,7 @@ static void put_run(const Run *run, LbStore *store)
     lb_mode_parse(lb_json_text(run->summary, "ran_as"), &totals.mode);
     totals.tests = lb_counts_from_json(json_object_get(run->summary, "counts"), totals.counts);
     lb_counts_from_json(json_object_get(run->summary, "unnamed"), totals.unnamed);
+    lb_signs_add(&totals.signs, json_object_get(run->summary, "signs"));
     g_autoptr(GPtrArray) devices = lb_devices_new();
     LB_EACH_JSON (description, json_object_get(run->summary, "devices"))
         g_ptr_array_add(devices, lb_device_from_json(description));

@@ -75,6 +75,7 @@ static json_t *summary_json(LbStore *store, const LbRun *run)
                         lb_counts_to_json(run->unnamed), "executed", (json_int_t)run->executed,
                         "failed", (json_int_t)run->failed, "hollow", (json_int_t)run->hollow, "ms",
                         (json_int_t)run->ms, "trace", run->pruning == LB_TRACE, "devices"));
+    json_object_update_new(json, json_pack("{s:o*}", "signs", lb_signs_to_json(&run->signs)));
     g_autoptr(GPtrArray) devices = lb_store_devices(store, run);
     LB_EACH (const LbDevice, device, devices)
         json_array_append_new(lb_json_list(json, "devices"), lb_device_to_json(device));

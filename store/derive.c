@@ -119,5 +119,7 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     totals.problem = both ? both : problem;
     LB_EACH (const LbStoredSource, source, sources)
         totals.outputs |= lb_json_flag(source->facts, "outputs");
+    LB_EACH (const LbStoredSource, source, sources)
+        lb_signs_add(&totals.signs, json_object_get(source->facts, "signs"));
     lb_write_totals(store, run, &totals);
 }

@@ -35,7 +35,7 @@ static int64_t read_counts(const char *text, int64_t *counts)
 #define SELECT_RUNS                                                                                \
     "SELECT id, lane, declared_mode, selector, url, problem, mode, partial, outputs, counts, "     \
     "unnamed, executed, failed, hollow, ms, pruned, id IN (SELECT run FROM vector), "              \
-    "id IN (SELECT run FROM checkpoint) FROM run "
+    "id IN (SELECT run FROM checkpoint), signs FROM run "
 
 static LbRun *read_run(LbCursor *row, const LbBuild *build)
 {
@@ -58,6 +58,9 @@ static LbRun *read_run(LbCursor *row, const LbBuild *build)
     run->pruning = (LbPruning)CLAMP(sqlite3_column_int(row, 15), LB_WHOLE, LB_TRACE);
     run->has_cells = sqlite3_column_int(row, 16);
     run->has_checkpoint = sqlite3_column_int(row, 17);
+    const char *signs_text = lb_column_text(row, 18);
+    json_auto_t *signs = signs_text ? json_loads(signs_text, 0, NULL) : NULL;
+    lb_signs_add(&run->signs, signs);
     run->build = build;
     return run;
 }

@@ -72,14 +72,16 @@ void lb_write_totals(LbStore *store, int64_t run, const LbRun *totals)
 {
     g_autofree char *counts = counts_text(totals->counts);
     g_autofree char *unnamed = counts_text(totals->unnamed);
+    json_auto_t *signs = lb_signs_to_json(&totals->signs);
+    g_autofree char *signs_text = signs ? lb_json_dump(signs) : NULL;
     lb_execute(
         store,
         "UPDATE run SET mode = ?, problem = ?, outputs = ?, tests = ?, executed = ?, failed = ?, "
-        "hollow = ?, ms = ?, counts = ?, unnamed = ? WHERE id = ?",
+        "hollow = ?, ms = ?, counts = ?, unnamed = ?, signs = ? WHERE id = ?",
         LB_VALUES(lb_str(lb_mode_name(totals->mode)), lb_str(totals->problem),
                   lb_int(totals->outputs), lb_int(totals->tests), lb_int(totals->executed),
                   lb_int(totals->failed), lb_int(totals->hollow), lb_int(totals->ms),
-                  lb_str(counts), lb_str(unnamed), lb_int(run)));
+                  lb_str(counts), lb_str(unnamed), lb_str(signs_text), lb_int(run)));
 }
 
 void lb_write_devices(LbStore *store, int64_t run, const GPtrArray *devices)

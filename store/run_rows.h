@@ -15,7 +15,7 @@ int64_t lb_write_run(LbStore *store, const LbArrival *arrival, LbReplacing repla
 /* 0 if it is not stored. */
 int64_t lb_find_run(LbStore *store, const LbArrival *arrival);
 
-/* The mode, problem, outputs and counts of `totals`. */
+/* The mode, problem, outputs, signs and counts of `totals`. */
 void lb_write_totals(LbStore *store, int64_t run, const LbRun *totals);
 void lb_write_devices(LbStore *store, int64_t run, const GPtrArray *devices);
 void lb_write_cells(LbStore *store, int64_t run, const LbCell *cells, size_t count);

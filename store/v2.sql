@@ -5,6 +5,8 @@
 ALTER TABLE build ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0; -- LbPruning; see core/model/run.h
 
+ALTER TABLE run ADD COLUMN signs TEXT; -- JSON, derived; see core/model/signs.h
+
 ALTER TABLE source ADD COLUMN claims_version INTEGER NOT NULL DEFAULT 1; -- see store/rows.c
 ALTER TABLE source ADD COLUMN origin TEXT; -- see core/model/origin.h
 

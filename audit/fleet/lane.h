@@ -4,10 +4,11 @@
 #include "core/config/config.h"
 #include "store/read.h"
 
-/* How far a run can be believed. Its failures and its executions always are. */
+/* How far a run can be believed. Its failures always are, and its executions unless it is dry. */
 typedef struct {
     char *fault;    /* why it is broken, or NULL */
     bool sound;     /* complete and not broken, so it can be a baseline */
+    bool dry;       /* its passes are those of lit --no-execute */
     bool executes;  /* it did more than compile */
     bool skips;     /* what it skipped is not just a sign of its fault */
     bool lists_all; /* what it does not name was not there */

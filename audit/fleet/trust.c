@@ -63,6 +63,29 @@ static bool lost_features(LbStore *store, const LbEntry *baseline, const LbRun *
     return lost->len > 0;
 }
 
+/* lit's JSON omits what --max-time left out. But lit gives up only after waiting that long for one
+ * test, so the run takes far longer than the tests that it lists explain. Only a recent run is a
+ * measure, or fewer workers on the night of a deletion would break the lane for good. */
+static bool ran_out_of_time(const LbEntry *baseline, const LbEntry *entry)
+{
+    enum { LEAST_WAIT_MS = 700 };
+    if (!baseline || entry->position - baseline->position > RECENT_RUNS)
+        return false;
+    const LbRun *before = baseline->run, *run = entry->run;
+    if (run->tests >= before->tests || !before->signs.wall_ms)
+        return false;
+    double expected =
+        (double)before->signs.wall_ms * MAX(1, (double)run->ms / (double)MAX(before->ms, 1));
+    return (double)run->signs.wall_ms > MAX(expected * 1.5, expected + LEAST_WAIT_MS);
+}
+
+/* Under --no-execute a test is at worst UNRESOLVED or XPASS. */
+static bool shows_no_execution(const LbRun *run)
+{
+    return run->signs.blank_passes && !run->signs.exit_codes && !run->counts[LB_FAIL] &&
+           !run->counts[LB_TIMEOUT] && !run->counts[LB_XFAIL] && !run->counts[LB_FLAKYPASS];
+}
+
 static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store)
 {
     const LbRun *run = entry->run;
@@ -77,8 +100,12 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
         return g_strdup_printf("it executed none of its %s", lb_count(run->tests, "test").text);
     if (shrank(executed, usual))
         usual = usual_count(lane, entry->position, store);
-    if (!shrank(executed, usual) ||
-        lost_features(store, lb_lane_sound_before(lane, entry->position), run))
+    const LbEntry *baseline = lb_lane_sound_before(lane, entry->position);
+    if (!shrank(executed, usual) && ran_out_of_time(baseline, entry))
+        return g_strdup_printf(
+            "it lists %s fewer than in %s and took far longer, as when lit's --max-time cuts a run",
+            lb_count(baseline->run->tests - run->tests, "test").text, baseline->run->build->name);
+    if (!shrank(executed, usual) || lost_features(store, baseline, run))
         return NULL;
     return g_strdup_printf("it executed %s, and usually %s", lb_count(executed, "test").text,
                            lb_number(usual).text);
@@ -86,14 +113,21 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
 
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
 {
+    bool expects_exit_codes = false;
     LB_EACH (LbEntry, entry, lane->entries) {
         const LbRun *run = entry->run;
         LbTrust *trust = &entry->trust;
-        trust->fault = find_fault(lane, entry, store);
+        trust->dry = expects_exit_codes && shows_no_execution(run);
+        trust->fault = trust->dry
+                           ? g_strdup("it executed nothing: its passes lack the \"Exit Code: 0\" "
+                                      "that this lane's have had, as with lit --no-execute")
+                           : find_fault(lane, entry, store);
         trust->sound = !trust->fault && lb_run_is_complete(run);
-        trust->executes = run->mode != LB_MODE_BUILD_ONLY;
+        trust->executes = !trust->dry && run->mode != LB_MODE_BUILD_ONLY;
         /* A run that was cut short or filtered is right as far as it goes. */
-        trust->skips = !trust->fault || run->problem;
+        trust->skips = !trust->dry && (!trust->fault || run->problem);
         trust->lists_all = trust->sound && !run->unnamed_tests;
+        if (!trust->dry && (run->signs.exit_codes || run->signs.blank_passes))
+            expects_exit_codes = run->signs.exit_codes > run->signs.blank_passes;
     }
 }

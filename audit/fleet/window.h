@@ -54,7 +54,7 @@ bool lb_window_may_hide(const LbWindow *window, uint32_t test);
 
 static inline bool lb_column_executed(const LbColumn *column, uint32_t test)
 {
-    return lb_run_executed(column->run, column->cells[test]);
+    return column->entry->trust.executes && lb_cell_ran(column->cells[test]);
 }
 
 static inline bool lb_column_has_stand_in(const LbColumn *column)

@@ -52,7 +52,7 @@ static bool stopped_mattering(const LbRecord *record, const LbTrust *trust, LbCe
                               const char *name)
 {
     if (lb_cell_ran(cell))
-        return !record->executed;
+        return !record->executed && !trust->dry;
     return !lb_cell_listed(cell) && trust->sound && lb_name_is_placeholder(name);
 }
 
@@ -61,7 +61,7 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const c
     const LbTrust *trust = &entry->trust;
     record->flips = record->flips << 1 & RECENT_BITS;
     record->retries = record->retries << 1 & RECENT_BITS;
-    if (lb_run_executed(entry->run, cell))
+    if (trust->executes && lb_cell_ran(cell))
         record->executed = lb_when(entry->run->build);
     /* Whatever part it left out may be the part that failed. */
     if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {

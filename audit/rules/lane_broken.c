@@ -11,7 +11,8 @@ void lb_rule_lane_broken(LbAudit *audit)
         lb_finding_add(finding, 0, lane);
         lb_finding_say(finding, "%s is broken: %s", lane, column->entry->trust.fault);
         lb_finding_evidence(finding, "in %s it listed %s and executed %s", run->build->name,
-                            lb_count(run->tests, "test").text, lb_number(run->executed).text);
+                            lb_count(run->tests, "test").text,
+                            lb_number(column->entry->trust.dry ? 0 : run->executed).text);
         const LbEntry *sound = lb_lane_sound_before(column->lane, column->entry->position);
         if (sound)
             lb_finding_evidence(finding, "its last sound run, in %s, executed %s",

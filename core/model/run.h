@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/cell.h"
+#include "core/model/signs.h"
 
 typedef struct {
     int64_t id;
@@ -35,6 +36,7 @@ typedef struct {
     int64_t counts[LB_STATUS_END];
     int64_t unnamed[LB_STATUS_END]; /* counted by a log that does not name them */
     int64_t tests, executed, failed, hollow, ms, unnamed_tests;
+    LbSigns signs;
 } LbRun;
 
 static inline bool lb_run_is_complete(const LbRun *run)

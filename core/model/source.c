@@ -210,7 +210,10 @@ void lb_source_seal(LbSource *source)
     if (*source->digest)
         return;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
-    g_autofree char *facts = lb_json_dump(source->facts);
+    /* A file that format version 1 stored, with no signs, is still the same file. */
+    json_auto_t *claimed = json_copy(source->facts);
+    json_object_del(claimed, "signs");
+    g_autofree char *facts = lb_json_dump(claimed);
     digest_text(checksum, lb_format_name(source->format));
     digest_text(checksum, facts);
     if (is_known_by_origin(source))

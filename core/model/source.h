@@ -53,6 +53,7 @@ typedef struct {
  *   shards     [[number, of]]
  *   mode       as lit's notes gave it
  *   outputs    true if it shows what passing tests printed
+ *   signs      see core/model/signs.h; no part of the digest
  *   targeted   devices that lit ran on; listed, those of the machine; features, a feature list */
 typedef struct {
     char *name; /* within its lane */

@@ -35,7 +35,7 @@ bool lb_read_json(LbReading *reading, LbStream *text, GError **error)
     if (!visit.has_elements && json_is_array(json_object_get(document, "tests")))
         reading->source->format = LB_FORMAT_LIT_JSON;
     if (reading->source->format)
-        lb_finish_lit_tests(reading, carried);
+        lb_finish_lit_tests(reading, carried, document);
     for (size_t i = 0; i < G_N_ELEMENTS(whole_document_readers) && !reading->source->format; i++)
         if (!whole_document_readers[i](reading, document, error))
             return false;

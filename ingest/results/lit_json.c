@@ -2,9 +2,12 @@
 
 #include "core/model/test_name.h"
 #include "ingest/results/lit_gtest.h"
+#include "ingest/results/lit_signs.h"
 
 static void add_lit_test(LbReading *reading, const json_t *test, const json_t *metrics)
 {
+    lb_lit_signs_note(reading, lb_json_text(test, "name"), lb_json_text(test, "code"),
+                      lb_json_text(test, "output"));
     lb_reading_add_coded(reading,
                          (LbCase){
                              .name = lb_json_text(test, "name"),
@@ -67,6 +70,8 @@ static void read_resultdb_test(LbReading *reading, const json_t *test)
     g_autoptr(GString) output = g_string_new(NULL);
     if (size)
         lb_text_append_visible(output, bytes, size, "\\");
+    lb_lit_signs_note(reading, lb_json_text(test, "testId"), resultdb_code(test, output->str),
+                      encoded ? output->str : NULL);
     lb_reading_add_coded(reading,
                          (LbCase){
                              .name = lb_json_text(test, "testId"),
@@ -93,10 +98,14 @@ bool lb_read_lit_test(LbReading *reading, json_t *test, json_t *carried, GError 
     return true;
 }
 
-void lb_finish_lit_tests(LbReading *reading, json_t *carried)
+void lb_finish_lit_tests(LbReading *reading, json_t *carried, const json_t *document)
 {
     LB_EACH_JSON (entry, json_object_get(carried, "entries"))
         add_lit_test(reading, entry, json_object_get(entry, "metrics"));
     lb_json_set_flag(reading->source->facts, "outputs", true);
     lb_lit_gtest_settle(reading->source);
+    double seconds = lb_seconds_of_json(json_object_get(document, "elapsed"));
+    if (reading->source->format == LB_FORMAT_LIT_JSON)
+        reading->signs.wall_ms = (int64_t)CLAMP(seconds * 1000, 0, INT32_MAX);
+    lb_lit_signs_keep(reading);
 }

@@ -1,6 +1,7 @@
 #include "ingest/results/lit_run.h"
 
 #include "ingest/results/lit_gtest.h"
+#include "ingest/results/lit_signs.h"
 
 #define STARS "********************"
 
@@ -15,7 +16,7 @@ struct LbLitRun {
     GArray *positions; /* one for each claim, and one for `current` */
     LbProgress current;
     LbOutput output;
-    bool just_after_result, in_block;
+    bool just_after_result, after_blank, in_block;
     /* Inside "Command Output", which truly ends only with "--" and then the stars. */
     bool in_section, after_heading, after_dashes;
     bool ended;
@@ -74,6 +75,9 @@ static void flush_result(LbLitRun *run)
         lb_lit_gtest_split_output(run->current.name, run->output.text->str,
                                   run->ending.failed_cases))
         lb_json_set_flag(run->ending.explained_shards, run->current.name, true);
+    if (run->current.name && run->output.text)
+        lb_lit_signs_note(&run->reading, run->current.name, run->current.code,
+                          run->output.text->str);
     if (run->current.name)
         lb_reading_add_coded(&run->reading,
                              (LbCase){
@@ -153,6 +157,10 @@ static void read_output(LbLitRun *run, const char *line)
 bool lb_lit_run_read(LbLitRun *run, const char *line, bool terminated)
 {
     bool first = run->just_after_result;
+    /* With -a, an empty output is a blank line and the stars. */
+    if (first && run->after_blank && lb_same(line, STARS))
+        lb_lit_signs_note(&run->reading, run->current.name, run->current.code, "");
+    run->after_blank = !*line;
     run->just_after_result &= !*line;
     if (first && open_block(run, line))
         return true;
@@ -209,6 +217,7 @@ LbSource *lb_lit_run_finish(LbLitRun *run)
         g_array_set_size(run->reading.source->claims, run->positions->len);
     }
     run->ending.last_number = last_number(run);
+    lb_lit_signs_keep(&run->reading);
     lb_lit_ending_apply(&run->ending, &run->reading);
     LbSource *source = run->reading.source;
     lb_lit_summary_clear(&run->ending.summary);

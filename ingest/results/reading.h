@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/config/config.h"
+#include "core/model/signs.h"
 #include "core/model/source.h"
 #include "ingest/io/stream.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     GPtrArray *by_device;
     size_t packed_logs;
     size_t nameless;
+    LbSigns signs;
 } LbReading;
 
 typedef struct {

@@ -1,0 +1,16 @@
+/* Signs of how lit ran, which mean something only beside the same lane's other runs. */
+#pragma once
+
+#include "core/base/json.h"
+
+/* Each is 0 when no file shows it. */
+typedef struct {
+    int64_t exit_codes;   /* passes whose output has lit's "Exit Code: 0" */
+    int64_t blank_passes; /* passes, other than GoogleTest cases, whose output is given and empty */
+    int64_t wall_ms;      /* the whole run's time, by lit's JSON */
+} LbSigns;
+
+/* NULL if there are none. */
+json_t *lb_signs_to_json(const LbSigns *signs);
+/* Adds what `json`, which may be NULL, holds. */
+void lb_signs_add(LbSigns *signs, const json_t *json);

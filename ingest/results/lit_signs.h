@@ -1,0 +1,9 @@
+/* Notes, for the lane's later runs, the signs that lit did execute its tests, and all of them. */
+#pragma once
+
+#include "ingest/results/reading.h"
+
+/* `output` is NULL if the file does not give it. */
+void lb_lit_signs_note(LbReading *reading, const char *name, const char *code, const char *output);
+/* Adds the signs to the source's facts. */
+void lb_lit_signs_keep(LbReading *reading);
