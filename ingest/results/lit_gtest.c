@@ -67,7 +67,9 @@ int64_t lb_lit_gtest_settle(LbSource *source)
     int64_t skipped = 0;
     for (size_t i = 0; i < source->claims->len; i++) {
         LbClaim *claim = lb_source_claim(source, i);
-        if (claim->status == LB_SKIPPED && is_surely_a_case(claim->name)) {
+        /* lit's JSON has no skipped cases. */
+        if (claim->status == LB_SKIPPED && source->format != LB_FORMAT_LIT_JSON &&
+            is_surely_a_case(claim->name)) {
             claim->status = LB_UNSUPPORTED;
             claim->reason = "GTEST_SKIP()";
             skipped++;

@@ -86,6 +86,12 @@ class Flags(LitCase):
                 for files in ((LOG,), (XML,), (LOG, JSON), FILES):
                     self.assertFalse(self.read(*files)[0]["complete"], files)
 
+    def test_xunit_shows_that_a_quiet_run_was_filtered(self):
+        self.suite(SUITE)
+        self.run_lit("-q", "--filter=[ab].cpp")
+        self.assertFalse(self.read(LOG, JSON)[0]["complete"])
+        self.assertIsNone(self.read(*FILES)[0]["problem"])
+
     def test_shards_are_complete_only_together(self):
         self.suite(SUITE)
         for flags in installed(["", "-s", "-q", "--terse-summary"]):
