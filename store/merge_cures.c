@@ -12,6 +12,13 @@ static void add_finished_tests(GHashTable *tests, const LbStoredSource *source)
             g_hash_table_add(tests, GUINT_TO_POINTER(lb_row_at(source->claims, i)->test));
 }
 
+static void add_excluded_tests(GHashTable *tests, const LbStoredSource *source)
+{
+    for (size_t i = 0; i < source->claims->len; i++)
+        if (lb_row_at(source->claims, i)->status == LB_EXCLUDED)
+            g_hash_table_add(tests, GUINT_TO_POINTER(lb_row_at(source->claims, i)->test));
+}
+
 static GHashTable *finished_tests(const LbStoredSource *source)
 {
     GHashTable *tests = g_hash_table_new(NULL, NULL);
@@ -99,6 +106,9 @@ static const LbStoredSource *find_finisher(const LbStoredSource *log, GHashTable
     LB_EACH (const LbStoredSource, other, sources) {
         if (is_whole(other) && (other->attempt > log->attempt || quiet)) {
             add_finished_tests(finished, other);
+            /* A quiet log's number includes the tests that a filter left out. */
+            if (quiet && other->attempt == log->attempt)
+                add_excluded_tests(finished, other);
             finisher = other;
         } else if (other->attempt <= log->attempt && !quiet && !count_shared(known, other)) {
             add_finished_tests(other_shards, other);
