@@ -1,5 +1,7 @@
 #include "api/board.h"
 
+#include "audit/fleet/latest.h"
+#include "core/base/date.h"
 #include "ingest/commit.h"
 #include "ingest/io/decode.h"
 
@@ -100,6 +102,44 @@ LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray 
     return lb_history_load(board->store, board->config, branch, build, edited_trees, error);
 }
 
+static LbStrings *warn_of_build(LbBoard *board, const GPtrArray *builds, const LbBuild *judged,
+                                const LbBuild *stored)
+{
+    LbStrings *warnings = lb_build_warnings(builds, judged, stored, lb_date_now());
+    LB_EACH (const char, warning, warnings)
+        lb_notify(&board->notifier, LB_NOTICE_WARNING, "%s", warning);
+    return warnings;
+}
+
+LbStrings *lb_board_warn_of_build(LbBoard *board, const LbHistory *history,
+                                  const LbOptions *options)
+{
+    return warn_of_build(board, history->builds, history->build,
+                         lb_options_has(options, "build") ? NULL : lb_last_stored(history->builds));
+}
+
+/* Of each branch that the runs went to. */
+static bool warn_of_latest_builds(LbBoard *board, const GPtrArray *arrivals, GError **error)
+{
+    json_auto_t *branches = json_object();
+    LB_EACH (const LbArrival, arrival, arrivals)
+        if (arrival->run)
+            lb_json_set_flag(lb_json_child(branches, arrival->branch), arrival->build, true);
+    if (!lb_board_begin(board, false, error))
+        return false;
+    const char *branch;
+    json_t *arrived;
+    json_object_foreach (branches, branch, arrived) {
+        g_autoptr(GPtrArray) builds = lb_store_builds(board->store, branch);
+        const LbBuild *stored = NULL, *judged = lb_latest_build(builds);
+        LB_EACH (const LbBuild, build, builds)
+            stored = lb_json_flag(arrived, build->name) ? build : stored;
+        if (judged)
+            g_ptr_array_unref(warn_of_build(board, builds, judged, stored));
+    }
+    return lb_board_end(board, NULL, error);
+}
+
 bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
                      GError **error)
 {
@@ -133,6 +173,9 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
     if (worth_opening &&
         (!open_store(board, true, error) ||
          !lb_commit(&gathering, &request, board->config, board->store, &board->notifier, error)))
+        return false;
+    if (worth_opening && !request.for_reading &&
+        !warn_of_latest_builds(board, gathering.runs, error))
         return false;
     unsigned refused = board->notifier.errors - errors_before;
     if (refused)

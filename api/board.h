@@ -20,6 +20,9 @@ bool lb_board_end(LbBoard *board, GError *cause, GError **error);
 /* Within a transaction: the history of the options' branch and build. */
 LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray *edited_trees,
                             GError **error);
+/* Warns if the history's build may not be the one that the user means, and returns the warnings. */
+LbStrings *lb_board_warn_of_build(LbBoard *board, const LbHistory *history,
+                                  const LbOptions *options);
 /* Sets `*build` from the option "against", if it is given. */
 bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
                      GError **error);

@@ -1,13 +1,15 @@
 #include "api/questions.h"
 
 #include "audit/answers/prune.h"
+#include "core/base/date.h"
 #include "report/answers/prune.h"
 #include "store/prune.h"
 
 static bool read_retention(const LbOptions *options, LbRetention *retention, GError **error)
 {
-    *retention = (LbRetention){-1, -1, -1, lb_options_get(options, "build"),
-                               lb_options_get(options, "lane")};
+    *retention = (LbRetention){
+        -1,           -1, -1, lb_options_get(options, "build"), lb_options_get(options, "lane"),
+        lb_date_now()};
     if (!lb_options_duration(options, "older-than", &retention->older_than, error) ||
         !lb_options_duration(options, "logs-older-than", &retention->logs_older_than, error) ||
         !lb_options_number(options, "keep", &retention->keep, error))
@@ -31,6 +33,11 @@ static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutco
     const char *branch = wrong ? lb_options_branch(options) : lb_options_get(options, "branch");
     g_autoptr(LbPruneAnswer) answer =
         lb_prune(board->store, board->config, &retention, branch, dry);
+    g_autofree char *future = lb_strings_join(answer->future, ", ", 5);
+    if (answer->future->len)
+        lb_notify(&board->notifier, LB_NOTICE_WARNING,
+                  "kept %s dated in the future, and counted no age from there: %s",
+                  lb_count(answer->future->len, "build").text, future);
     GError *cause = NULL;
     if (wrong && !lb_prune_found_any(answer))
         lb_fail(&cause, "%s",

@@ -25,6 +25,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
                                              LB_OUTCOME_INSUFFICIENT_EVIDENCE,
                                          [LB_READY] = LB_OUTCOME_FINE};
     LbReadyAnswer *answer = lb_ready(survey, events, waivers, lb_date_now());
+    answer->warnings = lb_board_warn_of_build(board, history, options);
     *outcome = outcomes[answer->verdict];
     return answer;
 }

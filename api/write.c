@@ -15,6 +15,7 @@ static bool write_report(LbBoard *board, const char *path, const LbOptions *opti
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     if (!history || !lb_read_against(history, options, &site.against, error))
         return false;
+    g_ptr_array_unref(lb_board_warn_of_build(board, history, options));
     g_autoptr(GHashTable) files = lb_site_files(history, &site, error);
     if (!files || lb_store_has_failed(board->store))
         return false;

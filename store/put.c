@@ -54,9 +54,11 @@ static void note_cures(LbStore *store, const LbArrival *arrival, const GPtrArray
             lb_strings_add(arrival->notes, cure);
 }
 
-static bool put_run(LbStore *store, LbArrival *arrival, bool replace, GError **error)
+/* `turn` numbers the command. */
+static bool put_run(LbStore *store, LbArrival *arrival, bool replace, int64_t turn, GError **error)
 {
-    g_autoptr(GPtrArray) stored = lb_store_sources(store, lb_find_run(store, arrival));
+    int64_t existing = lb_find_run(store, arrival);
+    g_autoptr(GPtrArray) stored = lb_store_sources(store, existing);
     g_auto(LbAdmission) admission = {0};
     if (!lb_admit(store, arrival, stored, replace, &admission, error))
         return false;
@@ -67,6 +69,9 @@ static bool put_run(LbStore *store, LbArrival *arrival, bool replace, GError **e
         lb_execute(store, "DELETE FROM source WHERE id = ?", LB_VALUES(lb_int(file->id)));
     LB_EACH (const LbSource, source, admission.fresh)
         put_source(store, arrival->run, source);
+    if (!existing || admission.fresh->len || admission.replaced->len)
+        lb_execute(store, "UPDATE build SET stored = ? WHERE branch = ? AND name = ?",
+                   LB_VALUES(lb_int(turn), lb_str(arrival->branch), lb_str(arrival->build)));
     note_cures(store, arrival, stored);
     return true;
 }
@@ -111,9 +116,10 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
     size_t known = store->test_names->len;
     g_autofree uint8_t *spellings_before = g_memdup2(store->test_spellings->data, known);
     g_autoptr(GArray) changed = g_array_new(false, false, sizeof(int64_t));
+    int64_t turn = lb_execute(store, "SELECT max(stored) FROM build", NULL) + 1;
     LB_EACH (LbArrival, arrival, arrivals) {
         g_autoptr(GError) refusal = NULL;
-        if (!put_run(store, arrival, replace, &refusal))
+        if (!put_run(store, arrival, replace, turn, &refusal))
             lb_notify(notifier, LB_NOTICE_ERROR, "%s", refusal->message);
     }
     json_auto_t *aliases = lb_aliases_find(store);

@@ -101,7 +101,7 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
 {
     GPtrArray *builds = g_ptr_array_new_with_free_func(free_build);
     g_autoptr(LbCursor) row =
-        lb_query(store, "SELECT id, name, date, dated, pruned FROM build WHERE branch = ?",
+        lb_query(store, "SELECT id, name, date, dated, pruned, stored FROM build WHERE branch = ?",
                  LB_VALUES(lb_str(branch)));
     while (lb_next(store, row)) {
         LbBuild *build = g_new0(LbBuild, 1);
@@ -113,6 +113,7 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
         build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
         build->pruned_runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
         build->pruned = sqlite3_column_int(row, 4);
+        build->stored = sqlite3_column_int64(row, 5);
         read_runs(store, build);
         g_ptr_array_add(builds, build);
     }

@@ -10,6 +10,9 @@ ALTER TABLE run ADD COLUMN signs TEXT; -- JSON, derived; see core/model/signs.h
 ALTER TABLE source ADD COLUMN claims_version INTEGER NOT NULL DEFAULT 1; -- see store/rows.c
 ALTER TABLE source ADD COLUMN origin TEXT; -- see core/model/origin.h
 
+-- Rises with each command that stores something new; 0 if it is not known.
+ALTER TABLE build ADD COLUMN stored INTEGER NOT NULL DEFAULT 0;
+
 -- A lane's ledger as it stood after a run that has been pruned.
 CREATE TABLE checkpoint (
     run INTEGER PRIMARY KEY REFERENCES run,

@@ -24,6 +24,8 @@ static void list_choice(LbPruneAnswer *answer, LbStore *store, const LbChoice *c
 {
     LB_EACH (const LbBuild, build, choice->spared)
         lb_strings_add_once(answer->kept, build->name);
+    LB_EACH (const LbBuild, build, choice->future)
+        lb_strings_add(answer->future, build->name);
     LB_EACH (const LbBuild, build, choice->expired)
         LB_EACH (const LbRun, run, build->runs)
             list_run(answer->runs, run);
@@ -66,6 +68,7 @@ LbPruneAnswer *lb_prune(LbStore *store, const LbConfig *config, const LbRetentio
                               .runs = g_ptr_array_new_with_free_func(free_name),
                               .logs = g_ptr_array_new_with_free_func(free_name),
                               .kept = lb_strings_new(),
+                              .future = lb_strings_new(),
                               .bytes_before = lb_store_bytes(store)};
     g_autoptr(LbStrings) branches = lb_store_branches(store, branch);
     LB_EACH (const char, name, branches) {
@@ -87,5 +90,6 @@ void lb_prune_answer_free(LbPruneAnswer *answer)
     g_ptr_array_unref(answer->runs);
     g_ptr_array_unref(answer->logs);
     g_ptr_array_unref(answer->kept);
+    g_ptr_array_unref(answer->future);
     g_free(answer);
 }

@@ -11,6 +11,7 @@ typedef struct {
     bool dry_run;
     GPtrArray *runs, *logs; /* LbRunName: those removed, and those that only lost their output */
     LbStrings *kept;        /* builds that the config spares */
+    LbStrings *future;      /* builds that stay since they are dated in the future */
     int64_t forgotten;      /* pruned runs of a wrong lane */
     int64_t bytes_before, bytes_after;
 } LbPruneAnswer;

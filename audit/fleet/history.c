@@ -1,5 +1,6 @@
 #include "audit/fleet/history.h"
 
+#include "audit/fleet/latest.h"
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
 #include "store/trees.h"
@@ -85,9 +86,7 @@ static const LbBuild *find_in(const GPtrArray *builds, const char *name)
 
 static bool choose_build(LbHistory *history, const char *branch, const char *name, GError **error)
 {
-    const LbBuild *latest = NULL;
-    LB_EACH (const LbBuild, build, history->builds)
-        latest = build->pruned ? latest : build;
+    const LbBuild *latest = lb_latest_build(history->builds);
     history->build = name ? find_in(history->builds, name) : latest;
     if (history->build)
         return true;

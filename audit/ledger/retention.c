@@ -1,5 +1,6 @@
 #include "audit/ledger/retention.h"
 
+#include "audit/fleet/latest.h"
 #include "core/model/test_name.h"
 
 static void choose_wrong(const LbRetention *retention, const LbBuild *build, bool spared,
@@ -42,15 +43,18 @@ static void choose_old(const LbRetention *retention, LbBuild *build, const LbBui
 LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
                                const GPtrArray *builds)
 {
-    LbChoice choice = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    LbChoice choice = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
+                       g_ptr_array_new()};
     g_auto(GStrv) keep = lb_setting_list(lb_config_section(config, "prune", ""), "keep");
-    const LbBuild *latest = lb_array_at(builds, (size_t)builds->len - 1);
+    const LbBuild *latest = lb_latest_so_far(builds, retention->now);
     LB_EACH (LbBuild, build, builds) {
         bool spared = lb_name_matches(build->name, keep);
         if (retention->build || retention->lane)
             choose_wrong(retention, build, spared, &choice);
-        else
+        else if (latest && build->position <= latest->position)
             choose_old(retention, build, latest, spared, &choice);
+        else if (!build->pruned)
+            g_ptr_array_add(choice.future, build);
     }
     return choice;
 }
@@ -61,4 +65,5 @@ void lb_choice_clear(LbChoice *choice)
     g_ptr_array_unref(choice->wrong);
     g_ptr_array_unref(choice->logs);
     g_ptr_array_unref(choice->spared);
+    g_ptr_array_unref(choice->future);
 }

@@ -9,6 +9,7 @@ typedef struct {
     int64_t older_than, logs_older_than, keep;
     /* Or else one wrong build, lane or run. */
     const char *build, *lane;
+    int64_t now; /* a build dated in the future is neither counted from nor expired */
 } LbRetention;
 
 /* Each is oldest first. */
@@ -17,6 +18,7 @@ typedef struct {
     GPtrArray *wrong;   /* runs; for a wrong lane, its pruned ones too */
     GPtrArray *logs;    /* runs that only lose their output */
     GPtrArray *spared;  /* builds that the config keeps */
+    GPtrArray *future;  /* builds that stay since they have no age yet */
 } LbChoice;
 
 LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,

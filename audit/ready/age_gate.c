@@ -15,4 +15,12 @@ void lb_add_age_gate(LbReadiness *readiness)
     gate->limit =
         (LbMeasure){LB_MEASURE_WORDS, limit, g_strdup(lb_setting_text(section, "max-age"))};
     gate->value = (LbMeasure){LB_MEASURE_WORDS, (double)age, g_strdup(lb_duration_text(age).text)};
+    if (!lb_date_is_future(readiness->history->build->date, readiness->now))
+        return;
+    gate->passed = LB_UNKNOWN;
+    g_free(gate->value.words);
+    gate->value = (LbMeasure){0};
+    lb_strings_printf(gate->details, "the build is dated %s, which is in the future",
+                      lb_date_day(readiness->history->build->date).text);
+    gate->advice = "correct its date with 'litboard ingest --replace --date'";
 }

@@ -30,7 +30,8 @@ LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *wai
                               build->date,
                               verdict_of(readiness.gates),
                               readiness.gates,
-                              lb_waiver_summaries(waivers)};
+                              lb_waiver_summaries(waivers),
+                              NULL};
     return answer;
 }
 
@@ -43,5 +44,6 @@ void lb_ready_answer_free(LbReadyAnswer *answer)
     g_free(answer->against);
     g_ptr_array_unref(answer->gates);
     g_ptr_array_unref(answer->waivers);
+    g_clear_pointer(&answer->warnings, g_ptr_array_unref);
     g_free(answer);
 }

@@ -12,7 +12,8 @@ typedef struct {
     int64_t date;
     LbVerdict verdict;
     GPtrArray *gates;
-    GPtrArray *waivers; /* LbWaiverSummary */
+    GPtrArray *waivers;  /* LbWaiverSummary */
+    LbStrings *warnings; /* that this may not be the build meant; the caller sets them */
 } LbReadyAnswer;
 
 /* `survey` is of the build's own runs. `now` is for the max-age gate alone. */

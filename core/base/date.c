@@ -148,3 +148,8 @@ int64_t lb_date_now(void)
 {
     return g_get_real_time() / G_USEC_PER_SEC;
 }
+
+bool lb_date_is_future(int64_t time, int64_t now)
+{
+    return time > now + 2 * LB_DAY;
+}

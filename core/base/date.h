@@ -17,3 +17,5 @@ LbPhrase lb_date_instant(int64_t time); /* 2026-12-25T03:00:00Z */
 LbPhrase lb_duration_text(int64_t seconds);
 bool lb_date_is_weekend(int64_t time);
 int64_t lb_date_now(void);
+/* Later than tomorrow, which a time zone can explain. */
+bool lb_date_is_future(int64_t time, int64_t now);

@@ -10,6 +10,7 @@ typedef struct {
     int64_t date;
     bool dated;
     size_t position; /* in its branch, oldest first */
+    int64_t stored;  /* higher for a build that a later command added to */
     bool pruned;
     GPtrArray *runs, *pruned_runs; /* by lane */
 } LbBuild;

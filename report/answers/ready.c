@@ -90,6 +90,7 @@ static json_t *ready_json(const void *data)
         json_array_append_new(lb_json_list(json, "gates"), gate_json(gate));
     LB_EACH (const LbWaiverSummary, waiver, answer->waivers)
         json_array_append_new(lb_json_list(json, "waivers"), lb_waiver_json(waiver));
+    json_object_set_new(json, "warnings", lb_strings_json(answer->warnings));
     return json;
 }
 
@@ -133,6 +134,9 @@ static void ready_layout(LbDocument *document, const void *data)
     lb_heading(document, lb_verdict_tone(answer->verdict), "%s: %s %s%s%s",
                lb_verdict_words(answer->verdict), answer->branch, answer->build,
                answer->against ? ", against " : "", answer->against ? answer->against : "");
+    /* Markdown is read far from standard error, which has had them already. */
+    LB_EACH (const char, warning, document->format == LB_AS_MARKDOWN ? answer->warnings : NULL)
+        lb_paragraph(document, LB_CAUTION, "Warning: %s.", warning);
     lb_table_start(document, "gate,result,value,limit,waived");
     LB_EACH (const LbGate, gate, answer->gates)
         add_gate_row(document, gate);
