@@ -129,17 +129,6 @@ void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lin
                 lb_number((int64_t)(count - shown)).text);
 }
 
-void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *strings, size_t most)
-{
-    size_t count = json_array_size(strings),
-           shown = document->all || count <= most + 1 ? count : most;
-    for (size_t i = 0; i < shown; i++)
-        lb_item(document, depth, tone, NULL, "%s", json_string_value(json_array_get(strings, i)));
-    if (shown < count)
-        lb_item(document, depth, LB_FAINT, NULL, "and %s more",
-                lb_number((int64_t)(count - shown)).text);
-}
-
 json_t *lb_truth_json(LbTruth truth)
 {
     return truth == LB_UNKNOWN ? json_null() : json_boolean(truth == LB_TRUE);

@@ -34,8 +34,6 @@ void lb_paragraph(LbDocument *document, LbTone tone, const char *format, ...) G_
 void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, const char *format,
              ...) G_GNUC_PRINTF(5, 6);
 /* An item for each string, up to `most`, then a count of the rest. */
-void lb_items(LbDocument *document, int depth, LbTone tone, const json_t *strings, size_t most);
-
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
 /* A table is its cells in order; the first row is the header. `headers` is comma-separated. */

@@ -144,6 +144,14 @@ static void add_series(LbTrend *trend, const LbHistory *history, const LbLane *l
     g_ptr_array_add(trend->series, series);
 }
 
+static char *series_label(const LbLane *lane, size_t lane_count, const char *metric,
+                          bool several_metrics)
+{
+    if (lane_count == 1)
+        return g_strdup(metric);
+    return several_metrics ? g_strjoin(": ", lane->name, metric, NULL) : g_strdup(lane->name);
+}
+
 static const char *driver_of(LbStore *store, const LbRun *run, GHashTable *by_devices)
 {
     g_autoptr(GArray) ids = lb_store_device_ids(store, run);
@@ -246,9 +254,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
             add_series(trend, history, NULL, metric, first, g_strdup(label));
         LB_EACH (const LbLane, lane, lanes)
             add_series(trend, history, lane, metric, first,
-                       lanes->len == 1
-                           ? g_strdup(label)
-                           : g_strjoin(": ", lane->name, metrics[1] ? label : NULL, NULL));
+                       series_label(lane, lanes->len, label, metrics[1] != NULL));
     }
     show_short_times_in_seconds(trend);
     LB_EACH (const LbLane, lane, lane_names ? lanes : history->lanes)

@@ -29,7 +29,6 @@ static void add_requirement(const Needs *needs, const char *test, const char *ex
             g_autoptr(LbExpr) expr = lb_expr_parse(item, NULL);
             g_autoptr(GPtrArray) names = expr ? lb_required_features(needs->config, expr) : NULL;
             LB_EACH (const char, name, names)
-
                 lb_strings_add(features, name);
         }
     }

@@ -14,5 +14,3 @@ typedef struct {
 LbCitation *lb_cite(const LbHistory *history, uint32_t test, const LbClause *clause);
 void lb_citation_free(LbCitation *citation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbCitation, lb_citation_free)
-
-json_t *lb_citation_json(const LbCitation *citation);

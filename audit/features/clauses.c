@@ -116,11 +116,11 @@ bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
 
 char *lb_clause_text(const LbClause *clause)
 {
-    bool always = lb_same(clause->text, "true");
-    if (clause->kind == LB_DIRECTIVE_FOLDER_GATE)
-        return g_strdup_printf("%s switches the folder off%s%s",
-                               clause->source->file ? clause->source->file : LB_FOLDER_GATE,
-                               always ? "" : " if ", always ? "" : clause->text);
-    return g_strdup_printf("%s%s %s", clause->directive,
-                           clause->kind == LB_DIRECTIVE_RUN_CONDITION ? "" : ":", clause->text);
+    if (clause->kind != LB_DIRECTIVE_FOLDER_GATE)
+        return g_strdup_printf("%s%s %s", clause->directive,
+                               clause->kind == LB_DIRECTIVE_RUN_CONDITION ? "" : ":", clause->text);
+    const char *file = clause->source->file ? clause->source->file : LB_FOLDER_GATE;
+    if (lb_same(clause->text, "true"))
+        return g_strdup_printf("%s switches the folder off", file);
+    return g_strdup_printf("%s switches the folder off if %s", file, clause->text);
 }

@@ -167,25 +167,3 @@ const char *lb_feature_caveat(const LbFeature *feature)
         return "only failing";
     return feature->only_guards ? "only through guards" : NULL;
 }
-
-json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature)
-{
-    json_t *json = json_pack(
-        "{s:s, s:s, s:[], s:[], s:o?, s:b, s:s?, s:{}}", "name", feature->name, "state",
-        lb_feature_state_name(feature->state), "lanes", "exercised_on", "tests",
-        feature->needs->len || feature->needs_known ? json_integer(feature->needs->len) : NULL,
-        "required", feature->required, "caveat", lb_feature_caveat(feature), "by_lane");
-    for (size_t i = 0; i < lanes->len; i++) {
-        const char *lane = lanes->pdata[i];
-        if (feature->has[i] == LB_TRUE)
-            lb_json_add_text(lb_json_list(json, "lanes"), lane);
-        if (feature->exercised[i])
-            lb_json_add_text(lb_json_list(json, "exercised_on"), lane);
-        json_object_set_new(
-            lb_json_child(json, "by_lane"), lane,
-            json_pack("{s:o?, s:I}", "has",
-                      feature->has[i] == LB_UNKNOWN ? NULL : json_boolean(feature->has[i]),
-                      "exercised", (json_int_t)feature->exercised[i]));
-    }
-    return json;
-}

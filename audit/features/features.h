@@ -30,4 +30,3 @@ const char *lb_feature_short_name(const LbConfig *config, const char *feature);
 const char *lb_feature_state_name(LbFeatureState state);
 /* Why its state is less than it seems, or NULL. */
 const char *lb_feature_caveat(const LbFeature *feature);
-json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature);

@@ -21,9 +21,6 @@ static const char *next_part(const char *at)
     return slash ? slash + 1 : NULL;
 }
 
-#define EACH_TAIL(tail, name)                                                                      \
-    for (const char *tail = lb_name_path(name); tail; tail = next_part(tail))
-
 static void free_replacement(void *data)
 {
     Replacement *replacement = data;
@@ -44,8 +41,8 @@ static GHashTable *index_by_tail(const GPtrArray *names)
 {
     GHashTable *index = lb_table_new((GDestroyNotify)g_ptr_array_unref);
     LB_EACH (const char, name, names)
-        EACH_TAIL(tail, name)
-    index_name(index, tail, name);
+        for (const char *tail = lb_name_path(name); tail; tail = next_part(tail))
+            index_name(index, tail, name);
     return index;
 }
 
@@ -53,8 +50,7 @@ static GHashTable *index_by_folder(const GPtrArray *names)
 {
     GHashTable *index = lb_table_new((GDestroyNotify)g_ptr_array_unref);
     LB_EACH (const char, name, names) {
-        EACH_TAIL(tail, name)
-        {
+        for (const char *tail = lb_name_path(name); tail; tail = next_part(tail)) {
             g_autofree char *folder = g_strndup(name, (size_t)(tail - name));
             index_name(index, folder, name);
         }
@@ -64,8 +60,7 @@ static GHashTable *index_by_folder(const GPtrArray *names)
 
 static void vote(GHashTable *replacements, const char *name, GHashTable *came_by_tail)
 {
-    EACH_TAIL(tail, name)
-    {
+    for (const char *tail = lb_name_path(name); tail; tail = next_part(tail)) {
         const GPtrArray *namesakes = g_hash_table_lookup(came_by_tail, tail);
         LB_EACH (const char, other,
                  namesakes && namesakes->len <= MOST_NAMESAKES ? namesakes : NULL) {

@@ -123,14 +123,6 @@ void lb_json_sort_texts(json_t *array)
     }
 }
 
-json_t *lb_json_head(const json_t *array, size_t most)
-{
-    json_t *head = json_array();
-    for (size_t i = 0; i < json_array_size(array) && (!most || i < most); i++)
-        json_array_append(head, json_array_get(array, i));
-    return head;
-}
-
 char *lb_json_join(const json_t *array, const char *separator, size_t most)
 {
     GString *text = g_string_new(NULL);

@@ -29,8 +29,6 @@ void lb_json_add_once(json_t *array, const char *text);
 void lb_json_sort(json_t *array, int (*compare)(const json_t *, const json_t *));
 /* Sorts an array of strings and drops repeats. */
 void lb_json_sort_texts(json_t *array);
-/* The first `most` items of an array, or all when `most` is 0, as a new array. */
-json_t *lb_json_head(const json_t *array, size_t most);
 
 /* "a, b and 3 more"; `most` 0 lists all. */
 char *lb_json_join(const json_t *array, const char *separator, size_t most);

@@ -1,6 +1,7 @@
 #include "report/answers/audit.h"
 
 #include "report/answers/annotations.h"
+#include "report/answers/feature.h"
 #include "report/answers/findings.h"
 
 enum { FIRST_SCREEN = 20 };

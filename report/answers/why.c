@@ -3,6 +3,8 @@
 #include "audit/answers/why.h"
 #include "core/base/date.h"
 #include "core/model/tree_json.h"
+#include "report/answers/citation.h"
+#include "report/answers/feature.h"
 #include "report/answers/run_summary.h"
 
 static const char *const need_kinds[] = {
@@ -120,8 +122,9 @@ static const char *status_remark(const LbWhyLane *lane)
 static void add_lane(LbDocument *document, const LbWhyLane *lane)
 {
     const char *status = lb_status_name(lane->status);
-    lb_item(document, 0, lane->hollow ? LB_CAUTION : lb_status_tone(lane->status), lane->name, "%s%s%s",
-            status ? status : "no result", status_remark(lane), lane->flaky ? "; flaky" : "");
+    lb_item(document, 0, lane->hollow ? LB_CAUTION : lb_status_tone(lane->status), lane->name,
+            "%s%s%s", status ? status : "no result", status_remark(lane),
+            lane->flaky ? "; flaky" : "");
     LB_EACH (const LbCitation, blocker, lane->blocked_by)
         add_directive(document, 1, lane->certain ? "blocked by" : "unknown; perhaps", blocker);
     if (!lb_array_at(lane->blocked_by, 0))

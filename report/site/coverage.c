@@ -1,5 +1,6 @@
 #include "report/site/pages.h"
 
+#include "report/answers/feature.h"
 #include "report/answers/findings.h"
 #include "report/site/links.h"
 #include "report/site/parts.h"

@@ -12,6 +12,7 @@
 #include "report/site/links.h"
 
 #define ZLIB_CONST
+#include "report/answers/citation.h"
 #include <zlib.h>
 
 enum { MOST_SCRIPTS = 96, FEWEST_TESTS = 400, LONGEST_OUTPUT = 16 * 1024, CELL_FIELDS = 8 };

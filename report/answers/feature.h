@@ -1,0 +1,7 @@
+/* A feature's state, as `audit`, `why` and the site write it. */
+#pragma once
+
+#include "audit/features/features.h"
+
+/* `lanes` names the feature's columns. */
+json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature);
