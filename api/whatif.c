@@ -36,7 +36,8 @@ static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *a
                                   sizeof(LbNewLane)));
     }
     LB_EACH (const char, folder, lb_options_all(options, "change"))
-        if (!lb_scan_trees(folder, board->config, false, edited, &board->notifier, error))
+        if (!lb_scan_trees(folder, board->config, !lb_options_has(options, "no-git"), edited,
+                           &board->notifier, error))
             return false;
     return true;
 }

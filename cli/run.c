@@ -50,7 +50,9 @@ static LbBoard *open_for_reading(const Command *command, char **paths, const LbO
 {
     for (const Option *option = path_options; option->name && !*paths && takes_paths(command);
          option++) {
-        if (lb_options_has(options, option->name)) {
+        bool serves_edited_tree =
+            lb_same(option->name, "no-git") && lb_options_has(options, "change");
+        if (lb_options_has(options, option->name) && !serves_edited_tree) {
             lb_fail(error,
                     "--%s describes a PATH of results; give one, or give it to 'litboard ingest'",
                     option->name);

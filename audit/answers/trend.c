@@ -1,5 +1,6 @@
 #include "audit/answers/trend.h"
 
+#include "audit/ledger/moves.h"
 #include "core/base/date.h"
 
 enum { EXECUTED, FAILED, UNSUPPORTED, HOLLOW, PASS_RATE, DURATION, FEATURE };
@@ -19,7 +20,7 @@ static const struct {
 typedef struct {
     int kind;
     const LbFeature *feature;
-    LbWindow *window;
+    LbSurvey *survey;
 } Metric;
 
 static bool parse_metric(const char *text, const LbConfig *config, const GPtrArray *features,
@@ -48,14 +49,17 @@ static bool parse_metric(const char *text, const LbConfig *config, const GPtrArr
 static int64_t count_exercising(Metric metric, LbLane *lane, const LbEntry *entry, bool *met)
 {
     const LbFeature *feature = metric.feature;
+    LbWindow *window = metric.survey->window;
     g_autoptr(LbColumn) made = NULL;
     const LbColumn *column =
-        lb_column_for_needs(metric.window, lane, entry, feature->name, feature->needs, &made);
+        lb_column_for_needs(window, lane, entry, feature->name, feature->needs, &made);
+    if (made)
+        lb_move_cells(lb_ledger_of(metric.survey->ledgers, lane)->state->moves,
+                      lb_when(entry->run->build), made->cells);
     int64_t count = 0;
     for (size_t i = 0; i < feature->needs->len; i++) {
-        if (!met[i] &&
-            lb_column_exercised(metric.window, column, g_array_index(feature->needs, LbNeed, i),
-                                feature->name)) {
+        if (!met[i] && lb_column_exercised(window, column, g_array_index(feature->needs, LbNeed, i),
+                                           feature->name)) {
             met[i] = true;
             count++;
         }
@@ -236,7 +240,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
     trend->marks = g_ptr_array_new_with_free_func(free_mark);
     g_autoptr(LbStrings) labels = lb_strings_new();
     LB_EACH_STRING (text, metrics) {
-        Metric metric = {.window = survey->window};
+        Metric metric = {.survey = survey};
         if (!parse_metric(text, history->config, features, &metric, error))
             return NULL;
         if (trend->unit && !lb_same(trend->unit, metric_table[metric.kind].unit)) {

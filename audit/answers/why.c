@@ -8,7 +8,7 @@ enum { EXACT, SHORT_FEATURE, WHOLE_PART, ANY_PART, NO_MATCH };
 typedef struct {
     const char *wanted;
     char *folded;
-    int best;
+    int best, worst; /* the rank of the matches, and the last that could still be one */
     LbStrings *matches, *near;
     const LbFeature *feature;
     uint32_t test;
@@ -26,7 +26,8 @@ static int rank_of(const Search *search, const char *name, const char *folded)
     return strstr(folded, search->folded) ? ANY_PART : NO_MATCH;
 }
 
-/* `part` is the test's file, or the feature's short name. */
+/* Whether it is among the best matches so far. `part` is a test's file, or a feature's short name.
+ */
 static bool consider(Search *search, const char *name, const char *part, int part_rank)
 {
     g_autofree char *folded = g_utf8_casefold(name, -1);
@@ -44,25 +45,53 @@ static bool consider(Search *search, const char *name, const char *part, int par
             lb_strings_add(search->near, name);
         return false;
     }
+    if (rank > search->worst)
+        return false;
     if (rank < search->best)
         g_ptr_array_set_size(search->matches, 0);
-    search->best = MIN(search->best, rank);
-    if (rank == search->best)
-        lb_strings_add(search->matches, name);
-    return rank == search->best;
+    search->best = search->worst = rank;
+    return true;
 }
 
-static void search_tests(Search *search, const LbWindow *window, bool current)
+static bool is_current(const LbWindow *window, uint32_t test)
 {
-    const LbHistory *history = window->history;
-    for (uint32_t test = 1; test < history->test_count; test++) {
-        bool is_current = lb_window_lists(window, test) || history->facts[test].test;
-        const char *name = lb_history_name(history, test);
-        if (is_current == current && consider(search, name, lb_name_file(name), WHOLE_PART)) {
-            search->test = test;
-            search->feature = NULL;
+    return lb_window_lists(window, test) || window->history->facts[test].test;
+}
+
+static void consider_test(Search *search, const LbHistory *history, uint32_t named, uint32_t meant)
+{
+    const char *name = lb_history_name(history, named);
+    if (consider(search, name, lb_name_file(name), WHOLE_PART)) {
+        lb_strings_add(search->matches, lb_history_name(history, meant));
+        search->test = meant;
+        search->feature = NULL;
+    }
+}
+
+/* By test id: the test that a name's last move led to, or 0. Later moves are read first. */
+static uint32_t *find_successors(LbSurvey *survey)
+{
+    uint32_t *successors = g_new0(uint32_t, survey->history->test_count);
+    LB_EACH (const LbLane, lane, survey->history->lanes) {
+        const GArray *moves = lb_ledger_of(survey->ledgers, lane)->state->moves;
+        for (size_t i = moves->len; i-- > 0;) {
+            LbMove move = g_array_index(moves, LbMove, i);
+            if (!successors[move.from])
+                successors[move.from] = successors[move.to] ? successors[move.to] : move.to;
         }
     }
+    return successors;
+}
+
+/* A former name means the test that it became. It has to fit better than any of today's. */
+static void search_past_tests(Search *search, LbSurvey *survey)
+{
+    const LbHistory *history = survey->history;
+    g_autofree uint32_t *successors = find_successors(survey);
+    search->worst = search->best - 1;
+    for (uint32_t test = 1; test < history->test_count; test++)
+        if (!is_current(survey->window, test))
+            consider_test(search, history, test, successors[test] ? successors[test] : test);
 }
 
 LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
@@ -73,14 +102,21 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
     g_autoptr(LbStrings) near = lb_strings_new();
     g_autofree char *wanted = g_strstrip(lb_text_line(name));
     g_autofree char *folded = g_utf8_casefold(wanted, -1);
-    Search search = {wanted, folded, NO_MATCH, matches, near, NULL, 0};
-    LB_EACH (const LbFeature, feature, features)
+    Search search = {wanted, folded, NO_MATCH, ANY_PART, matches, near, NULL, 0};
+    LB_EACH (const LbFeature, feature, features) {
         if (consider(&search, feature->name,
-                     lb_feature_short_name(window->history->config, feature->name), SHORT_FEATURE))
+                     lb_feature_short_name(window->history->config, feature->name),
+                     SHORT_FEATURE)) {
+            lb_strings_add(matches, feature->name);
             search.feature = feature;
-    search_tests(&search, window, true);
-    if (!matches->len)
-        search_tests(&search, window, false);
+        }
+    }
+    for (uint32_t test = 1; test < window->history->test_count; test++)
+        if (is_current(window, test))
+            consider_test(&search, window->history, test, test);
+    if (search.best >= ANY_PART)
+        search_past_tests(&search, survey);
+    lb_strings_sort(matches);
     if (matches->len == 1) {
         LbWhyAnswer *answer = g_new0(LbWhyAnswer, 1);
         if (search.feature)
@@ -89,7 +125,6 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
             answer->test = lb_why_test(survey, search.test);
         return answer;
     }
-    lb_strings_sort(matches);
     lb_strings_sort(near);
     g_autofree char *names = lb_strings_join(matches->len ? matches : near, "; ", 8);
     if (matches->len)

@@ -1,15 +1,18 @@
 #include "audit/answers/why_feature.h"
 
+#include "audit/ledger/moves.h"
+
 static bool run_exercised(LbWindow *window, const LbLedger *ledger, LbLane *lane,
                           const LbEntry *entry, const LbFeature *feature)
 {
     g_autoptr(LbColumn) made = NULL;
     const LbColumn *column =
         lb_column_for_needs(window, lane, entry, feature->name, feature->needs, &made);
+    if (made)
+        lb_move_cells(ledger->state->moves, lb_when(entry->run->build), made->cells);
     for (size_t i = 0; i < feature->needs->len; i++) {
         LbNeed need = g_array_index(feature->needs, LbNeed, i);
-        /* The run may be pruned, or the test renamed since; the ledger knows where it last passed.
-         */
+        /* A pruned run has no statuses, but the ledger knows where each test last passed. */
         if (made && !lb_cell_listed(made->cells[need.test]) &&
             lb_ledger_record(ledger, need.test)->good == lb_when(entry->run->build))
             made->cells[need.test] = lb_cell_of(LB_PASS, false);

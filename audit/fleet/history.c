@@ -114,6 +114,7 @@ static LbHistory *new_history(LbStore *store, const LbConfig *config, GPtrArray 
     history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     history->expressions = lb_expr_pool_new();
     history->whole_skips = g_hash_table_new(NULL, NULL);
+    history->renames = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lb_renames_free);
     return history;
 }
 
@@ -164,6 +165,7 @@ void lb_history_free(LbHistory *history)
     g_ptr_array_unref(history->other_builds);
     g_hash_table_unref(history->expressions);
     g_hash_table_unref(history->whole_skips);
+    g_hash_table_unref(history->renames);
     g_clear_pointer(&history->trees, g_ptr_array_unref);
     g_free(history->facts);
     g_free(history);
@@ -215,6 +217,27 @@ void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint3
             high = middle;
     }
     return NULL;
+}
+
+static const LbBuild *first_with_trees(const LbHistory *history, const LbBuild *from)
+{
+    for (size_t i = from->position; history->tree_build && i < history->tree_build->position; i++)
+        if (lb_store_has_trees(history->store, history->builds->pdata[i]))
+            return history->builds->pdata[i];
+    return history->tree_build;
+}
+
+const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build)
+{
+    const LbBuild *source = first_with_trees(history, build);
+    if (!g_hash_table_contains(history->renames, source)) {
+        g_autoptr(GPtrArray) trees = source == history->tree_build
+                                         ? g_ptr_array_ref(history->trees)
+                                         : lb_store_trees(history->store, source);
+        g_hash_table_insert(history->renames, (void *)source,
+                            lb_renames_new(trees, history->names));
+    }
+    return g_hash_table_lookup(history->renames, source);
 }
 
 static bool is_whole_skip(const LbHistory *history, uint32_t reason)

@@ -3,6 +3,7 @@
 
 #include "audit/fleet/facts.h"
 #include "audit/fleet/lane.h"
+#include "audit/fleet/renames.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     GHashTable *expressions;
     GPtrArray *other_builds;
     GHashTable *whole_skips; /* by reason id: whether that printed skip is of everything */
+    GHashTable *renames;     /* LbRenames by build, made when first asked for */
 } LbHistory;
 
 /* `build` NULL is the branch's latest. `edited_trees`, which may be NULL, only get ids for their
@@ -44,6 +46,9 @@ static inline const char *lb_history_name(const LbHistory *history, uint32_t tes
  * sorted, and gives NULL if the test is not there. */
 void lb_history_sort_tests(const LbHistory *history, GArray *tests);
 void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint32_t test);
+
+/* From the first trees stored for `build` or after it; with none, from the latest. */
+const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build);
 
 /* By test id, with idle passes marked. */
 LbCell *lb_history_cells(const LbHistory *history, const LbRun *run);

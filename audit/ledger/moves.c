@@ -17,24 +17,25 @@ static void pair(Pairing *pairing, uint32_t from, uint32_t to)
     g_array_append_vals(pairing->moves, &(LbMove){from, to, lb_when(pairing->build)}, 1);
 }
 
-static uint32_t id_in(const Pairing *pairing, GHashTable *set, const LbTree *tree, const char *path)
+static uint32_t renamed_test(const Pairing *pairing, const LbRenames *renames, uint32_t from)
 {
-    g_autofree char *name = g_strconcat(tree->suite, LB_NAME_SEPARATOR, path, NULL);
-    uint32_t id = lb_store_test_id(pairing->history->store, name);
-    return g_hash_table_contains(set, GUINT_TO_POINTER(id)) ? id : 0;
+    const char *name = lb_history_name(pairing->history, from), *path = lb_name_path(name);
+    g_autoptr(GPtrArray) later_paths = lb_later_paths(renames, path);
+    LB_EACH (const char, later, later_paths) {
+        g_autofree char *new_name = g_strdup_printf("%.*s%s", (int)(path - name), name, later);
+        uint32_t to = lb_store_test_id(pairing->history->store, new_name);
+        if (g_hash_table_contains(pairing->came, GUINT_TO_POINTER(to)))
+            return to;
+    }
+    return 0;
 }
 
-static void pair_by_git(Pairing *pairing, const LbTree *tree)
+static void pair_by_git(Pairing *pairing, const LbRenames *renames)
 {
-    enum { LONGEST_CHAIN = 16 };
-    g_autoptr(GList) gone = g_hash_table_get_keys(pairing->gone);
-    for (const GList *item = gone; item; item = item->next) {
-        const char *path =
-            lb_name_path(lb_history_name(pairing->history, GPOINTER_TO_UINT(item->data)));
-        uint32_t from = id_in(pairing, pairing->gone, tree, path), to = 0;
-        for (int step = 0;
-             from && !to && step < LONGEST_CHAIN && (path = lb_tree_renamed_to(tree, path)); step++)
-            to = id_in(pairing, pairing->came, tree, path);
+    for (uint32_t from = 1; from < pairing->history->test_count; from++) {
+        if (!g_hash_table_contains(pairing->gone, GUINT_TO_POINTER(from)))
+            continue;
+        uint32_t to = renamed_test(pairing, renames, from);
         if (to)
             pair(pairing, from, to);
     }
@@ -57,11 +58,14 @@ static GHashTable *index_by(const Pairing *pairing, GHashTable *set,
 /* Where git has the history and saw no rename, two tests of one file name are two tests. */
 static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
 {
-    const LbTree *tree = pairing->history->facts[to].tree;
-    g_autofree char *suite = lb_name_suite(lb_history_name(pairing->history, from));
-    return tree && tree->git_history == LB_GIT_COMPLETE && lb_same(suite, tree->suite) &&
-           !pairing->history->facts[from].test &&
-           pairing->history->tree_build->position >= pairing->build->position;
+    const LbHistory *history = pairing->history;
+    if (!history->tree_build || history->tree_build->position < pairing->build->position)
+        return false;
+    g_autofree char *old_suite = lb_name_suite(lb_history_name(history, from));
+    g_autofree char *new_suite = lb_name_suite(lb_history_name(history, to));
+    return lb_same(old_suite, new_suite) &&
+           (lb_renames_cover(lb_history_renames(history, history->build), to, from) ||
+            lb_renames_cover(lb_history_renames(history, pairing->build), to, from));
 }
 
 static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
@@ -103,21 +107,52 @@ static void pair_by_folder(Pairing *pairing, const LbCell *before, const LbCell 
     lb_find_folder_moves(gone, came, stayed, pair_with_folder, pairing);
 }
 
-void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
-                   const LbCell *after, GArray *moves)
+static bool has_unpaired(const Pairing *pairing)
+{
+    return g_hash_table_size(pairing->gone) && g_hash_table_size(pairing->came);
+}
+
+static void find_moves(const LbHistory *history, const LbBuild *build, const LbRenames *newest,
+                       const LbCell *before, const LbCell *after, GArray *moves)
 {
     g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) came = g_hash_table_new(NULL, NULL);
     for (uint32_t test = 1; test < history->test_count; test++)
         if (lb_cell_listed(before[test]) != lb_cell_listed(after[test]))
             g_hash_table_add(lb_cell_listed(before[test]) ? gone : came, GUINT_TO_POINTER(test));
-    if (!g_hash_table_size(gone) || !g_hash_table_size(came))
-        return;
     Pairing pairing = {history, build, gone, came, moves};
-    LB_EACH (const LbTree, tree, history->trees)
-        pair_by_git(&pairing, tree);
+    if (!has_unpaired(&pairing))
+        return;
+    pair_by_git(&pairing, newest ? newest : lb_history_renames(history, history->build));
+    /* A shallow clone forgets old renames, which the tree of that time still has. */
+    if (has_unpaired(&pairing))
+        pair_by_git(&pairing, lb_history_renames(history, build));
     pair_by_name(&pairing, lb_name_path);
-    if (g_hash_table_size(gone) && g_hash_table_size(came))
+    if (has_unpaired(&pairing))
         pair_by_folder(&pairing, before, after);
     pair_by_name(&pairing, lb_name_file);
+}
+
+void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
+                   const LbCell *after, GArray *moves)
+{
+    find_moves(history, build, NULL, before, after, moves);
+}
+
+void lb_find_edit_moves(const LbHistory *history, const GPtrArray *edited_trees,
+                        const LbCell *before, const LbCell *after, GArray *moves)
+{
+    g_autoptr(LbRenames) renames = lb_renames_new(edited_trees, history->names);
+    find_moves(history, history->build, renames, before, after, moves);
+}
+
+void lb_move_cells(const GArray *moves, LbWhen after, LbCell *cells)
+{
+    for (size_t i = 0; i < moves->len; i++) {
+        LbMove move = g_array_index(moves, LbMove, i);
+        if (move.when <= after || !lb_cell_listed(cells[move.from]))
+            continue;
+        cells[move.to] = cells[move.from];
+        cells[move.from] = LB_NO_CELL;
+    }
 }

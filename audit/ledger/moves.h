@@ -8,3 +8,9 @@
  * by git's renames, by its path apart from case, with its whole folder, or by its file name. */
 void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
                    const LbCell *after, GArray *moves);
+/* The same between today's tests and those of trees that are not stored. */
+void lb_find_edit_moves(const LbHistory *history, const GPtrArray *edited_trees,
+                        const LbCell *before, const LbCell *after, GArray *moves);
+
+/* Puts a run's cells under today's names, by the moves that came later than `after`. */
+void lb_move_cells(const GArray *moves, LbWhen after, LbCell *cells);

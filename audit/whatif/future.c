@@ -95,7 +95,7 @@ static void undo_moves(const LbHistory *history, const LbScenario *scenario, LbW
             before[test] = lb_cell_of(LB_PASS, false);
     }
     g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
-    lb_find_moves(history, history->build, before, after, moves);
+    lb_find_edit_moves(history, scenario->edited_trees, before, after, moves);
     for (size_t i = 0; i < moves->len; i++) {
         LbMove move = g_array_index(moves, LbMove, i);
         facts[move.from] = facts[move.to];

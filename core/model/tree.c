@@ -55,8 +55,7 @@ LbTree *lb_tree_new(const char *key, const char *root)
                                     .mentioned = g_ptr_array_new_with_free_func(g_free)},
                      .renames = g_ptr_array_new_with_free_func(free_rename),
                      .tests = g_ptr_array_new_with_free_func(free_test),
-                     .by_path = g_hash_table_new(g_str_hash, g_str_equal),
-                     .newest_renames = g_hash_table_new(g_str_hash, g_str_equal)};
+                     .by_path = g_hash_table_new(g_str_hash, g_str_equal)};
     return tree;
 }
 
@@ -65,7 +64,6 @@ void lb_tree_free(LbTree *tree)
     if (!tree)
         return;
     g_hash_table_unref(tree->by_path);
-    g_hash_table_unref(tree->newest_renames);
     g_ptr_array_unref(tree->tests);
     g_ptr_array_unref(tree->renames);
     g_ptr_array_unref(tree->vocabulary.defined);
@@ -102,13 +100,6 @@ void lb_tree_add_rename(LbTree *tree, const char *from, const char *to)
 {
     LbRename rename = {g_strdup(from), g_strdup(to)};
     g_ptr_array_add(tree->renames, g_memdup2(&rename, sizeof rename));
-    if (!lb_tree_renamed_to(tree, from))
-        g_hash_table_insert(tree->newest_renames, rename.from, rename.to);
-}
-
-const char *lb_tree_renamed_to(const LbTree *tree, const char *path)
-{
-    return g_hash_table_lookup(tree->newest_renames, path);
 }
 
 static void append(GPtrArray **list, void *item, GDestroyNotify free_item)

@@ -80,7 +80,7 @@ typedef struct {
     LbGitHistory git_history;
     GPtrArray *renames; /* LbRename, newest first */
     GPtrArray *tests;   /* LbTreeTest in the order of adding, which is by path once stored */
-    GHashTable *by_path, *newest_renames;
+    GHashTable *by_path;
 } LbTree;
 
 LbTree *lb_tree_new(const char *key, const char *root);
@@ -94,8 +94,6 @@ LbTreeTest *lb_tree_find(const LbTree *tree, const char *path);
 /* NULL if the tree has that path already. */
 LbTreeTest *lb_tree_add_test(LbTree *tree, const char *path);
 void lb_tree_add_rename(LbTree *tree, const char *from, const char *to);
-/* Where the newest rename of `path` took it, or NULL. */
-const char *lb_tree_renamed_to(const LbTree *tree, const char *path);
 /* Once all tests are there: drops the includes that are not tests, and fills `included_by`. */
 void lb_tree_link_includes(LbTree *tree);
 

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 static const char *const settings[] = {
-    /* A tree's own git config may name programs. `git log` runs none of them once these are off,
+    /* A tree's own git config may name programs. Our questions run none once these are off,
      * with external diffs, text conversion and every transport. */
     "core.fsmonitor=false",
     "core.hooksPath=/dev/null",

@@ -5,9 +5,11 @@
 
 enum { MOST_RENAMES = 20000 };
 
+#define COMPARISON                                                                                 \
+    "--relative", "-M", "--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short"
 #define LOG                                                                                        \
-    "log", "--first-parent", "--diff-merges=first-parent", "--relative", "-M", "--no-color",       \
-        "--no-ext-diff", "--no-textconv", "--submodule=short", "--format=commit %ct %P"
+    "log", "--first-parent", "--diff-merges=first-parent", COMPARISON, "--format=commit %ct %P"
+#define RENAMES "--name-status", "--diff-filter=R", "--", "."
 
 typedef struct {
     int64_t time;
@@ -60,10 +62,9 @@ static void add_rename(History *history, LbTree *tree, const char *old_field, co
 
 /* Returns whether they are all that the log has. In a partial clone, git fails at the first commit
  * for which it lacks a tree, or a file that it would have to compare. */
-static bool read_renames(History *history, LbTree *tree, const char *root)
+static bool read_renames(History *history, LbTree *tree, const char *root,
+                         const char *const *question)
 {
-    static const char *const question[] = {LOG, "--name-status", "--diff-filter=R", "--", ".",
-                                           NULL};
     bool complete;
     g_autofree char *log = lb_git_run(root, question, &complete);
     for (char *cursor = log, *line; (line = lb_text_next_line(&cursor));) {
@@ -77,6 +78,19 @@ static bool read_renames(History *history, LbTree *tree, const char *root)
         add_rename(history, tree, fields[1], fields[2]);
     }
     return complete;
+}
+
+/* A staged move is newer than any commit. One that is not even staged shows only as a deletion. */
+static bool read_all_renames(History *history, LbTree *tree, const char *root)
+{
+    static const char *const staged[] = {"diff", "--cached", COMPARISON, RENAMES, NULL};
+    static const char *const committed[] = {LOG, RENAMES, NULL};
+    static const char *const unstaged[] = {"ls-files", "--deleted", NULL};
+    history->time = INT64_MAX;
+    bool complete = read_renames(history, tree, root, staged);
+    complete &= read_renames(history, tree, root, committed);
+    g_autofree char *deleted = lb_git_run(root, unstaged, NULL);
+    return complete && !lb_filled(deleted);
 }
 
 static bool is_tracked(const char *root)
@@ -194,7 +208,7 @@ void lb_read_git_history(LbTree *tree, const char *root, const LbKeywords *keywo
                        .moves = moves,
                        .born = born,
                        .change = change};
-    bool complete = read_renames(&history, tree, root) && !history.is_cut && is_tracked(root);
+    bool complete = read_all_renames(&history, tree, root) && !history.is_cut && is_tracked(root);
     tree->git_history = complete ? LB_GIT_COMPLETE : LB_GIT_PARTIAL;
     read_patches(&history, root);
     LB_EACH (const LbTreeTest, test, tree->tests)
