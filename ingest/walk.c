@@ -77,6 +77,17 @@ static void add_found(GPtrArray *all, const char *relative, LbSource *source, ch
         g_ptr_array_add(all, found);
 }
 
+/* An archive may break between members, and what it lost may be that lane's next shard. */
+static void doubt_last_results(const GPtrArray *found)
+{
+    LbSource *last = NULL;
+    LB_EACH (const LbFound, member, found)
+        if (member->source && lb_source_is_results(member->source))
+            last = member->source;
+    if (last && !lb_json_text(last->facts, "problem"))
+        lb_source_doubt(last, "its archive breaks off after it");
+}
+
 static void read_member(const char *member, LbStream *bytes, size_t size, void *data)
 {
     Task *task = data;
@@ -94,9 +105,10 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     LbReading reading = {.config = task->config, .source = source, .by_device = by_device};
     lb_recognise(&reading, bytes, size, !*relative, task->import);
-    /* An archive that breaks after some members has left its mark on the one that it cut. */
-    if (!member && task->is_archive && lb_source_is_broken(source))
+    if (!member && task->is_archive && lb_source_is_broken(source)) {
         lb_json_set_flag(source->facts, "after_members", true);
+        doubt_last_results(task->found);
+    }
     /* A damaged archive stands for the folder that it would have been. */
     if (!member && *relative && lb_source_is_broken(source) && lb_path_is_archive(relative)) {
         g_autofree char *name = g_path_get_basename(relative);

@@ -84,13 +84,15 @@ bool lb_admit(LbStore *store, const LbArrival *arrival, const GPtrArray *stored,
     g_autoptr(GPtrArray) recalled = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     LB_EACH (const LbStoredSource, file, stored)
         g_ptr_array_add(recalled, recall(store, file));
+    g_autoptr(GHashTable) arriving_tests =
+        replace && stored->len ? lb_arriving_tests(arrival) : NULL;
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     for (size_t i = 0; i < recalled->len; i++) {
         LbSource *file = recalled->pdata[i];
         bool at_stake = replace && !is_among(file, arrival->sources);
         const LbSource *successor = at_stake ? lb_successor(file, recalled, arrival) : NULL;
         if (successor) {
-            if (!lb_check_replacement(file, successor, arrival, error))
+            if (!lb_check_replacement(file, successor, arrival, arriving_tests, error))
                 return false;
             note_replacement(file, successor, arrival);
             g_ptr_array_add(admission->replaced, stored->pdata[i]);

@@ -88,19 +88,23 @@ const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
     return NULL;
 }
 
-/* Of the file's own tests, how many the arriving files finished, and the failures among the rest.
- */
-static size_t count_redone(const LbSource *file, const LbArrival *arrival, LbStrings *left_out)
+GHashTable *lb_arriving_tests(const LbArrival *arrival)
 {
-    g_autoptr(GHashTable) redone = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *tests = g_hash_table_new(g_str_hash, g_str_equal);
     LB_EACH (const LbSource, arriving, arrival->sources)
         for (size_t i = 0; i < arriving->claims->len; i++)
             if (lb_source_claim(arriving, i)->status < LB_SKIPPED)
-                g_hash_table_add(redone, (void *)lb_source_claim(arriving, i)->name);
+                g_hash_table_add(tests, (void *)lb_source_claim(arriving, i)->name);
+    return tests;
+}
+
+/* How many of the file's own tests were run again, and the failures among the rest. */
+static size_t count_redone(const LbSource *file, GHashTable *arriving_tests, LbStrings *left_out)
+{
     size_t count = 0;
     for (size_t i = 0; i < file->claims->len; i++) {
         const LbClaim *claim = lb_source_claim(file, i);
-        if (g_hash_table_contains(redone, claim->name))
+        if (g_hash_table_contains(arriving_tests, claim->name))
             count += claim->status != LB_EXCLUDED;
         else if (lb_status_failed(claim->status))
             lb_strings_add(left_out, claim->name);
@@ -109,12 +113,10 @@ static size_t count_redone(const LbSource *file, const LbArrival *arrival, LbStr
 }
 
 bool lb_check_replacement(const LbSource *file, const LbSource *successor, const LbArrival *arrival,
-                          GError **error)
+                          GHashTable *arriving_tests, GError **error)
 {
-    if (!lb_source_failed(file))
-        return true;
     g_autoptr(LbStrings) left_out = lb_strings_new();
-    size_t redone = count_redone(file, arrival, left_out);
+    size_t redone = count_redone(file, arriving_tests, left_out);
     /* The same file, largely the same, may have lost a test that should never have been in it. */
     bool is_correction =
         (is_from_same_place(file, successor) || (json_object_get(file->facts, "shards") &&

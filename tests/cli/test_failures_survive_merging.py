@@ -166,6 +166,16 @@ class Curing(Merging):
             for end in range(0, len(whole) - 20, len(whole) // 12):
                 self.assertIsNone(self.in_any_order((name, whole[:end]), (name, whole))[1], end)
 
+    def test_an_archive_cut_between_shards(self):
+        with tarfile.open(self.dir / "whole.tar", "w", format=tarfile.USTAR_FORMAT) as archive:
+            for name, results in ("1.json", OTHER), ("2.json", FAILING):
+                archive.add(self.write(name, lit_json(results)), name)
+        whole = (self.dir / "whole.tar").read_bytes()
+        cut = whole[:whole.index(b"2.json") + 100]
+        self.put("x.tar", cut, status=2)
+        self.assertEqual(self.state(), ([], "1.json: its archive breaks off after it"))
+        self.assertEqual(self.in_any_order(("x.tar", cut), ("x.tar", whole)), (["a"], None))
+
     def test_an_empty_pipe_is_cured_only_on_request(self):
         self.assertIn("empty", self.in_any_order(("-", ""), ("-", lit_json(OTHER)))[1])
         self.assertIn("replaced the stored standard input (the file is empty)",
