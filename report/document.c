@@ -118,6 +118,17 @@ void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, co
     va_end(arguments);
 }
 
+/* Indented, since no text can end that block as it could a fence. */
+void lb_verbatim(LbDocument *document, const char *text)
+{
+    g_autofree char *copy = g_strchomp(g_strdelimit(g_strdup(text), "\r", ' '));
+    char *cursor = copy;
+    lb_document_separate(document);
+    for (char *line; (line = lb_text_next_line(&cursor));)
+        g_string_append_printf(document->text, "%s%s\n", *line ? "    " : "", line);
+    lb_document_separate(document);
+}
+
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most)
 {
     size_t count = lines ? lines->len : 0,

@@ -36,6 +36,9 @@ void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, co
 /* An item for each string, up to `most`, then a count of the rest. */
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
+/* Lines to be copied as they are. */
+void lb_verbatim(LbDocument *document, const char *text);
+
 /* A table is its cells in order; the first row is the header. `headers` is comma-separated. */
 void lb_table_start(LbDocument *document, const char *headers);
 void lb_table_add_column(LbDocument *document, const char *header);

@@ -16,6 +16,17 @@ LbStrings *lb_store_branches(LbStore *store, const char *only)
     return branches;
 }
 
+GArray *lb_store_branch_starts(LbStore *store, const char *except)
+{
+    GArray *dates = g_array_new(false, false, sizeof(int64_t));
+    g_autoptr(LbCursor) row =
+        lb_query(store, "SELECT min(date) FROM build WHERE branch <> ? GROUP BY branch",
+                 LB_VALUES(lb_str(except)));
+    while (lb_next(store, row))
+        g_array_append_vals(dates, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
+    return dates;
+}
+
 static void free_build(void *data)
 {
     LbBuild *build = data;

@@ -20,6 +20,8 @@ typedef struct {
 
 /* All of them, or else `only`. */
 LbStrings *lb_store_branches(LbStore *store, const char *only);
+/* The date of each other branch's first build, as int64_t. */
+GArray *lb_store_branch_starts(LbStore *store, const char *except);
 /* A branch's builds with their runs, oldest first, the pruned ones among them. */
 GPtrArray *lb_store_builds(LbStore *store, const char *branch);
 /* One run, without its build. */

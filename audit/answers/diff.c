@@ -66,7 +66,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
             compare_lane(diff, history, own);
         else if (own)
             add_lane(diff, lane)->not_compared = "it has no complete run to compare with";
-        else if (!lane->retired)
+        else if (!lb_lane_has_ended(lane))
             add_lane(diff, lane)->not_compared = "it has no run in this build";
     }
     LB_EACH (const LbColumn, column, window->columns)

@@ -74,7 +74,7 @@ static const LbEntry *standing_entry(const LbLane *lane, const LbBuild *build)
     for (size_t i = lane->period ? lane->entries->len : 0; !entry && i-- > 0;) {
         const LbBuild *ran = ((LbEntry *)lane->entries->pdata[i])->run->build;
         if (ran->position < build->position)
-            return build->date - ran->date <= lane->period &&
+            return build->date - ran->date <= lane->period - (lane->period <= LB_DAY) &&
                            ((LbEntry *)lane->entries->pdata[i])->run->pruning != LB_TRACE
                        ? lane->entries->pdata[i]
                        : NULL;
@@ -94,9 +94,10 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
             only ? lb_lane_in_build(lane, point->build) : standing_entry(lane, point->build);
         if (!entry) {
             const LbEntry *first = lb_array_at(lane->entries, 0);
-            point->short_of_lanes |=
-                !only && first && first->run->build->position < point->build->position &&
-                !lane->period && !lane->retired && !lb_date_is_weekend(point->build->date);
+            point->short_of_lanes |= !only && first &&
+                                     first->run->build->position < point->build->position &&
+                                     !lane->period && !lb_lane_has_ended(lane) &&
+                                     !(lane->rests && lb_date_is_weekend(point->build->date));
             continue;
         }
         const LbRun *run = entry->run;

@@ -156,6 +156,27 @@ LbHistory *lb_history_before(const LbHistory *history)
     return earlier;
 }
 
+LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch)
+{
+    g_autoptr(LbHistory) other =
+        new_history(history->store, history->config, lb_store_builds(history->store, branch));
+    other->build = lb_build_at_date(other->builds, ((LbBuild *)history->builds->pdata[0])->date);
+    if (!other->build)
+        return NULL;
+    arrange_lanes(other);
+    load_trees(other);
+    index_tests(other);
+    return g_steal_pointer(&other);
+}
+
+const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date)
+{
+    const LbBuild *last = NULL;
+    LB_EACH (const LbBuild, build, builds)
+        last = build->date <= date ? build : last;
+    return last;
+}
+
 void lb_history_free(LbHistory *history)
 {
     if (!history)

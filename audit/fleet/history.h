@@ -30,6 +30,8 @@ LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *b
                            const char *build, GPtrArray *edited_trees, GError **error);
 /* The same history as of the build before, even a pruned one; NULL if there is none. */
 LbHistory *lb_history_before(const LbHistory *history);
+/* Another branch's history as it stood when this one's first build ran; NULL if it had none yet. */
+LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch);
 void lb_history_free(LbHistory *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbHistory, lb_history_free)
 
@@ -53,5 +55,7 @@ const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *bui
 /* By test id, with idle passes marked. */
 LbCell *lb_history_cells(const LbHistory *history, const LbRun *run);
 
+/* The last of a branch's builds that is no later; or NULL. */
+const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date);
 /* The build's whole run on a lane, under today's name or an old one; or NULL. */
 const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const char *lane);

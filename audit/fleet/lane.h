@@ -26,6 +26,8 @@ typedef struct {
     const LbSection *section; /* of the config, or NULL */
     GPtrArray *entries;       /* those of pruned runs too */
     bool retired;
+    bool forgotten; /* it ran once or twice, long ago */
+    bool rests;     /* on some days of the week */
     bool due;       /* a release of this build needs a run of it */
     bool overdue;   /* it should have run by now, and any grace has passed */
     int64_t period; /* between runs, if it does not run in every build; else 0 */
@@ -36,6 +38,11 @@ LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date);
 void lb_lane_free(LbLane *lane);
 /* Runs come oldest first. */
 void lb_lane_add_run(LbLane *lane, const LbRun *run);
+
+static inline bool lb_lane_has_ended(const LbLane *lane)
+{
+    return lane->retired || lane->forgotten;
+}
 
 /* These give NULL when there is none. The latest is never a trace. */
 const LbEntry *lb_lane_latest(const LbLane *lane);

@@ -47,13 +47,13 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
         const LbEntry *latest = lb_lane_latest(lane),
                       *sound = lb_lane_sound_before(lane, lane->entries->len);
         bool is_own = latest && latest->run->build == history->build;
-        bool shown =
-            is_own || (latest && kind != LB_WINDOW_OWN && !lane->overdue && !lane->retired);
+        bool shown = is_own || (latest && kind != LB_WINDOW_OWN && !lane->overdue &&
+                                !lb_lane_has_ended(lane));
         if (shown && sound && kind == LB_WINDOW_SOUND)
             latest = sound;
         if (shown)
             g_ptr_array_add(window->columns, load_column(history, lane, latest));
-        if (sound && (shown ? sound != latest : !lane->retired))
+        if (sound && (shown ? sound != latest : !lb_lane_has_ended(lane)))
             g_ptr_array_add(window->stand_ins, load_column(history, lane, sound));
     }
     window->all_columns = g_ptr_array_new();

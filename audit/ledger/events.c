@@ -1,5 +1,6 @@
 #include "audit/ledger/events.h"
 
+#include "audit/ledger/inherit.h"
 #include "audit/ledger/moves.h"
 #include "core/model/test_name.h"
 
@@ -49,23 +50,15 @@ static void follow_moves(const Comparison *comparison)
     apply_moves(comparison, moves, 0);
 }
 
-/* Steps the other branch's record over this run. Returns whether the loss is news. */
+/* Returns whether the loss is news. */
 static bool inherit_loss(const Comparison *comparison, uint32_t test, LbLoss *loss)
 {
-    const LbColumn *column = comparison->lane->column;
+    const LbLaneEvents *lane = comparison->lane;
     uint32_t old_test = comparison->old_tests[test];
-    const LbRecord *there = lb_ledger_record(comparison->other, old_test);
-    LbRecord here = *there;
-    here.lost = 0;
-    lb_record_step(&here, column->entry, column->cells[test],
-                   lb_history_name(comparison->history, test));
-    if (!here.lost)
+    if (!lb_inherited_loss(lane->ledger, lane->column, test, comparison->other, old_test, loss))
         return false;
-    *loss = (LbLoss){
-        test, here.proof, here.instead, lb_ledger_build(comparison->other, there->proved),
-        there->lost ? lb_ledger_build(comparison->other, there->lost) : column->run->build};
-    g_array_append_val(comparison->lane->losses, *loss);
-    return !there->lost;
+    g_array_append_val(lane->losses, *loss);
+    return !lb_ledger_record(comparison->other, old_test)->lost;
 }
 
 /* Whether the test was lost after the baseline, and this run shows that it still is. */
@@ -177,19 +170,6 @@ static const LbEntry *find_baseline(const LbEvents *events, const LbColumn *colu
     return entry && entry->trust.sound && entry->run->has_cells ? entry : NULL;
 }
 
-/* With no run to compare with, what the other branch left open is passed on all the same. */
-static void inherit_without_baseline(Comparison comparison)
-{
-    g_autofree uint32_t *old_tests = g_new(uint32_t, comparison.history->test_count);
-    comparison.old_tests = old_tests;
-    for (uint32_t test = 1; test < comparison.history->test_count; test++) {
-        old_tests[test] = test;
-        if (!lb_ledger_record(comparison.lane->ledger, test)->proved &&
-            lb_ledger_record(comparison.other, test)->lost)
-            inherit_loss(&comparison, test, &(LbLoss){0});
-    }
-}
-
 static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn *column,
                      LbLedgers *ledgers)
 {
@@ -207,7 +187,10 @@ static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn 
     if (baseline)
         compare(comparison);
     else if (comparison.other)
-        inherit_without_baseline(comparison);
+        lb_inherit_open(ledger, column, comparison.other, lane->losses);
+    const LbLane *at_fork = events->fork ? lb_history_lane(events->fork, column->lane->name) : NULL;
+    if (at_fork)
+        lb_inherit_open(ledger, column, lb_ledger_of(events->fork_ledgers, at_fork), lane->losses);
 }
 
 static void free_lane(void *data)
@@ -230,6 +213,10 @@ LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuil
                                         against->name, NULL, NULL);
     if (events->other)
         events->other_ledgers = lb_ledgers_new(events->other);
+    if (against && !lb_same(against->branch, history->build->branch))
+        events->fork = lb_history_at_fork(history, against->branch);
+    if (events->fork)
+        events->fork_ledgers = lb_ledgers_new(events->fork);
     LB_EACH (const LbColumn, column, window->columns)
         if (column->run->build == history->build)
             add_lane(events, history, column, ledgers);
@@ -243,6 +230,8 @@ void lb_events_free(LbEvents *events)
     g_ptr_array_unref(events->lanes);
     lb_ledgers_free(events->other_ledgers);
     lb_history_free(events->other);
+    lb_ledgers_free(events->fork_ledgers);
+    lb_history_free(events->fork);
     g_free(events);
 }
 

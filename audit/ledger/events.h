@@ -50,6 +50,9 @@ typedef struct {
     /* The history up to `against`, unless that is in this one's past. */
     LbHistory *other;
     LbLedgers *other_ledgers;
+    /* The branch of `against` when this one began, unless they are one. */
+    LbHistory *fork;
+    LbLedgers *fork_ledgers;
 } LbEvents;
 
 LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuild *against);

@@ -63,6 +63,9 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const c
     record->retries = record->retries << 1 & RECENT_BITS;
     if (trust->executes && lb_cell_ran(cell))
         record->executed = lb_when(entry->run->build);
+    /* The fault of its run, not of a test that the lane has never run. */
+    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault && !record->proved)
+        return;
     /* Whatever part it left out may be the part that failed. */
     if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {
         take_skip(record, entry->run, cell);

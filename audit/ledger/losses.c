@@ -3,8 +3,11 @@
 LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test)
 {
     const LbRecord *record = lb_ledger_record(ledger, test);
-    return (LbLoss){test, record->proof, record->instead, lb_ledger_build(ledger, record->proved),
-                    lb_ledger_build(ledger, record->lost)};
+    return (LbLoss){.test = test,
+                    .was = record->proof,
+                    .is = record->instead,
+                    .proved = lb_ledger_build(ledger, record->proved),
+                    .since = lb_ledger_build(ledger, record->lost)};
 }
 
 GArray *lb_ledger_losses(const LbLedger *ledger)
@@ -20,11 +23,44 @@ GArray *lb_ledger_losses(const LbLedger *ledger)
     return losses;
 }
 
-const char *lb_loss_words(const LbLoss *loss)
+bool lb_loss_is_deletion(const LbWindow *window, const LbLoss *loss)
 {
-    if (!lb_cell_listed(loss->is))
+    const LbHistory *history = window->history;
+    if (lb_cell_listed(loss->is) ||
+        (history->facts[loss->test].test && history->tree_build == history->build))
+        return false;
+    LB_EACH (const LbColumn, column, window->all_columns) {
+        const LbBuild *build = column->run->build;
+        if (lb_cell_listed(column->cells[loss->test]) &&
+            (build == history->build ||
+             (column->entry->trust.sound && build->date >= loss->since->date)))
+            return false;
+    }
+    return true;
+}
+
+bool lb_loss_is_revert(const LbWindow *window, LbLedgers *ledgers, const LbLoss *loss)
+{
+    if (loss->passed_elsewhere || !lb_loss_is_deletion(window, loss))
+        return false;
+    LB_EACH (const LbLane, lane, window->history->lanes)
+        if (lb_ledger_record(lb_ledger_of(ledgers, lane), loss->test)->good)
+            return false;
+    return true;
+}
+
+static const char *what_it_is(LbCell cell)
+{
+    if (!lb_cell_listed(cell))
         return "gone";
-    if (lb_cell_hollow(loss->is))
+    if (lb_cell_hollow(cell))
         return "a pass that prints a skip";
-    return lb_cell_ran(loss->is) ? "only compiled" : lb_cell_name(loss->is);
+    return lb_cell_ran(cell) ? "only compiled" : lb_cell_name(cell);
+}
+
+LbPhrase lb_loss_words(const LbLoss *loss)
+{
+    LbPhrase words;
+    g_strlcpy(words.text, what_it_is(loss->is), sizeof words.text);
+    return words;
 }

@@ -1,6 +1,7 @@
 /* Tests that a lane once executed, or failed, and no longer executes. */
 #pragma once
 
+#include "audit/fleet/window.h"
 #include "audit/ledger/ledger.h"
 
 #define LB_DELETED_TESTS "deleted tests" /* the subject of the finding that lists them */
@@ -11,6 +12,7 @@ typedef struct {
     uint32_t test;
     LbCell was, is;
     const LbBuild *proved, *since;
+    bool passed_elsewhere; /* on the branch that it was inherited from */
 } LbLoss;
 
 /* It was failing when it stopped. */
@@ -24,5 +26,10 @@ LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test);
 /* The open ones, by name. */
 GArray *lb_ledger_losses(const LbLedger *ledger);
 
+/* The test is gone from the tree, and from every lane that has reported since. */
+bool lb_loss_is_deletion(const LbWindow *window, const LbLoss *loss);
+/* A deletion of a test that never passed anywhere. It counts only as long as a plain loss. */
+bool lb_loss_is_revert(const LbWindow *window, LbLedgers *ledgers, const LbLoss *loss);
+
 /* What the test has become, in words. */
-const char *lb_loss_words(const LbLoss *loss);
+LbPhrase lb_loss_words(const LbLoss *loss);

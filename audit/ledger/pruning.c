@@ -13,10 +13,36 @@ typedef struct {
     const LbHistory *history;
     LbLedgers *ledgers;
     GHashTable *with_checkpoint, *with_statuses; /* sets of runs */
+    const bool *forks; /* by position: another branch began after this build */
 } Plan;
+
+static void save(const Plan *plan, const LbLane *lane, const LbEntry *entry)
+{
+    lb_store_put_checkpoint(plan->history->store, plan->history->builds, entry->run,
+                            lb_ledger_after(plan->ledgers, lane, entry->position + 1)->state);
+    g_hash_table_add(plan->with_checkpoint, (void *)entry->run);
+}
+
+/* A branch inherits what was open when it began, so the ledger of that day is kept. */
+static void plan_forks(const Plan *plan, const LbLane *lane, Stretch stretch)
+{
+    const LbEntry *unsaved = NULL;
+    for (size_t position = stretch.first; position < stretch.end; position++) {
+        const LbEntry *entry = lb_lane_in_build(lane, plan->history->builds->pdata[position]);
+        unsaved = entry ? entry : unsaved;
+        if (!unsaved || !plan->forks[position])
+            continue;
+        if (unsaved->run->has_checkpoint)
+            g_hash_table_add(plan->with_checkpoint, (void *)unsaved->run);
+        else if (!unsaved->run->pruning)
+            save(plan, lane, unsaved);
+        unsaved = NULL;
+    }
+}
 
 static void plan_lane(const Plan *plan, const LbLane *lane, Stretch stretch)
 {
+    plan_forks(plan, lane, stretch);
     bool saved = false, has_latest = false, has_sound = false, has_listing = false;
     for (size_t position = lane->entries->len; position-- > 0 && !has_listing;) {
         const LbEntry *entry = lane->entries->pdata[position];
@@ -25,11 +51,8 @@ static void plan_lane(const Plan *plan, const LbLane *lane, Stretch stretch)
             continue;
         if (run->build->position < stretch.first)
             break;
-        if (!saved) {
-            lb_store_put_checkpoint(plan->history->store, plan->history->builds, run,
-                                    lb_ledger_after(plan->ledgers, lane, position + 1)->state);
-            g_hash_table_add(plan->with_checkpoint, (void *)run);
-        }
+        if (!saved)
+            save(plan, lane, entry);
         bool is_latest = !has_latest && run->pruning != LB_TRACE;
         if (is_latest || (entry->trust.sound && !has_sound) || entry->trust.lists_all)
             g_hash_table_add(plan->with_statuses, (void *)run);
@@ -83,13 +106,26 @@ static GArray *find_stretches(const GPtrArray *builds, const GPtrArray *expired)
     return stretches;
 }
 
+static bool *find_forks(const LbHistory *history)
+{
+    bool *forks = g_new0(bool, history->builds->len);
+    g_autoptr(GArray) dates = lb_store_branch_starts(history->store, history->build->branch);
+    for (size_t i = 0; i < dates->len; i++) {
+        const LbBuild *build = lb_build_at_date(history->builds, g_array_index(dates, int64_t, i));
+        if (build)
+            forks[build->position] = true;
+    }
+    return forks;
+}
+
 void lb_prune_builds(const LbHistory *history, const GPtrArray *expired)
 {
     g_autoptr(GArray) stretches = find_stretches(history->builds, expired);
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(GHashTable) with_checkpoint = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) with_statuses = g_hash_table_new(NULL, NULL);
-    Plan plan = {history, ledgers, with_checkpoint, with_statuses};
+    g_autofree bool *forks = find_forks(history);
+    Plan plan = {history, ledgers, with_checkpoint, with_statuses, forks};
     /* Every checkpoint is made before any run that it is made from goes. */
     for (size_t i = 0; i < stretches->len; i++)
         LB_EACH (const LbLane, lane, history->lanes)

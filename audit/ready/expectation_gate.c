@@ -1,5 +1,5 @@
 /* Without a past or a config, nothing can be known to be missing. */
-#include "audit/ready/gates.h"
+#include "audit/ready/remedy.h"
 
 void lb_add_expectation_gate(LbReadiness *readiness)
 {
@@ -21,9 +21,11 @@ void lb_add_expectation_gate(LbReadiness *readiness)
                  (first && first->run->pruning == LB_TRACE) ||
                  lb_lane_sound_before(lane, own ? own->position : lane->entries->len);
     }
-    if (!knows)
+    if (!knows) {
         lb_strings_add(gate->details,
                        "with no earlier build and no required lanes, nothing says what is missing");
+        lb_offer_required_lanes(readiness, gate);
+    }
     lb_gate_count_details(
         gate, LB_UNKNOWN,
         "Ingest an earlier build, or set 'required = true' under each [lane NAME] in "

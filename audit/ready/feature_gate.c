@@ -1,5 +1,5 @@
 /* Whether each feature that the config requires was exercised. */
-#include "audit/ready/gates.h"
+#include "audit/ready/remedy.h"
 
 static LbTruth is_met(const LbFeature *feature)
 {
@@ -23,6 +23,7 @@ void lb_add_feature_gate(LbReadiness *readiness)
     const GPtrArray *features = sections->len ? lb_survey_features(readiness->survey) : NULL;
     LbGate *gate = NULL;
     LbTruth all = LB_TRUE;
+    g_autoptr(LbStrings) unmet = lb_strings_new();
     LB_EACH (const LbFeature, feature, features) {
         if (!feature->required)
             continue;
@@ -34,6 +35,7 @@ void lb_add_feature_gate(LbReadiness *readiness)
                              NULL))
             continue;
         all = MIN(all, is_met(feature));
+        lb_strings_add(unmet, feature->name);
         lb_strings_printf(gate->details, "%s: %s", feature->name, shortfall_of(feature));
         for (size_t i = 0; i < feature->needs->len; i++)
             lb_strings_add(
@@ -44,4 +46,6 @@ void lb_add_feature_gate(LbReadiness *readiness)
         return;
     lb_strings_sort(gate->tests);
     lb_gate_count_details(gate, all, NULL);
+    lb_offer_waiver(readiness, gate,
+                    (LbSelection){.rule = "feature-never-exercised", .subjects = unmet});
 }

@@ -1,5 +1,11 @@
 #include "audit/ready/gate.h"
 
+static void free_remedy(void *data)
+{
+    g_free(((LbRemedy *)data)->text);
+    g_free(data);
+}
+
 static void free_gate(void *data)
 {
     LbGate *gate = data;
@@ -8,6 +14,7 @@ static void free_gate(void *data)
     g_free(gate->value.words);
     g_ptr_array_unref(gate->tests);
     g_ptr_array_unref(gate->details);
+    g_ptr_array_unref(gate->remedies);
     g_free(gate);
 }
 
@@ -23,7 +30,8 @@ LbGate *lb_gates_add(GPtrArray *gates, const char *name, const char *title)
                      .title = title,
                      .passed = LB_TRUE,
                      .tests = lb_strings_new(),
-                     .details = lb_strings_new()};
+                     .details = lb_strings_new(),
+                     .remedies = g_ptr_array_new_with_free_func(free_remedy)};
     g_ptr_array_add(gates, gate);
     return gate;
 }

@@ -23,6 +23,11 @@ static inline LbMeasure lb_measure_count(int64_t count)
 }
 
 typedef struct {
+    char *text;
+    size_t tests; /* how many it names */
+} LbRemedy;
+
+typedef struct {
     const char *name, *title; /* literals */
     char *lane;               /* NULL for the fleet */
     LbTruth passed;
@@ -30,6 +35,7 @@ typedef struct {
     LbStrings *tests, *details;
     int64_t waived;
     const char *advice;      /* a literal, or NULL */
+    GPtrArray *remedies;     /* LbRemedy: sections of the config that would settle it */
     bool detail_says_it_all; /* its count tells a reader nothing */
 } LbGate;
 

@@ -4,6 +4,7 @@
 #include "audit/features/survey.h"
 #include "audit/ledger/events.h"
 #include "audit/ready/gate.h"
+#include "audit/rules/accepted.h"
 #include "audit/rules/waivers.h"
 
 typedef struct {
@@ -13,8 +14,11 @@ typedef struct {
     const LbEvents *events;
     const LbBuild *against; /* or NULL */
     LbWaivers *waivers;
+    GPtrArray *accepted; /* LbAcceptance */
     int64_t now;
     GPtrArray *gates;
+    GPtrArray *roster;  /* LbAttendance */
+    LbStrings *offered; /* the names of the sections that remedies have used */
 } LbReadiness;
 
 void lb_add_result_gates(LbReadiness *readiness);

@@ -19,19 +19,33 @@ static LbVerdict verdict_of(const GPtrArray *gates)
 LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *waivers, int64_t now)
 {
     const LbBuild *build = survey->history->build, *against = events->against;
-    LbReadiness readiness = {survey, survey->window, survey->history, events, against, waivers,
-                             now,    lb_gates_new()};
+    g_autoptr(LbStrings) offered = lb_strings_new();
+    LbReadiness readiness = {.survey = survey,
+                             .window = survey->window,
+                             .history = survey->history,
+                             .events = events,
+                             .against = against,
+                             .waivers = waivers,
+                             .accepted = lb_acceptances_new(survey->history->config, build->date),
+                             .now = now,
+                             .gates = lb_gates_new(),
+                             .offered = offered};
+    readiness.roster = lb_roster(&readiness);
     for (size_t i = 0; i < G_N_ELEMENTS(gate_makers); i++)
         gate_makers[i](&readiness);
     LbReadyAnswer *answer = g_new(LbReadyAnswer, 1);
-    *answer = (LbReadyAnswer){g_strdup(build->branch),
-                              g_strdup(build->name),
-                              g_strdup(against ? against->name : NULL),
-                              build->date,
-                              verdict_of(readiness.gates),
-                              readiness.gates,
-                              lb_waiver_summaries(waivers),
-                              NULL};
+    *answer = (LbReadyAnswer){.branch = g_strdup(build->branch),
+                              .build = g_strdup(build->name),
+                              .against = g_strdup(against ? against->name : NULL),
+                              .date = build->date,
+                              .verdict = verdict_of(readiness.gates),
+                              .gates = readiness.gates,
+                              .waivers = lb_waiver_summaries(waivers)};
+    answer->roster = readiness.roster;
+    answer->accepted = readiness.accepted;
+    for (guint i = answer->accepted->len; i-- > 0;)
+        if (!((LbAcceptance *)answer->accepted->pdata[i])->closed)
+            g_ptr_array_remove_index(answer->accepted, i);
     return answer;
 }
 
@@ -45,5 +59,7 @@ void lb_ready_answer_free(LbReadyAnswer *answer)
     g_ptr_array_unref(answer->gates);
     g_ptr_array_unref(answer->waivers);
     g_clear_pointer(&answer->warnings, g_ptr_array_unref);
+    g_ptr_array_unref(answer->accepted);
+    g_ptr_array_unref(answer->roster);
     g_free(answer);
 }

@@ -1,7 +1,7 @@
 /* The release verdict for one build, from its own runs. */
 #pragma once
 
-#include "audit/ready/gates.h"
+#include "audit/ready/roster.h"
 
 /* The worst first. */
 typedef enum { LB_NOT_READY, LB_INSUFFICIENT_EVIDENCE, LB_READY } LbVerdict;
@@ -14,6 +14,8 @@ typedef struct {
     GPtrArray *gates;
     GPtrArray *waivers;  /* LbWaiverSummary */
     LbStrings *warnings; /* that this may not be the build meant; the caller sets them */
+    GPtrArray *accepted; /* LbAcceptance: those that closed something that would count */
+    GPtrArray *roster;   /* LbAttendance */
 } LbReadyAnswer;
 
 /* `survey` is of the build's own runs. `now` is for the max-age gate alone. */

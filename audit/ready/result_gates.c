@@ -1,4 +1,5 @@
 /* Limits on what the tests showed, for the fleet and for each lane that has its own. */
+#include "audit/ready/remedy.h"
 #include "audit/ready/tally.h"
 
 static const struct {
@@ -51,22 +52,77 @@ static bool counts_in(Scope scope, const char *key, const LbColumn *column)
            lb_setting_number(column->lane->section, key) < 0;
 }
 
-/* Returns how many are not waived. */
+/* What blocks comes first, so that no list cuts it. Returns how many do. */
 static int64_t add_cases(LbGate *gate, Scope scope, const GPtrArray *cases)
 {
+    g_autoptr(LbStrings) excused = lb_strings_new();
     LB_EACH (const LbTallyCase, one, cases) {
         if (!counts_in(scope, gate->name, one->column))
             continue;
-        g_autofree char *aside = one->waiver ? g_strdup_printf(" (waiver %s)", one->waiver) : NULL;
-        lb_strings_printf(gate->details, "%s on %s: %s%s", one->test, one->column->lane->name,
-                          one->detail, aside ? aside : "");
-        if (one->waiver)
-            gate->waived++;
-        else
+        const char *lane = one->column->lane->name;
+        if (one->excuse.name) {
+            lb_strings_printf(excused, "%s on %s: %s (%s %s)", one->test, lane, one->detail,
+                              one->excuse.kind, one->excuse.name);
+        } else {
+            lb_strings_printf(gate->details, "%s on %s: %s", one->test, lane, one->detail);
             lb_strings_add(gate->tests, one->test);
+        }
     }
+    gate->waived = excused->len;
+    LB_EACH (const char, detail, excused)
+        lb_strings_add(gate->details, detail);
     lb_strings_sort(gate->tests);
     return gate->details->len - gate->waived;
+}
+
+/* Tests that block on the same lanes. */
+typedef struct {
+    LbStrings *lanes, *tests;
+} Group;
+
+static void free_group(void *data)
+{
+    g_ptr_array_unref(((Group *)data)->lanes);
+    g_ptr_array_unref(((Group *)data)->tests);
+    g_free(data);
+}
+
+static GHashTable *group_by_lanes(const LbGate *gate, Scope scope, const GPtrArray *cases)
+{
+    GHashTable *groups = lb_table_new(free_group);
+    g_autoptr(LbStrings) lanes = lb_strings_new();
+    for (size_t i = 0; i < cases->len; i++) {
+        const LbTallyCase *one = cases->pdata[i], *next = lb_array_at(cases, i + 1);
+        if (!one->excuse.name && counts_in(scope, gate->name, one->column))
+            lb_strings_add(lanes, one->column->lane->name);
+        if (!lanes->len || (next && next->test == one->test))
+            continue;
+        g_autofree char *key = lb_strings_join(lanes, "\n", 0);
+        if (!g_hash_table_contains(groups, key))
+            g_hash_table_insert(
+                groups, g_strdup(key),
+                g_memdup2(&(Group){lb_strings_copy(lanes), lb_strings_new()}, sizeof(Group)));
+        lb_strings_add(((Group *)g_hash_table_lookup(groups, key))->tests, one->test);
+        g_ptr_array_set_size(lanes, 0);
+    }
+    return groups;
+}
+
+static void offer_remedies(LbReadiness *readiness, LbGate *gate, Scope scope, LbTallyKind tally,
+                           const GPtrArray *cases)
+{
+    g_autoptr(GHashTable) groups = group_by_lanes(gate, scope, cases);
+    g_autoptr(GPtrArray) keys = lb_sorted_keys(groups);
+    LB_EACH (const char, key, keys) {
+        const Group *group = g_hash_table_lookup(groups, key);
+        LbSelection selection = {.tests = group->tests, .lanes = group->lanes};
+        if (tally == LB_TALLY_SILENCED || tally == LB_TALLY_LOST) {
+            lb_offer_acceptance(readiness, gate, selection);
+        } else {
+            selection.rule = lb_tally_rule(tally);
+            lb_offer_waiver(readiness, gate, selection);
+        }
+    }
 }
 
 static void add_tally_gate(LbReadiness *readiness, Scope scope, LbTallyKind tally,
@@ -90,8 +146,10 @@ static void add_tally_gate(LbReadiness *readiness, Scope scope, LbTallyKind tall
                            ? "Ingest passing tests' output: lit's JSON, or a log made with -a."
                            : "Ingest an earlier complete run of every lane.";
     }
-    if ((double)value > limit)
+    if ((double)value > limit) {
         gate->passed = LB_FALSE;
+        offer_remedies(readiness, gate, scope, tally, cases);
+    }
 }
 
 /* A missing run could still lift a total, so a shortfall fails only when all have reported. */
@@ -116,7 +174,7 @@ static void add_scope(LbReadiness *readiness, Scope scope, const LbTally *tallie
     bool whole = true;
     LB_EACH (const LbLane, lane, readiness->history->lanes) {
         const LbColumn *column = lb_window_column(readiness->window, lane->name);
-        if (lane->retired || (scope.only && column != scope.only))
+        if (lb_lane_has_ended(lane) || (scope.only && column != scope.only))
             continue;
         whole &=
             column ? lb_run_is_complete(column->run) && !column->run->unnamed_tests : !lane->due;

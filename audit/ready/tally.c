@@ -6,24 +6,52 @@ typedef struct {
     const LbReadiness *readiness;
     const LbColumn *column;
     LbTally *tally;
-    uint8_t *counted; /* by test id, a bit for each tally */
+
 } Lane;
 
-static const char *find_waiver(const LbReadiness *readiness, LbTallyKind tally, const char *lane,
-                               uint32_t test)
+const char *lb_tally_rule(LbTallyKind tally)
 {
-    /* The names by which a waiver's `rule` knows them. */
     static const char *const rules[LB_TALLY_KINDS] = {
         "failure", "silenced-failure", "coverage-lost", "failure",
         "flaky",   "hollow-pass",      "failure"};
-    const char *name = lb_history_name(readiness->history, test);
-    const char *waiver = lb_waivers_cover(readiness->waivers, rules[tally], lane, name, lane);
+    return rules[tally];
+}
+
+static LbTallyKind tally_of(const LbLoss *loss)
+{
+    return lb_loss_is_silenced(loss) ? LB_TALLY_SILENCED : LB_TALLY_LOST;
+}
+
+static LbExcuse find_waiver(const LbReadiness *readiness, LbTallyKind tally, const char *lane,
+                            uint32_t test)
+{
+    const char *name = lb_history_name(readiness->history, test), *rule = lb_tally_rule(tally);
+    const char *waiver = lb_waivers_cover(readiness->waivers, rule, lane, name, lane);
     /* The audit reports some losses under other headings, and waiving those counts here too. */
     if (!waiver && tally == LB_TALLY_LOST)
         waiver = lb_waivers_cover(readiness->waivers, "feature-drift", lane, name, lane);
     if (!waiver && tally == LB_TALLY_LOST && !lb_window_lists(readiness->window, test))
-        waiver = lb_waivers_cover(readiness->waivers, rules[tally], LB_DELETED_TESTS, name, lane);
-    return waiver;
+        waiver = lb_waivers_cover(readiness->waivers, rule, LB_DELETED_TESTS, name, lane);
+    return (LbExcuse){"waiver", waiver};
+}
+
+static LbExcuse excuse_loss(const LbReadiness *readiness, const char *lane, const LbLoss *loss)
+{
+    LbAcceptance *accepted =
+        lb_acceptance_for(readiness->accepted, lb_history_name(readiness->history, loss->test),
+                          lane, loss->since->date);
+    if (!accepted)
+        return find_waiver(readiness, tally_of(loss), lane, loss->test);
+    accepted->closed++;
+    return (LbExcuse){"accepted", accepted->name};
+}
+
+/* A silenced failure counts for ever, and any other loss for a while. */
+static bool still_counts(const LbReadiness *readiness, const LbLoss *loss)
+{
+    return loss->since->date >= lb_losses_since(readiness) ||
+           (lb_loss_is_silenced(loss) &&
+            !lb_loss_is_revert(readiness->window, readiness->survey->ledgers, loss));
 }
 
 int64_t lb_losses_since(const LbReadiness *readiness)
@@ -32,20 +60,24 @@ int64_t lb_losses_since(const LbReadiness *readiness)
                               : readiness->history->build->date - LB_LOSS_DAYS * LB_DAY;
 }
 
+/* Takes `detail`. */
+static void add_case(const Lane *lane, LbTallyKind tally, uint32_t test, char *detail,
+                     LbExcuse excuse)
+{
+    LbTallyCase one = {lb_history_name(lane->readiness->history, test), lane->column, detail,
+                       excuse};
+    g_ptr_array_add(lane->tally->cases[tally], g_memdup2(&one, sizeof one));
+}
+
 static void count(const Lane *lane, LbTallyKind tally, uint32_t test, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 static void count(const Lane *lane, LbTallyKind tally, uint32_t test, const char *format, ...)
 {
-    if (lane->counted[test] & 1 << tally)
-        return;
-    lane->counted[test] |= (uint8_t)(1 << tally);
     va_list arguments;
     va_start(arguments, format);
-    LbTallyCase one = {lb_history_name(lane->readiness->history, test), lane->column,
-                       g_strdup_vprintf(format, arguments),
-                       find_waiver(lane->readiness, tally, lane->column->lane->name, test)};
+    add_case(lane, tally, test, g_strdup_vprintf(format, arguments),
+             find_waiver(lane->readiness, tally, lane->column->lane->name, test));
     va_end(arguments);
-    g_ptr_array_add(lane->tally->cases[tally], g_memdup2(&one, sizeof one));
 }
 
 static void count_losses(const Lane *lane, const LbLaneEvents *events)
@@ -54,12 +86,14 @@ static void count_losses(const Lane *lane, const LbLaneEvents *events)
         const LbLoss *loss = &g_array_index(events->losses, LbLoss, i);
         const LbEvent *event =
             lane->readiness->against ? lb_event_of_test(events, loss->test) : NULL;
-        if (lb_loss_is_silenced(loss) || loss->since->date >= lb_losses_since(lane->readiness) ||
-            (event && (event->fate == LB_LOST || event->fate == LB_REMOVED) &&
-             event->from.bits == loss->was.bits))
-            count(lane, lb_loss_is_silenced(loss) ? LB_TALLY_SILENCED : LB_TALLY_LOST, loss->test,
-                  "%s in %s, now %s", lb_cell_name(loss->was), loss->proved->name,
-                  lb_loss_words(loss));
+        bool is_news = event && event->fate >= LB_SILENCED && event->fate <= LB_REMOVED &&
+                       event->from.bits == loss->was.bits;
+        if (!is_news && !still_counts(lane->readiness, loss))
+            continue;
+        add_case(lane, tally_of(loss), loss->test,
+                 g_strdup_printf("%s in %s, now %s", lb_cell_name(loss->was), loss->proved->name,
+                                 lb_loss_words(loss).text),
+                 excuse_loss(lane->readiness, lane->column->lane->name, loss));
     }
 }
 
@@ -87,8 +121,7 @@ static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbT
 {
     LbWindow *window = readiness->window;
     const LbHistory *history = window->history;
-    g_autofree uint8_t *counted = g_malloc0(history->test_count);
-    Lane lane = {readiness, column, tally, counted};
+    Lane lane = {readiness, column, tally};
     const LbLaneEvents *events = lb_events_of_lane(readiness->events, column->lane);
     for (uint32_t test = 1; test < history->test_count; test++) {
         LbCell cell = column->cells[test];
@@ -139,18 +172,19 @@ void lb_tally_clear(LbTally *tally)
         g_ptr_array_unref(tally->cases[kind]);
 }
 
-bool lb_lane_has_open_problem(const LbReadiness *readiness, const LbLane *lane)
+bool lb_ledger_has_open_problem(const LbReadiness *readiness, const LbLedger *ledger)
 {
-    const LbLedger *ledger = lb_ledger_of(readiness->survey->ledgers, lane);
-    for (uint32_t test = 1; test < ledger->history->test_count; test++) {
+    const char *lane = ledger->lane->name;
+    for (uint32_t test = 1; test < readiness->history->test_count; test++) {
         const LbRecord *record = lb_ledger_record(ledger, test);
-        LbTallyKind tally = LB_TALLY_FAILURES;
-        if (record->lost)
-            tally = lb_record_is_failing(record) ? LB_TALLY_SILENCED : LB_TALLY_LOST;
-        bool counts = lb_record_is_failing(record) ||
-                      (record->lost &&
-                       lb_ledger_build(ledger, record->lost)->date >= lb_losses_since(readiness));
-        if (counts && !find_waiver(readiness, tally, lane->name, test))
+        if (lb_record_is_failing(record) && !record->lost &&
+            !find_waiver(readiness, LB_TALLY_FAILURES, lane, test).name)
+            return true;
+    }
+    g_autoptr(GArray) losses = lb_ledger_losses(ledger);
+    for (size_t i = 0; i < losses->len; i++) {
+        const LbLoss *loss = &g_array_index(losses, LbLoss, i);
+        if (still_counts(readiness, loss) && !excuse_loss(readiness, lane, loss).name)
             return true;
     }
     return false;

@@ -14,12 +14,20 @@ typedef enum {
     LB_TALLY_KINDS
 } LbTallyKind;
 
+/* The name by which a waiver's `rule` knows it. */
+const char *lb_tally_rule(LbTallyKind tally);
+
+/* The section of the config that takes a case out of the count. Its name is NULL if none does. */
+typedef struct {
+    const char *kind, *name;
+} LbExcuse;
+
 /* One test on one lane. */
 typedef struct {
     const char *test;
     const LbColumn *column;
     char *detail;
-    const char *waiver; /* its name, or NULL */
+    LbExcuse excuse;
 } LbTallyCase;
 
 typedef struct {
@@ -31,6 +39,6 @@ void lb_tally_clear(LbTally *tally);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbTally, lb_tally_clear)
 
 /* Whether a lane that has no run here left a failure or a loss that would count. */
-bool lb_lane_has_open_problem(const LbReadiness *readiness, const LbLane *lane);
+bool lb_ledger_has_open_problem(const LbReadiness *readiness, const LbLedger *ledger);
 /* The date from which lost coverage counts. */
 int64_t lb_losses_since(const LbReadiness *readiness);

@@ -85,6 +85,7 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
     g_autoptr(GArray) tree_tests = find_tree_tests(survey->window);
     g_autofree bool *explained = g_new0(bool, history->test_count);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) accepted = lb_acceptances_new(history->config, history->build->date);
     LbAuditAnswer *answer = g_new(LbAuditAnswer, 1);
     *answer =
         (LbAuditAnswer){.findings = g_ptr_array_new_with_free_func((GDestroyNotify)lb_finding_free),
@@ -97,6 +98,7 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
                      .ledgers = survey->ledgers,
                      .config = history->config,
                      .features = features,
+                     .accepted = accepted,
                      .vocabulary = lb_vocabulary_new(survey->window, devices),
                      .tree_tests = tree_tests,
                      .explained = explained,

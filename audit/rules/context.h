@@ -3,6 +3,7 @@
 
 #include "audit/features/survey.h"
 #include "audit/features/vocabulary.h"
+#include "audit/rules/accepted.h"
 #include "audit/rules/finding.h"
 
 /* A rule that could not be applied, and the input that it lacked. */
@@ -17,6 +18,7 @@ typedef struct {
     LbLedgers *ledgers;
     const LbConfig *config;
     GPtrArray *features;
+    GPtrArray *accepted; /* LbAcceptance */
     LbVocabulary *vocabulary;
     GArray *tree_tests; /* the tests that the tree has and lit would find, by name */
     bool *explained;    /* by test id: a finding says why it does not run */

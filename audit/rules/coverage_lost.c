@@ -3,17 +3,6 @@
 #include "audit/rules/loss_evidence.h"
 #include "core/base/date.h"
 
-/* A test that no lane lists any more, and that the tree does not have. */
-static bool is_deleted(const LbAudit *audit, uint32_t test)
-{
-    if (audit->history->facts[test].test && audit->history->tree_build == audit->history->build)
-        return false;
-    LB_EACH (const LbColumn, column, audit->window->columns)
-        if (lb_cell_listed(column->cells[test]) && column->run->build == audit->history->build)
-            return false;
-    return true;
-}
-
 /* After a trace, the first run that lacks a test does not date its deletion. */
 static bool is_recent(const LbAudit *audit, const LbLaneLoss *lost)
 {
@@ -29,7 +18,7 @@ static void visit(LbAudit *audit, const LbLaneLoss *lost)
     const LbFinding *drift = lb_finding_find(audit, "feature-drift", lane);
     if (lb_loss_is_silenced(&lost->loss) || (drift && lb_finding_has(drift, test)))
         return;
-    if (lb_cell_listed(lost->loss.is) || !is_deleted(audit, test))
+    if (!lb_loss_is_deletion(audit->window, &lost->loss))
         lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), lost);
     else if (is_recent(audit, lost))
         lb_finding_add_loss(audit, lb_finding(audit, LB_DELETED_TESTS, "deleted", LB_SEVERITY_NOTE),
@@ -43,12 +32,13 @@ static void describe(G_GNUC_UNUSED LbAudit *audit, LbFinding *finding)
                        lb_finding_tests(finding).text, lb_finding_verb(finding, "was", "were"),
                        LB_LOSS_DAYS);
         lb_finding_advise(finding,
-                          "Check that the deletion was meant; a waiver lets a release through.");
+                          "Check that the deletion was meant; an [accepted] section settles it.");
     } else {
         lb_finding_say(finding, "%s stopped running on %s", lb_finding_tests(finding).text,
                        finding->subject);
-        lb_finding_advise(finding,
-                          "Restore what changed, or add a waiver; this stays open until then.");
+        lb_finding_advise(
+            finding,
+            "Restore what changed, or accept it in the config; this stays open until then.");
     }
 }
 

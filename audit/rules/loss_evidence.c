@@ -2,6 +2,7 @@
 
 #include "audit/features/blockers.h"
 #include "audit/fleet/environment.h"
+#include "core/base/date.h"
 
 static const LbColumn *column_showing(const LbWindow *window, const LbLane *lane,
                                       const LbLoss *loss)
@@ -13,6 +14,16 @@ static const LbColumn *column_showing(const LbWindow *window, const LbLane *lane
     return NULL;
 }
 
+static bool is_settled(LbAudit *audit, const LbLane *lane, const LbLoss *loss)
+{
+    const LbHistory *history = audit->history;
+    bool is_old = history->build->date - loss->since->date > LB_LOSS_DAYS * LB_DAY;
+    return lb_acceptance_for(audit->accepted, lb_history_name(history, loss->test), lane->name,
+                             loss->since->date) ||
+           (is_old && lb_loss_is_silenced(loss) &&
+            lb_loss_is_revert(audit->window, audit->ledgers, loss));
+}
+
 void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss *lost))
 {
     LB_EACH (const LbLane, lane, audit->history->lanes) {
@@ -21,7 +32,8 @@ void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss
         g_autoptr(GArray) losses = lb_ledger_losses(lb_ledger_of(audit->ledgers, lane));
         for (size_t i = 0; i < losses->len; i++) {
             const LbLoss *loss = &g_array_index(losses, LbLoss, i);
-            visit(audit, &(LbLaneLoss){*loss, lane, column_showing(audit->window, lane, loss)});
+            if (!is_settled(audit, lane, loss))
+                visit(audit, &(LbLaneLoss){*loss, lane, column_showing(audit->window, lane, loss)});
         }
     }
 }
@@ -44,8 +56,8 @@ void lb_finding_add_loss(LbAudit *audit, LbFinding *finding, const LbLaneLoss *l
     lb_finding_add(finding, test, lost->lane->name);
     lb_finding_evidence(finding, "%s: %s in %s, %s since %s%s%s%s%s",
                         lb_history_name(audit->history, test), lb_cell_name(loss->was),
-                        loss->proved->name, lb_loss_words(loss), loss->since->name, why ? "; " : "",
-                        why ? why : "", *changed ? "; " : "", changed);
+                        loss->proved->name, lb_loss_words(loss).text, loss->since->name,
+                        why ? "; " : "", why ? why : "", *changed ? "; " : "", changed);
     bool certain = false;
     g_autoptr(GPtrArray) blockers =
         blocked ? lb_blockers(audit->window, lost->column, test, &certain) : NULL;

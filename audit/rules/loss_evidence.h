@@ -11,8 +11,8 @@ typedef struct {
     const LbColumn *column; /* a run that shows the loss, or NULL if the window has none */
 } LbLaneLoss;
 
-/* Calls `visit` for each open loss on each lane that is not retired, by lane and then by name. A
- * loss stays open while its lane is missing or broken. */
+/* Calls `visit` for each open loss that is not accepted, on each lane that is not retired, by lane
+ * and then by name. A loss stays open while its lane is missing or broken. */
 void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss *lost));
 
 /* One line: what it was, what it is, since when, and why. Adds the case and the directive too. */

@@ -35,13 +35,9 @@ LbWaivers *lb_waivers_new(const LbConfig *config, int64_t date)
                            lb_setting_list(section, "rule"),
                            lb_setting_list(section, "subject"),
                            lb_setting_list(section, "tests"),
-                           lb_setting_list(section, "lanes"),
+                           lb_setting_lanes(config, section),
                            date / LB_DAY > (int64_t)lb_setting_number(section, "expires") / LB_DAY,
                            false};
-        for (char **lane = waiver->lanes; *lane; lane++) {
-            g_autofree char *written = *lane;
-            *lane = g_strdup(lb_config_lane_name(config, written));
-        }
         g_ptr_array_add(waivers->all, waiver);
     }
     return waivers;

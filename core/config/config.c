@@ -28,6 +28,8 @@ static const struct {
     {"audit", "max-disable-age", DURATION},
     {"waiver", "lanes reason tracker rule subject", TEXT},
     {"waiver", "expires", DATE},
+    {"accepted", "tests lanes reason tracker", TEXT},
+    {"accepted", "date", DATE},
     {"prune", "keep", TEXT},
     {"links", "commit compare source", TEXT},
     {"guard run-marker driver", "pattern", PATTERN},
@@ -41,7 +43,8 @@ static const struct {
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
-static const char named_kinds[] = "lane feature waiver guard run-marker driver driver-minimum";
+static const char named_kinds[] =
+    "lane feature waiver accepted guard run-marker driver driver-minimum";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -104,9 +107,10 @@ static bool check_required_keys(const LbSection *section, GError **error)
 {
     static const struct {
         const char *kind, *key;
-    } required[] = {{"waiver", "reason"},  {"waiver", "expires"},
-                    {"guard", "pattern"},  {"run-marker", "pattern"},
-                    {"driver", "pattern"}, {"driver-minimum", "drivers"}};
+    } required[] = {
+        {"waiver", "reason"},      {"waiver", "expires"}, {"accepted", "tests"},
+        {"accepted", "reason"},    {"accepted", "date"},  {"guard", "pattern"},
+        {"run-marker", "pattern"}, {"driver", "pattern"}, {"driver-minimum", "drivers"}};
     for (size_t i = 0; i < G_N_ELEMENTS(required); i++)
         if (lb_same(section->kind, required[i].kind) &&
             !lb_filled(lb_setting_text(section, required[i].key)))
@@ -297,6 +301,16 @@ const char *lb_config_lane_name(const LbConfig *config, const char *lane)
 {
     const char *current = g_hash_table_lookup(config->renamed_lanes, lane);
     return current ? current : lane;
+}
+
+char **lb_setting_lanes(const LbConfig *config, const LbSection *section)
+{
+    char **lanes = lb_setting_list(section, "lanes");
+    for (char **lane = lanes; *lane; lane++) {
+        g_autofree char *written = *lane;
+        *lane = g_strdup(lb_config_lane_name(config, written));
+    }
+    return lanes;
 }
 
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section)

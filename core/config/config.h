@@ -32,6 +32,8 @@ const GRegex *lb_convention_pattern(const LbConfig *config, const char *key);
 
 /* Today's name for a lane, after any `was`. */
 const char *lb_config_lane_name(const LbConfig *config, const char *lane);
+/* A section's `lanes`, by today's names. */
+char **lb_setting_lanes(const LbConfig *config, const LbSection *section);
 
 /* The `pattern` of a [guard], [run-marker] or [driver]. */
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section);

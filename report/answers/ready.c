@@ -11,6 +11,14 @@ static const struct {
     [LB_READY] = {"ready", "READY", LB_GOOD},
 };
 
+static const struct {
+    const char *name, *words;
+} presences[] = {
+    [LB_LANE_RAN] = {"ran", "ran"},
+    [LB_LANE_MISSING] = {"missing", "missing"},
+    [LB_LANE_NOT_DUE] = {"not-due", "not due"},
+};
+
 static const char *const waiver_states[] = {"used", "unused", "expired"};
 
 const char *lb_verdict_words(LbVerdict verdict)
@@ -62,14 +70,70 @@ char *lb_measure_text(LbMeasure measure)
     return lb_value_text(value);
 }
 
+static json_t *remedies_json(const LbGate *gate)
+{
+    json_t *sections = json_array();
+    LB_EACH (const LbRemedy, remedy, gate->remedies)
+        lb_json_add_text(sections, remedy->text);
+    return sections;
+}
+
+char *lb_remedies_text(const LbGate *gate, size_t most_tests)
+{
+    g_autoptr(LbStrings) sections = lb_strings_new();
+    size_t tests = 0;
+    LB_EACH (const LbRemedy, remedy, gate->remedies) {
+        lb_strings_add(sections, remedy->text);
+        tests += remedy->tests;
+    }
+    return sections->len && (!most_tests || tests <= most_tests)
+               ? lb_strings_join(sections, "\n", 0)
+               : NULL;
+}
+
+static void name_absent(LbStrings *clauses, const GPtrArray *roster, LbPresence presence)
+{
+    g_autoptr(LbStrings) lanes = lb_strings_new();
+    LB_EACH (const LbAttendance, one, roster)
+        lb_strings_add(lanes, one->presence == presence ? one->lane : NULL);
+    g_autofree char *names = lb_strings_join(lanes, ", ", 4);
+    if (lanes->len)
+        lb_strings_printf(clauses, "%s %s", names, presences[presence].words);
+}
+
+char *lb_roster_text(const GPtrArray *roster)
+{
+    int64_t counts[G_N_ELEMENTS(presences)] = {0}, broken = 0;
+    LB_EACH (const LbAttendance, one, roster) {
+        counts[one->presence]++;
+        broken += one->broken;
+    }
+    g_autoptr(LbStrings) asides = lb_strings_new();
+    if (broken)
+        lb_strings_printf(asides, "%s broken", lb_number(broken).text);
+    name_absent(asides, roster, LB_LANE_MISSING);
+    name_absent(asides, roster, LB_LANE_NOT_DUE);
+    g_autofree char *aside = lb_strings_join(asides, "; ", 0);
+    return g_strdup_printf("%s of %s reported%s%s%s", lb_number(counts[LB_LANE_RAN]).text,
+                           lb_count(counts[LB_LANE_RAN] + counts[LB_LANE_MISSING], "lane").text,
+                           *aside ? " (" : "", aside, *aside ? ")" : "");
+}
+
+json_t *lb_acceptance_json(const LbAcceptance *accepted)
+{
+    return json_pack("{s:s, s:s, s:s, s:I}", "name", accepted->name, "reason", accepted->reason,
+                     "date", lb_date_day(accepted->date).text, "closed",
+                     (json_int_t)accepted->closed);
+}
+
 static json_t *gate_json(const LbGate *gate)
 {
-    return json_pack("{s:s, s:s, s:s?, s:o, s:o, s:o, s:o, s:o, s:I, s:s?}", "name", gate->name,
-                     "title", gate->title, "lane", gate->lane, "passed",
+    return json_pack("{s:s, s:s, s:s?, s:o, s:o, s:o, s:o, s:o, s:I, s:s?, s:o}", "name",
+                     gate->name, "title", gate->title, "lane", gate->lane, "passed",
                      lb_truth_json(gate->passed), "limit", measure_json(gate->limit), "value",
                      measure_json(gate->value), "tests", lb_strings_json(gate->tests), "details",
                      lb_strings_json(gate->details), "waived", (json_int_t)gate->waived, "advice",
-                     gate->advice);
+                     gate->advice, "sections", remedies_json(gate));
 }
 
 json_t *lb_waiver_json(const LbWaiverSummary *waiver)
@@ -91,6 +155,12 @@ static json_t *ready_json(const void *data)
     LB_EACH (const LbWaiverSummary, waiver, answer->waivers)
         json_array_append_new(lb_json_list(json, "waivers"), lb_waiver_json(waiver));
     json_object_set_new(json, "warnings", lb_strings_json(answer->warnings));
+    json_t *accepted = lb_json_list(json, "accepted"), *lanes = lb_json_list(json, "lanes");
+    LB_EACH (const LbAcceptance, one, answer->accepted)
+        json_array_append_new(accepted, lb_acceptance_json(one));
+    LB_EACH (const LbAttendance, one, answer->roster)
+        json_array_append_new(lanes, json_pack("{s:s, s:s, s:s?}", "name", one->lane, "state",
+                                               presences[one->presence].name, "why", one->why));
     return json;
 }
 
@@ -115,6 +185,14 @@ static void add_gate_details(LbDocument *document, const LbGate *gate)
     lb_lines(document, 0, LB_PLAIN, gate->details, gate->passed == LB_TRUE ? 5 : 20);
     if (gate->advice)
         lb_item(document, 0, LB_STRONG, "to settle it", "%s", gate->advice);
+    g_autofree char *sections = lb_remedies_text(gate, lb_document_limit(document, 30));
+    if (gate->remedies->len)
+        lb_paragraph(document, LB_FAINT, "%s",
+                     sections
+                         ? "To let it through, add this to litboard.ini and fill it in:"
+                         : "--all prints the sections of litboard.ini that would let it through.");
+    if (sections)
+        lb_verbatim(document, sections);
 }
 
 static void add_waivers(LbDocument *document, const GPtrArray *waivers)
@@ -137,6 +215,8 @@ static void ready_layout(LbDocument *document, const void *data)
     /* Markdown is read far from standard error, which has had them already. */
     LB_EACH (const char, warning, document->format == LB_AS_MARKDOWN ? answer->warnings : NULL)
         lb_paragraph(document, LB_CAUTION, "Warning: %s.", warning);
+    g_autofree char *roster = lb_roster_text(answer->roster);
+    lb_paragraph(document, LB_PLAIN, "%s.", roster);
     lb_table_start(document, "gate,result,value,limit,waived");
     LB_EACH (const LbGate, gate, answer->gates)
         add_gate_row(document, gate);
@@ -144,6 +224,11 @@ static void ready_layout(LbDocument *document, const void *data)
     LB_EACH (const LbGate, gate, answer->gates)
         add_gate_details(document, gate);
     add_waivers(document, answer->waivers);
+    if (answer->accepted->len)
+        lb_heading(document, LB_PLAIN, "Accepted");
+    LB_EACH (const LbAcceptance, one, answer->accepted)
+        lb_item(document, 0, LB_PLAIN, one->name, "%s, on %s: %s",
+                lb_count(one->closed, "loss").text, lb_date_day(one->date).text, one->reason);
 }
 
 static void sheet(LbDocument *document, json_t *answer)

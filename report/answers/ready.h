@@ -13,3 +13,9 @@ LbTone lb_gate_tone(const LbGate *gate);
 char *lb_gate_title(const LbGate *gate);
 char *lb_measure_text(LbMeasure measure);
 json_t *lb_waiver_json(const LbWaiverSummary *waiver);
+json_t *lb_acceptance_json(const LbAcceptance *accepted);
+/* The gate's remedies as one text. NULL if it has none, or if they name more than `most_tests`,
+ * where that is not 0. */
+char *lb_remedies_text(const LbGate *gate, size_t most_tests);
+/* "4 of 5 lanes reported (hip missing; pvc not due)". */
+char *lb_roster_text(const GPtrArray *roster);

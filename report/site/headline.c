@@ -2,23 +2,6 @@
 
 #include "report/answers/ready.h"
 
-static void add_lane_clause(const LbSite *site, LbStrings *clauses)
-{
-    int64_t reported = site->window->columns->len, expected = reported, broken = 0;
-    LB_EACH (const LbLane, lane, site->history->lanes)
-        expected += lane->overdue;
-    LB_EACH (const LbColumn, column, site->window->columns) {
-        bool empty =
-            column->entry->trust.fault && !column->run->tests && !column->run->unnamed_tests;
-        reported -= empty;
-        broken += column->entry->trust.fault && !empty;
-    }
-    g_autofree char *aside =
-        broken ? g_strdup_printf(", %s broken", lb_number(broken).text) : g_strdup("");
-    lb_strings_printf(clauses, "%s of %s reported%s", lb_number(reported).text,
-                      lb_count(expected, "lane").text, aside);
-}
-
 static void add_failure_clause(const LbDiff *diff, LbStrings *clauses)
 {
     const LbCause *first = lb_array_at(diff->causes, 0);
@@ -61,7 +44,7 @@ static void add_coverage_clause(const LbSite *site, LbStrings *clauses)
 char *lb_headline(const LbSite *site)
 {
     g_autoptr(LbStrings) clauses = lb_strings_new();
-    add_lane_clause(site, clauses);
+    g_ptr_array_add(clauses, lb_roster_text(site->ready->roster));
     add_failure_clause(site->diff, clauses);
     add_coverage_clause(site, clauses);
     return lb_strings_join(clauses, "; ", 0);

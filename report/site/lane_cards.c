@@ -56,8 +56,12 @@ static void add_devices(const LbSite *site, json_t *view, const LbRun *run)
 LbLaneState lb_lane_state(const LbSite *site, const LbLane *lane)
 {
     const LbColumn *column = lb_window_column(site->window, lane->name);
-    if (!column && lane->overdue)
+    const LbAttendance *attendance = lb_attendance_of(site->ready->roster, lane->name);
+    LbPresence presence = attendance ? attendance->presence : LB_LANE_RAN;
+    if (presence == LB_LANE_MISSING)
         return (LbLaneState){"missing", LB_BAD};
+    if (presence == LB_LANE_NOT_DUE)
+        return (LbLaneState){"not due", LB_PLAIN};
     if (!column)
         return (LbLaneState){"pruned", LB_PLAIN};
     if (column->entry->trust.fault)
@@ -73,7 +77,8 @@ LbLaneState lb_lane_state(const LbSite *site, const LbLane *lane)
 
 bool lb_site_lists_lane(const LbSite *site, const LbLane *lane)
 {
-    return !lane->retired || lb_window_column(site->window, lane->name);
+    return lb_attendance_of(site->ready->roster, lane->name) ||
+           lb_window_column(site->window, lane->name);
 }
 
 json_t *lb_lane_card(const LbSite *site, const LbLane *lane)

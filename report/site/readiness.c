@@ -16,6 +16,8 @@ static json_t *gate_view(const LbGate *gate)
                              lb_gate_word(gate), "tone", lb_tone_class(lb_gate_tone(gate)), "value",
                              value, "limit", limit, "waived", (json_int_t)gate->waived, "advice",
                              gate->advice, "has_details", gate->details->len || gate->advice);
+    g_autofree char *sections = lb_remedies_text(gate, MOST_DETAILS);
+    lb_json_set_text(view, "sections", sections);
     LB_EACH_SHOWN (const char, detail, gate->details, view, "details", MOST_DETAILS)
         lb_json_add_text(lb_json_list(view, "details"), detail);
     return view;
@@ -29,6 +31,9 @@ json_t *lb_readiness_view(const LbSite *site)
                   "has_waivers", ready->waivers->len > 0, "lanes", lb_lane_cards(site), "gates");
     LB_EACH (const LbGate, gate, ready->gates)
         json_array_append_new(lb_json_list(view, "gates"), gate_view(gate));
+    lb_json_set_flag(view, "has_accepted", ready->accepted->len > 0);
+    LB_EACH (const LbAcceptance, one, ready->accepted)
+        json_array_append_new(lb_json_list(view, "accepted"), lb_acceptance_json(one));
     LB_EACH (const LbWaiverSummary, waiver, ready->waivers) {
         json_t *row = lb_waiver_json(waiver);
         lb_json_set_text(row, "tracker_url", lb_web_url(waiver->tracker));

@@ -45,6 +45,10 @@ class Record:
     def failed(self):
         return bool(self.proofs) and self.proofs[-1][1] in FAILURES
 
+    @property
+    def passed(self):
+        return any(result in CLEAN_PASSES for _, result in self.proofs)
+
     def take(self, day, result, shown):
         if shown in ("failure", "execution"):
             self.proofs.append((day, result))
@@ -153,6 +157,10 @@ class Lane:
                     for (_, a), (day, b) in zip(proofs, proofs[1:]))
         return flips >= 3 or any(day >= start and result == "FLAKYPASS" for day, result in proofs)
 
+    def lists_since(self, test, day):
+        sound = [step.run for step in self.steps if step.sound][-1:]
+        return any(run.day >= day and test in run.results for run in sound)
+
     def is_gone(self, test):
         """Whether the last that the lane showed of it was its absence."""
         return [step.shown[test] for step in self.steps if step.shown.get(test)][-1] == "absence"
@@ -226,14 +234,22 @@ class Answers:
         lost = by_pair(lanes, lambda lane: lane.losses(silenced=False))
         recent = {pair for pair in lost if today - lost[pair] <= LOSSES_COUNT_DAYS}
         counted = recent if against is None else {pair for pair in lost if lost[pair] > against}
-        deleted = {(test, name) for test, name in lost if lanes[name].is_gone(test) and
-                   not any(test in tests for tests in own.values())}
+        deleted = {(test, name) for (test, name), since in {**lost, **silenced}.items()
+                   if lanes[name].is_gone(test) and
+                   not any(test in tests for tests in own.values()) and
+                   not any(lane.lists_since(test, since) for lane in lanes.values())}
+        reverted = {pair for pair in deleted & set(silenced)
+                    if not any(lane.records[pair[0]].passed for lane in lanes.values())}
+        gated = {pair for pair in silenced if pair not in reverted or (
+            today - silenced[pair] <= LOSSES_COUNT_DAYS if against is None
+            else silenced[pair] > against)}
 
         self.failures = {pair for pair, result in listed.items() if result in FAILURES}
         self.gates = {"max-failures": self.failures,
-                      "silenced-failures": {pair for pair in silenced if pair[1] in own},
+                      "silenced-failures": {pair for pair in gated if pair[1] in own},
                       "max-lost-tests": {pair for pair in counted if pair[1] in own}}
-        self.silenced = set(silenced)
+        self.silenced = {pair for pair in silenced
+                         if pair not in reverted or today - silenced[pair] <= LOSSES_COUNT_DAYS}
         self.lost = set(lost) - deleted
         self.deleted = deleted & recent
         kinds = by_pair(own, lambda lane: lane.changes(against))

@@ -1,0 +1,66 @@
+#include "audit/ledger/inherit.h"
+
+#include "audit/ledger/moves.h"
+
+bool lb_inherited_loss(const LbLedger *own, const LbColumn *column, uint32_t test,
+                       const LbLedger *other, uint32_t old_test, LbLoss *loss)
+{
+    const LbRecord *there = lb_ledger_record(other, old_test);
+    LbRecord here = *there;
+    if (lb_ledger_record(own, test)->proved)
+        return false;
+    here.lost = 0;
+    lb_record_step(&here, column->entry, column->cells[test], lb_history_name(own->history, test));
+    if (!here.lost)
+        return false;
+    const LbEntry *first = own->lane->entries->pdata[0];
+    *loss = (LbLoss){.test = test,
+                     .was = here.proof,
+                     .is = here.instead,
+                     .proved = lb_ledger_build(other, there->proved),
+                     .since = there->lost ? lb_ledger_build(other, there->lost) : first->run->build,
+                     .passed_elsewhere = there->good};
+    return true;
+}
+
+/* By the other ledger's test id, that test's id on this branch today. */
+static uint32_t *follow_names(const LbLedger *own, const LbColumn *column, const LbLedger *other)
+{
+    const LbHistory *history = own->history;
+    uint32_t *today = g_new(uint32_t, history->test_count);
+    for (uint32_t test = 0; test < history->test_count; test++)
+        today[test] = test;
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
+    const LbEntry *sound = lb_lane_sound_before(other->lane, other->lane->entries->len);
+    if (sound && sound->trust.lists_all && column->entry->trust.lists_all) {
+        g_autofree LbCell *before = lb_history_cells(history, sound->run);
+        lb_find_moves(history, column->run->build, before, column->cells, moves);
+    }
+    g_array_prepend_vals(moves, own->state->moves->data, own->state->moves->len);
+    for (size_t i = moves->len; i-- > 0;)
+        today[g_array_index(moves, LbMove, i).from] = today[g_array_index(moves, LbMove, i).to];
+    return today;
+}
+
+void lb_inherit_open(const LbLedger *own, const LbColumn *column, const LbLedger *other,
+                     GArray *losses)
+{
+    size_t test_count = own->history->test_count;
+    g_autofree uint32_t *today = follow_names(own, column, other);
+    /* By test id, one more than its place in `losses`. */
+    g_autofree guint *places = g_new0(guint, test_count);
+    for (guint i = 0; i < losses->len; i++)
+        places[g_array_index(losses, LbLoss, i).test] = i + 1;
+    for (uint32_t old_test = 1; old_test < test_count; old_test++) {
+        const LbRecord *there = lb_ledger_record(other, old_test);
+        uint32_t test = today[old_test];
+        LbLoss loss;
+        if (!(there->lost || lb_record_is_failing(there)) ||
+            !lb_inherited_loss(own, column, test, other, old_test, &loss))
+            continue;
+        if (!places[test])
+            places[test] = g_array_append_val(losses, loss)->len;
+        else if (lb_loss_is_silenced(&loss))
+            g_array_index(losses, LbLoss, places[test] - 1) = loss;
+    }
+}

@@ -1,0 +1,18 @@
+/* The config's [accepted] sections. A waiver is for a while; these close a loss for good. */
+#pragma once
+
+#include "core/config/config.h"
+
+typedef struct {
+    char *name, *reason;
+    char **tests, **lanes;
+    int64_t date;
+    int64_t closed; /* for the caller to count with */
+} LbAcceptance;
+
+/* Those in force. A date that is still to come, by the clock and by the build, closes nothing, or
+ * it would excuse losses in advance. */
+GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date);
+/* The one that closes a loss that opened at `since`, or NULL. */
+LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const char *test, const char *lane,
+                                int64_t since);
