@@ -1,5 +1,6 @@
 #include "api/board.h"
 
+#include "audit/features/reach.h"
 #include "audit/fleet/latest.h"
 #include "core/base/date.h"
 #include "ingest/commit.h"
@@ -170,9 +171,9 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
                          !lb_import_is_empty(gathering.import) ||
                          (gathering.resultless->len &&
                           (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));
-    if (worth_opening &&
-        (!open_store(board, true, error) ||
-         !lb_commit(&gathering, &request, board->config, board->store, &board->notifier, error)))
+    if (worth_opening && (!open_store(board, true, error) ||
+                          !lb_commit(&gathering, &request, board->config, board->store,
+                                     lb_judge_reach, &board->notifier, error)))
         return false;
     if (worth_opening && !request.for_reading &&
         !warn_of_latest_builds(board, gathering.runs, error))

@@ -103,7 +103,7 @@ static void describe(const LbGathering *gathering, const GPtrArray *stored, bool
 }
 
 bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig *config,
-               LbStore *store, LbNotifier *notifier, GError **error)
+               LbStore *store, LbCommitFinish finish, LbNotifier *notifier, GError **error)
 {
     if (!lb_store_begin(store, true, error))
         return false;
@@ -111,6 +111,7 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
     lb_store_put(store, gathering->runs, lb_options_has(request->options, "replace"), notifier);
     put_trees(gathering, request, store);
     lb_import_put_rest(gathering->import, store);
+    finish(store, config);
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
     LB_EACH (const LbArrival, arrival, gathering->runs)
         if (arrival->run)

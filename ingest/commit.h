@@ -3,5 +3,8 @@
 
 #include "ingest/place/gather.h"
 
+/* Derives what needs the layers above this one, before the transaction ends. */
+typedef void (*LbCommitFinish)(LbStore *store, const LbConfig *config);
+
 bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig *config,
-               LbStore *store, LbNotifier *notifier, GError **error);
+               LbStore *store, LbCommitFinish finish, LbNotifier *notifier, GError **error);

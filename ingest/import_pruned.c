@@ -155,6 +155,11 @@ static LbCell cell_of(const json_t *row)
     return lb_cell_of(status, lb_status_passed(status) && lb_json_int(row, "hollow"));
 }
 
+static LbReach reach_of(const json_t *object, const char *key)
+{
+    return *lb_row_text(object, key) ? g_quark_from_string(lb_row_text(object, key)) : 0;
+}
+
 static const char *keep_line(GStringChunk *strings, const json_t *row, const char *key)
 {
     g_autofree char *line = lb_row_line(row, key);
@@ -187,7 +192,7 @@ static void put_run(const Run *run, LbStore *store)
     for (int64_t number = 0; number < run->kept.count; number++) {
         const json_t *row = part_of(&run->kept, number);
         LbKeptResult result = {keep_line(strings, row, "test"), keep_line(strings, row, "reason"),
-                               cell_of(row)};
+                               cell_of(row), reach_of(row, "detail")};
         g_array_append_val(kept, result);
     }
     lb_store_restore_run(store, run->arrival, &totals, devices, run->kept.count >= 0 ? kept : NULL);
@@ -208,6 +213,7 @@ static LbWhen when_of(Calendar calendar, const json_t *detail, const char *key)
 
 static LbRecord read_record(Calendar calendar, const json_t *detail)
 {
+    const json_t *drop = json_object_get(detail, "drop");
     return (LbRecord){.proved = when_of(calendar, detail, "proved"),
                       .executed = when_of(calendar, detail, "executed"),
                       .good = when_of(calendar, detail, "good"),
@@ -215,6 +221,11 @@ static LbRecord read_record(Calendar calendar, const json_t *detail)
                       .lost = when_of(calendar, detail, "lost"),
                       .flips = (uint32_t)lb_json_int(detail, "flips"),
                       .retries = (uint32_t)lb_json_int(detail, "retries"),
+                      .reach = reach_of(detail, "reach"),
+                      .drop = {reach_of(drop, "devices"),
+                               when_of(calendar, drop, "proved"),
+                               when_of(calendar, drop, "since"),
+                               {(uint8_t)lb_json_int(drop, "was")}},
                       .proof = {(uint8_t)lb_json_int(detail, "proof")},
                       .instead = {(uint8_t)lb_json_int(detail, "instead")},
                       .watched = lb_json_flag(detail, "watched"),

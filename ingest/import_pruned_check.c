@@ -63,7 +63,8 @@ static bool is_mode(const json_t *value)
 static bool is_cell(const json_t *value)
 {
     json_int_t bits = json_integer_value(value), status = bits & LB_CELL_STATUS;
-    return is_count(value) && !(bits & ~(LB_CELL_STATUS | LB_CELL_HOLLOW | LB_CELL_IDLE)) &&
+    return is_count(value) &&
+           !(bits & ~(LB_CELL_STATUS | LB_CELL_HOLLOW | LB_CELL_IDLE | LB_CELL_NO_PROGRAM)) &&
            status < LB_STATUS_END && (status || !bits);
 }
 
@@ -96,6 +97,8 @@ static const Field record_detail[] = {
     {"instead", is_cell},          {"watched", is_flag},
     {"closed", is_flag},           {0},
 };
+static const Field drop_detail[] = {
+    {"devices", is_name}, {"proved", is_name}, {"since", is_name}, {"was", is_cell}, {0}};
 static const Field move_detail[] = {{"from", is_name}, {"build", is_name}, {0}};
 
 /* These two give the first key that is at fault, or NULL. */
@@ -112,6 +115,9 @@ static const char *check_record(const json_t *detail)
     const char *key = check_fields(detail, record_detail);
     if (key)
         return key;
+    const json_t *drop = json_object_get(detail, "drop");
+    if (drop && (check_fields(drop, drop_detail) || !lb_json_int(drop, "was")))
+        return "drop";
     if (json_object_get(detail, "proved"))
         return lb_json_int(detail, "proof") ? NULL : "proof";
     return json_object_get(detail, "lost") || lb_json_int(detail, "proof") ? "proved" : NULL;

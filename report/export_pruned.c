@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "store/checkpoint.h"
+#include "store/reaches.h"
 
 static const char *name_of(const LbExport *export, uint32_t test)
 {
@@ -12,16 +13,18 @@ static int64_t add_kept(const LbExport *export, const LbRun *run)
 {
     size_t test_count = lb_store_test_names(export->store)->len;
     g_autofree LbCell *cells = lb_store_cells(export->store, run, test_count);
+    g_autoptr(LbReaches) reaches = lb_store_reaches(export->store, run);
     int64_t count = 0;
     for (uint32_t test = 1; test < test_count; test++) {
         if (!lb_cell_listed(cells[test]))
             continue;
         lb_export_row(
             export, "kept",
-            json_pack("{s:s, s:s, s:i, s:s*, s:I}", "test", name_of(export, test), "status",
+            json_pack("{s:s, s:s, s:i, s:s*, s:s*, s:I}", "test", name_of(export, test), "status",
                       lb_cell_name(cells[test]), "hollow", lb_cell_hollow(cells[test]), "reason",
                       lb_store_text(export->store, lb_store_reason(export->store, run, test)),
-                      "count", (json_int_t)count++));
+                      "detail", g_quark_to_string(lb_reach_of(reaches, test)), "count",
+                      (json_int_t)count++));
     }
     return count;
 }
@@ -31,15 +34,26 @@ static const char *build_name(const GPtrArray *builds, LbWhen when)
     return when ? lb_build_at(builds, when)->name : NULL;
 }
 
+static json_t *drop_json(const GPtrArray *builds, LbDrop drop)
+{
+    if (!drop.devices)
+        return NULL;
+    return json_pack("{s:s, s:s, s:s, s:i}", "devices", g_quark_to_string(drop.devices), "proved",
+                     build_name(builds, drop.proved), "since", build_name(builds, drop.since),
+                     "was", drop.was.bits);
+}
+
 static json_t *record_json(const GPtrArray *builds, const LbRecord *record)
 {
-    return json_pack("{s:s*, s:s*, s:s*, s:s*, s:s*, s:I, s:I, s:i, s:i, s:b, s:b}", "proved",
-                     build_name(builds, record->proved), "executed",
+    return json_pack("{s:s*, s:s*, s:s*, s:s*, s:s*, s:I, s:I, s:i, s:i, s:b, s:b, s:s*, s:o*}",
+                     "proved", build_name(builds, record->proved), "executed",
                      build_name(builds, record->executed), "good", build_name(builds, record->good),
                      "first_bad", build_name(builds, record->first_bad), "lost",
                      build_name(builds, record->lost), "flips", (json_int_t)record->flips,
                      "retries", (json_int_t)record->retries, "proof", record->proof.bits, "instead",
-                     record->instead.bits, "watched", record->watched, "closed", record->closed);
+                     record->instead.bits, "watched", record->watched, "closed", record->closed,
+                     "reach", g_quark_to_string(record->reach), "drop",
+                     drop_json(builds, record->drop));
 }
 
 static int64_t add_checkpoint(const LbExport *export, const GPtrArray *builds, const LbRun *run)

@@ -1,6 +1,7 @@
 /* Builds are stored by id, since a late arrival can change their positions. */
 #include "store/checkpoint.h"
 
+#include "core/base/json.h"
 #include "store/columns.h"
 #include "store/sql.h"
 
@@ -16,6 +17,11 @@ enum {
     PROOF,
     INSTEAD,
     FLAGS,
+    REACH,
+    DROP_DEVICES,
+    DROP_PROVED,
+    DROP_SINCE,
+    DROP_WAS,
     RECORD_WIDTH
 };
 enum { FROM, TO, WHEN, MOVE_WIDTH };
@@ -43,8 +49,20 @@ static uint32_t id_of(const GPtrArray *builds, LbWhen when)
     return when ? (uint32_t)lb_build_at(builds, when)->id : 0;
 }
 
-static GBytes *pack_records(const GPtrArray *builds, const GArray *records)
+/* One more than its index in `texts`, or 0 for none. */
+static uint32_t place_of(LbReach reach, GHashTable *places, json_t *texts)
 {
+    if (reach && !g_hash_table_contains(places, GUINT_TO_POINTER(reach))) {
+        lb_json_add_text(texts, g_quark_to_string(reach));
+        g_hash_table_insert(places, GUINT_TO_POINTER(reach),
+                            GSIZE_TO_POINTER(json_array_size(texts)));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(reach)));
+}
+
+static GBytes *pack_records(const GPtrArray *builds, const GArray *records, json_t *reaches)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) numbers = lb_numbers_new();
     size_t count = records->len;
     while (count && lb_record_is_blank(&g_array_index(records, LbRecord, count - 1)))
@@ -62,6 +80,11 @@ static GBytes *pack_records(const GPtrArray *builds, const GArray *records)
             [PROOF] = record->proof.bits,
             [INSTEAD] = record->instead.bits,
             [FLAGS] = (record->watched ? WATCHED : 0) | (record->closed ? CLOSED : 0),
+            [REACH] = place_of(record->reach, places, reaches),
+            [DROP_DEVICES] = place_of(record->drop.devices, places, reaches),
+            [DROP_PROVED] = id_of(builds, record->drop.proved),
+            [DROP_SINCE] = id_of(builds, record->drop.since),
+            [DROP_WAS] = record->drop.was.bits,
         };
         g_array_append_vals(numbers, fields, RECORD_WIDTH);
     }
@@ -82,10 +105,13 @@ static GBytes *pack_moves(const GPtrArray *builds, const GArray *moves)
 void lb_store_put_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run,
                              const LbCheckpoint *checkpoint)
 {
-    g_autoptr(GBytes) records = pack_records(builds, checkpoint->records);
+    json_auto_t *reaches = json_array();
+    g_autoptr(GBytes) records = pack_records(builds, checkpoint->records, reaches);
+    g_autofree char *texts = lb_json_dump(reaches);
     g_autoptr(GBytes) moves = pack_moves(builds, checkpoint->moves);
-    lb_execute(store, "REPLACE INTO checkpoint VALUES (?, ?, ?, ?)",
-               LB_VALUES(lb_int(run->id), lb_int(VERSION), lb_bytes(records), lb_bytes(moves)));
+    lb_execute(store, "REPLACE INTO checkpoint VALUES (?, ?, ?, ?, ?)",
+               LB_VALUES(lb_int(run->id), lb_int(VERSION), lb_bytes(records), lb_bytes(moves),
+                         lb_str(texts)));
 }
 
 void lb_store_remove_checkpoint(LbStore *store, const LbRun *run)
@@ -107,7 +133,12 @@ static LbWhen when_of(Calendar calendar, uint32_t id)
     return when ? when : calendar.own;
 }
 
-static LbRecord read_record(Calendar calendar, const uint32_t *fields)
+static LbReach reach_at(const json_t *reaches, uint32_t place)
+{
+    return g_quark_from_string(json_string_value(json_array_get(reaches, (size_t)place - 1)));
+}
+
+static LbRecord read_record(Calendar calendar, const json_t *reaches, const uint32_t *fields)
 {
     return (LbRecord){.proved = when_of(calendar, fields[PROVED]),
                       .executed = when_of(calendar, fields[EXECUTED]),
@@ -116,6 +147,11 @@ static LbRecord read_record(Calendar calendar, const uint32_t *fields)
                       .lost = when_of(calendar, fields[LOST]),
                       .flips = fields[FLIPS],
                       .retries = fields[RETRIES],
+                      .reach = reach_at(reaches, fields[REACH]),
+                      .drop = {reach_at(reaches, fields[DROP_DEVICES]),
+                               when_of(calendar, fields[DROP_PROVED]),
+                               when_of(calendar, fields[DROP_SINCE]),
+                               {(uint8_t)fields[DROP_WAS]}},
                       .proof = {(uint8_t)fields[PROOF]},
                       .instead = {(uint8_t)fields[INSTEAD]},
                       .watched = fields[FLAGS] & WATCHED,
@@ -134,12 +170,15 @@ static bool decode(LbStore *store, LbCursor *row, Calendar calendar, LbCheckpoin
     size_t test_count = lb_store_test_names(store)->len;
     g_autoptr(GArray) records = read_numbers(store, row, 1, RECORD_WIDTH);
     g_autoptr(GArray) moves = read_numbers(store, row, 2, MOVE_WIDTH);
+    json_auto_t *reaches = json_loads(lb_column_text(row, 3), 0, NULL);
     if (sqlite3_column_int(row, 0) != VERSION || !records || !moves ||
         records->len / RECORD_WIDTH > test_count)
         return false;
     for (size_t test = 0; test < records->len / RECORD_WIDTH; test++) {
-        LbRecord record = read_record(calendar, lb_numbers_row(records, RECORD_WIDTH, test));
-        if (record.lost && !record.proved)
+        LbRecord record =
+            read_record(calendar, reaches, lb_numbers_row(records, RECORD_WIDTH, test));
+        if ((record.lost && !record.proved) ||
+            (record.drop.devices && !(record.drop.proved && record.drop.since)))
             return false;
         g_array_append_val(checkpoint->records, record);
     }
@@ -161,7 +200,7 @@ LbCheckpoint *lb_store_checkpoint(LbStore *store, const GPtrArray *builds, const
     for (LbWhen when = 1; when <= calendar.own; when++)
         g_hash_table_insert(by_id, GUINT_TO_POINTER(id_of(builds, when)), GUINT_TO_POINTER(when));
     g_autoptr(LbCursor) row =
-        lb_query(store, "SELECT version, records, moves FROM checkpoint WHERE run = ?",
+        lb_query(store, "SELECT version, records, moves, reaches FROM checkpoint WHERE run = ?",
                  LB_VALUES(lb_int(run->id)));
     if (lb_next(store, row) && !decode(store, row, calendar, checkpoint))
         lb_store_remember_failure(store, "the database is damaged: a checkpoint does not decode");

@@ -1,6 +1,7 @@
 /* A lane's ledger as it is stored: what pruning leaves in place of the runs that it removes. */
 #pragma once
 
+#include "core/model/reach.h"
 #include "store/read.h"
 
 /* A build of the branch, as one more than its position. 0 is never. */
@@ -17,6 +18,13 @@ static inline const LbBuild *lb_build_at(const GPtrArray *builds, LbWhen when)
     return lb_array_at(builds, (size_t)when - 1);
 }
 
+/* A test that still runs on a lane, but no longer on some of its devices. */
+typedef struct {
+    LbReach devices; /* 0 if there are none */
+    LbWhen proved, since;
+    LbCell was;
+} LbDrop;
+
 /* What a lane's runs have shown of one test. */
 typedef struct {
     LbWhen proved;    /* its last proof: a failure, or an execution that tested something */
@@ -26,6 +34,8 @@ typedef struct {
     LbWhen lost;      /* the first run after `proved` that showed it not running */
     /* A bit for each of the lane's recent runs, the latest lowest. */
     uint32_t flips, retries;
+    LbReach reach; /* at the last proof that a tree judged */
+    LbDrop drop;
     LbCell proof;   /* at `proved` */
     LbCell instead; /* what it last was while lost */
     bool watched;   /* some proof came with output, so a printed skip would have been seen */

@@ -5,11 +5,15 @@
 
 void lb_store_remove_run(LbStore *store, const LbRun *run)
 {
-    static const char *const deletions[] = {
-        "DELETE FROM result WHERE run = ?",   "DELETE FROM vector WHERE run = ?",
-        "DELETE FROM device WHERE run = ?",   "DELETE FROM source WHERE run = ?",
-        "DELETE FROM revision WHERE run = ?", "DELETE FROM checkpoint WHERE run = ?",
-        "DELETE FROM run WHERE id = ?",       NULL};
+    static const char *const deletions[] = {"DELETE FROM result WHERE run = ?",
+                                            "DELETE FROM vector WHERE run = ?",
+                                            "DELETE FROM device WHERE run = ?",
+                                            "DELETE FROM source WHERE run = ?",
+                                            "DELETE FROM revision WHERE run = ?",
+                                            "DELETE FROM checkpoint WHERE run = ?",
+                                            "DELETE FROM reach WHERE run = ?",
+                                            "DELETE FROM run WHERE id = ?",
+                                            NULL};
     LB_EACH_STRING (sql, deletions)
         lb_execute(store, sql, LB_VALUES(lb_int(run->id)));
     LbValue build = lb_int(run->build->id);
@@ -40,6 +44,7 @@ void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses)
     } else {
         lb_execute(store, "DELETE FROM result WHERE run = ?", id);
         lb_execute(store, "DELETE FROM vector WHERE run = ?", id);
+        lb_execute(store, "DELETE FROM reach WHERE run = ?", id);
     }
 }
 

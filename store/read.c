@@ -48,7 +48,7 @@ static int64_t read_counts(const char *text, int64_t *counts)
     "unnamed, executed, failed, hollow, ms, pruned, id IN (SELECT run FROM vector), "              \
     "id IN (SELECT run FROM checkpoint), signs FROM run "
 
-static LbRun *read_run(LbCursor *row, const LbBuild *build)
+static LbRun *read_run(LbStore *store, LbCursor *row, const LbBuild *build)
 {
     LbRun *run = g_new0(LbRun, 1);
     run->id = sqlite3_column_int64(row, 0);
@@ -72,6 +72,8 @@ static LbRun *read_run(LbCursor *row, const LbBuild *build)
     const char *signs_text = lb_column_text(row, 18);
     json_auto_t *signs = signs_text ? json_loads(signs_text, 0, NULL) : NULL;
     lb_signs_add(&run->signs, signs);
+    run->without_program =
+        lb_execute(store, "SELECT idle FROM reach WHERE run = ?", LB_VALUES(lb_int(run->id)));
     run->build = build;
     return run;
 }
@@ -81,7 +83,7 @@ static void read_runs(LbStore *store, LbBuild *build)
     g_autoptr(LbCursor) row =
         lb_query(store, SELECT_RUNS "WHERE build = ? ORDER BY lane", LB_VALUES(lb_int(build->id)));
     while (lb_next(store, row)) {
-        LbRun *run = read_run(row, build);
+        LbRun *run = read_run(store, row, build);
         g_ptr_array_add(run->pruning ? build->pruned_runs : build->runs, run);
     }
 }
@@ -89,7 +91,7 @@ static void read_runs(LbStore *store, LbBuild *build)
 LbRun *lb_store_run(LbStore *store, int64_t id)
 {
     g_autoptr(LbCursor) row = lb_query(store, SELECT_RUNS "WHERE id = ?", LB_VALUES(lb_int(id)));
-    return lb_next(store, row) ? read_run(row, NULL) : NULL;
+    return lb_next(store, row) ? read_run(store, row, NULL) : NULL;
 }
 
 bool lb_store_has_lane(LbStore *store, const char *branch, const char *lane)

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "store/intern.h"
+#include "store/reaches.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
 
@@ -22,17 +23,21 @@ static void restore_results(LbStore *store, int64_t run, const GArray *results)
 {
     g_autoptr(GArray) cells = g_array_new(false, true, sizeof(LbCell));
     g_array_set_size(cells, 1);
+    g_autoptr(LbReaches) reaches = lb_reaches_new();
     for (size_t i = 0; i < results->len; i++) {
         const LbKeptResult *result = &g_array_index(results, LbKeptResult, i);
         uint32_t test = lb_store_restore_name(store, result->test);
         g_array_set_size(cells, MAX(cells->len, test + 1));
         g_array_index(cells, LbCell, test) = result->cell;
+        lb_reaches_set(reaches, test, result->reach);
         if (result->reason)
             lb_execute(store, "REPLACE INTO result (run, test, status, reason) VALUES (?, ?, ?, ?)",
                        LB_VALUES(lb_int(run), lb_int(test), lb_int(lb_cell_status(result->cell)),
                                  lb_int(lb_intern_text(store, result->reason))));
     }
     lb_write_cells(store, run, &g_array_index(cells, LbCell, 0), cells->len);
+    if (reaches->places->len)
+        lb_store_put_reaches(store, run, reaches, &g_array_index(cells, LbCell, 0));
 }
 
 void lb_store_restore_run(LbStore *store, const LbArrival *arrival, const LbRun *totals,
@@ -79,7 +84,7 @@ void lb_store_restore_memories(LbStore *store, GArray *memories)
     g_autoptr(GArray) results = g_array_new(false, false, sizeof(LbKeptResult));
     for (size_t i = 0; i < memories->len; i++) {
         const LbMemory *memory = &g_array_index(memories, LbMemory, i);
-        g_array_append_vals(results, &(LbKeptResult){memory->test, NULL, memory->cell}, 1);
+        g_array_append_vals(results, &(LbKeptResult){memory->test, NULL, memory->cell, 0}, 1);
         if (i + 1 < memories->len && compare_runs(memory, memory + 1) == 0)
             continue;
         restore_trace(store, memory, results);

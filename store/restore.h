@@ -1,11 +1,13 @@
 /* Storing what is left of runs that were pruned elsewhere: in an export, or by format version 1. */
 #pragma once
 
+#include "core/model/reach.h"
 #include "store/read.h"
 
 typedef struct {
     const char *test, *reason;
     LbCell cell;
+    LbReach reach;
 } LbKeptResult;
 
 /* Marks the build pruned, unless it has a whole run. */

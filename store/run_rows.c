@@ -97,6 +97,7 @@ void lb_write_devices(LbStore *store, int64_t run, const GPtrArray *devices)
 void lb_write_cells(LbStore *store, int64_t run, const LbCell *cells, size_t count)
 {
     g_autoptr(GBytes) packed = lb_pack(cells, count);
+    lb_execute(store, "DELETE FROM reach WHERE run = ?", LB_VALUES(lb_int(run)));
     lb_execute(store, "REPLACE INTO vector VALUES (?, ?)",
                LB_VALUES(lb_int(run), lb_bytes(packed)));
 }

@@ -9,9 +9,12 @@ void lb_store_put_tree(LbStore *store, const LbArrival *build, const LbTree *tre
 {
     g_autofree char *text = lb_tree_to_text(tree);
     LbLog *packed = lb_log_new(text);
+    LbValue id = lb_int(lb_write_build(store, build, false));
+    lb_execute(store,
+               "DELETE FROM reach WHERE run IN (SELECT id FROM run WHERE build = ? AND NOT pruned)",
+               LB_VALUES(id));
     lb_execute(store, "REPLACE INTO tree VALUES (?, ?, ?)",
-               LB_VALUES(lb_int(lb_write_build(store, build, false)), lb_str(tree->key),
-                         lb_int(lb_intern_blob(store, packed))));
+               LB_VALUES(id, lb_str(tree->key), lb_int(lb_intern_blob(store, packed))));
     lb_log_free(packed);
 }
 

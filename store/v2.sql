@@ -18,7 +18,17 @@ CREATE TABLE checkpoint (
     run INTEGER PRIMARY KEY REFERENCES run,
     version INTEGER NOT NULL, -- of the two values; see store/checkpoint.c
     records BLOB NOT NULL,
-    moves BLOB NOT NULL
+    moves BLOB NOT NULL,
+    reaches TEXT NOT NULL -- a JSON array, which the records index
+);
+
+-- Where each test of a run executes its program, by its build's tree; see core/model/reach.h. It is
+-- worked out once, since reading every night's tree would take longer than all the rest of history.
+CREATE TABLE reach (
+    run INTEGER PRIMARY KEY REFERENCES run,
+    idle INTEGER NOT NULL, -- passes that printed no skip and executed it nowhere
+    kinds TEXT NOT NULL, -- a JSON array
+    places BLOB NOT NULL -- a byte for each test id, zstd-compressed
 );
 
 DROP VIEW results;

@@ -26,8 +26,12 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
     lane->environment = lb_environment_change(history->store, events->baseline, column->run);
     for (size_t i = 0; i < events->events->len; i++) {
         LbEvent event = g_array_index(events->events, LbEvent, i);
-        LbChange change = {lb_keep(diff->strings, lb_history_name(history, event.test)), NULL,
-                           event.fate, event.from, event.to};
+        LbChange change = {lb_keep(diff->strings, lb_history_name(history, event.test)),
+                           NULL,
+                           event.fate,
+                           event.from,
+                           event.to,
+                           event.devices};
         if (event.old_test != event.test)
             change.old_name = lb_keep(diff->strings, lb_history_name(history, event.old_test));
         g_ptr_array_add(lane->changes, g_memdup2(&change, sizeof change));
@@ -105,9 +109,9 @@ GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate)
         LB_EACH (const LbChange, change, lane->changes) {
             if (change->fate != fate)
                 continue;
-            g_autofree char *key =
-                g_strdup_printf("%d %d %s\n%s", lb_cell_status(change->from), change->to.bits,
-                                change->test, change->old_name ? change->old_name : "");
+            g_autofree char *key = g_strdup_printf("%d %d %u %s\n%s", lb_cell_status(change->from),
+                                                   change->to.bits, change->devices, change->test,
+                                                   change->old_name ? change->old_name : "");
             LbSharedChange *shared = g_hash_table_lookup(index, key);
             if (!shared) {
                 shared = g_new(LbSharedChange, 1);

@@ -8,6 +8,7 @@ typedef struct {
     const char *test, *old_name; /* the second is NULL unless it moved */
     LbFate fate;
     LbCell from, to;
+    LbReach devices; /* of a loss on only some; else 0 */
 } LbChange;
 
 typedef struct {

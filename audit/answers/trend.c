@@ -104,7 +104,7 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
         const int64_t values[] = {run->executed,
                                   run->failed,
                                   run->counts[LB_UNSUPPORTED],
-                                  run->hollow,
+                                  lb_run_hollow(run),
                                   lb_run_clean_passes(run),
                                   run->ms};
         sum += (double)(metric.feature ? count_exercising(metric, lane, entry, met)

@@ -26,6 +26,7 @@ static void add_result(LbWhyLane *lane, LbWindow *window, const LbColumn *column
     lane->status = row->status;
     lane->executed = lb_column_executed(column, test);
     lane->hollow = lb_cell_hollow(column->cells[test]);
+    lane->without_program = lb_cell_without_program(column->cells[test]);
     lane->ms = row->status ? row->ms : -1;
     lane->reason =
         g_strdup(row->status ? lb_column_reason(window, column, test) : why_unlisted(column));

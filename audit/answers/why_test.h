@@ -11,7 +11,7 @@ typedef struct {
     char *name;
     char *build; /* of its run; NULL if the lane is missing */
     LbStatus status;
-    bool executed, hollow, failing, flaky;
+    bool executed, hollow, without_program, failing, flaky;
     int64_t ms; /* negative if it is not known */
     char *reason, *output;
     json_t *metrics; /* as the runner wrote them, or NULL */

@@ -31,11 +31,11 @@ static GPtrArray *new_list(LbWindow *window, GDestroyNotify free_clause)
     return list;
 }
 
-static void add_clause(LbWindow *window, GPtrArray *list, LbClause clause)
+static void add_clause(GHashTable *expressions, GPtrArray *list, LbClause clause)
 {
     void *pooled_text = NULL;
-    const LbExpr *expr = lb_expr_pool_get(window->history->expressions, clause.text);
-    g_hash_table_lookup_extended(window->history->expressions, clause.text, &pooled_text, NULL);
+    const LbExpr *expr = lb_expr_pool_get(expressions, clause.text);
+    g_hash_table_lookup_extended(expressions, clause.text, &pooled_text, NULL);
     clause.text = pooled_text;
     clause.expr = clause.kind == LB_DIRECTIVE_DRIVER ? NULL : expr;
     g_ptr_array_add(list, g_memdup2(&clause, sizeof clause));
@@ -54,7 +54,7 @@ const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
     list = *items ? new_list(window, g_free) : NULL;
     bool requires = kind != LB_SKIP_UNSUPPORTED;
     LB_EACH_STRING (item, items)
-        add_clause(window, list,
+        add_clause(window->history->expressions, list,
                    (LbClause){.kind = requires ? LB_DIRECTIVE_REQUIRES : LB_DIRECTIVE_UNSUPPORTED,
                               .directive = requires ? "REQUIRES" : "UNSUPPORTED",
                               .text = item,
@@ -63,16 +63,23 @@ const GPtrArray *lb_clauses_of_reason(LbWindow *window, uint32_t reason)
     return list;
 }
 
-const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test)
+GPtrArray *lb_clauses_new(GHashTable *expressions, const LbTreeTest *test)
 {
-    GPtrArray *list = new_list(window, g_free);
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
     LB_EACH (const LbDirective, directive, test->directives)
-        add_clause(window, list,
+        add_clause(expressions, list,
                    (LbClause){.kind = directive->kind,
                               .directive = directive->keyword,
                               .text = directive->expression,
                               .source = directive,
                               .uncertain = directive->uncertain});
+    return list;
+}
+
+const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test)
+{
+    GPtrArray *list = lb_clauses_new(window->history->expressions, test);
+    g_ptr_array_add(window->clauses->lists, list);
     return list;
 }
 

@@ -12,6 +12,9 @@ typedef struct {
     bool proven;               /* lit gave it as the reason, and not through xunit */
 } LbClause;
 
+/* A tree's clauses for one test. Their expressions belong to the pool. */
+GPtrArray *lb_clauses_new(GHashTable *expressions, const LbTreeTest *test);
+
 /* The clauses that have been asked for so far. What follows needs a window that has one, as a
  * survey's does. */
 typedef struct LbClauseIndex LbClauseIndex;

@@ -3,6 +3,9 @@
 LbTruth lb_need_met(LbNeed need, const char *feature, LbProbe probe, const GPtrArray *devices,
                     const GPtrArray *clauses)
 {
+    if (probe.test && probe.test->program == LB_PROGRAM_BUILT &&
+        lb_describes_device(probe.config, feature))
+        return LB_FALSE;
     /* lit would not run it without what it requires. */
     return need.kind == LB_NEED_REQUIRES ? LB_TRUE
                                          : lb_predict_had(probe, devices, clauses, feature);
@@ -22,6 +25,9 @@ static bool predates_requirement(LbWindow *window, const LbColumn *column, uint3
 
 LbTruth lb_column_met(LbWindow *window, const LbColumn *column, LbNeed need, const char *feature)
 {
+    if (lb_cell_without_program(column->cells[need.test]) ||
+        (!column->reaches && lb_column_passes_conditions(window, column, need.test) == LB_FALSE))
+        return LB_FALSE;
     if (need.kind == LB_NEED_REQUIRES && predates_requirement(window, column, need.test, feature))
         return LB_FALSE;
     return lb_need_met(need, feature, lb_probe_for(window, column, 0, need.test), column->devices,

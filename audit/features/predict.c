@@ -2,7 +2,7 @@
 
 #include "audit/features/driver.h"
 
-static bool describes_device(const LbConfig *config, const char *feature)
+bool lb_describes_device(const LbConfig *config, const char *feature)
 {
     return lb_convention_lists(config, "device-features", feature) ||
            lb_convention_lists(config, "backends", feature) ||
@@ -29,7 +29,7 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
         (probe->added && g_strv_contains(probe->added, atom->name)))
         return LB_TRUE;
     if (local == LB_UNKNOWN || (probe->column && probe->column->run->mode == LB_MODE_BUILD_ONLY &&
-                                describes_device(probe->config, atom->name)))
+                                lb_describes_device(probe->config, atom->name)))
         return LB_UNKNOWN;
     if (listed == LB_FALSE)
         return LB_FALSE;
@@ -65,6 +65,14 @@ LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses)
     return runs;
 }
 
+LbTruth lb_probe_passes_conditions(const LbProbe *probe, GHashTable *expressions)
+{
+    if (!probe->test || !probe->test->runs_if)
+        return LB_TRUE;
+    const LbExpr *condition = lb_expr_pool_get(expressions, probe->test->runs_if);
+    return condition ? lb_expr_evaluate(condition, lb_probe_lookup, probe) : LB_UNKNOWN;
+}
+
 LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses)
 {
     LbTruth runs = LB_FALSE;
@@ -79,6 +87,16 @@ LbProbe lb_probe_for(const LbWindow *window, const LbColumn *column, size_t inde
 {
     return (LbProbe){window->history->config, column, lb_array_at(column->devices, index),
                      window->history->facts[test].test, NULL};
+}
+
+LbTruth lb_column_passes_conditions(const LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    LbTruth any = LB_FALSE;
+    for (size_t i = 0; i < lb_probe_count(column); i++) {
+        LbProbe probe = lb_probe_for(window, column, i, test);
+        any = MAX(any, lb_probe_passes_conditions(&probe, window->history->expressions));
+    }
+    return any;
 }
 
 LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test)

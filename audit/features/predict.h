@@ -18,6 +18,11 @@ LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);
 /* The same for any of `devices`, which replace the probe's own. */
 LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses);
 
+/* Whether the conditions on the RUN lines that matter hold. `expressions` is a pool. */
+LbTruth lb_probe_passes_conditions(const LbProbe *probe, GHashTable *expressions);
+/* Whether the feature is a device's, which a test that is only built cannot exercise. */
+bool lb_describes_device(const LbConfig *config, const char *feature);
+
 /* Of those of `devices` that could run the test: whether all have the feature, or none (false). */
 LbTruth lb_predict_had(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses,
                        const char *feature);
@@ -31,6 +36,8 @@ static inline size_t lb_probe_count(const LbColumn *column)
 }
 
 LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test);
+/* On any device. */
+LbTruth lb_column_passes_conditions(const LbWindow *window, const LbColumn *column, uint32_t test);
 /* Whether any device of the lane has the feature. */
 LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature);
 /* lb_predict_had, for a test as it is today. */

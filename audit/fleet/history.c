@@ -3,6 +3,7 @@
 #include "audit/fleet/latest.h"
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
+#include "store/reaches.h"
 #include "store/trees.h"
 
 LbLane *lb_history_lane(const LbHistory *history, const char *name)
@@ -279,5 +280,10 @@ LbCell *lb_history_cells(const LbHistory *history, const LbRun *run)
         if (lb_cell_hollow(cells[test]) &&
             is_whole_skip(history, lb_store_reason(history->store, run, test)))
             cells[test].bits |= LB_CELL_IDLE;
+    g_autoptr(LbReaches) reaches =
+        run->without_program ? lb_store_reaches(history->store, run) : NULL;
+    for (uint32_t test = 1; reaches && test < history->test_count; test++)
+        if (lb_cell_passed_cleanly(cells[test]) && lb_reach_is_nowhere(lb_reach_of(reaches, test)))
+            cells[test].bits |= LB_CELL_HOLLOW | LB_CELL_IDLE | LB_CELL_NO_PROGRAM;
     return cells;
 }

@@ -7,6 +7,7 @@ LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *e
                          .entry = entry,
                          .run = entry->run,
                          .cells = lb_history_cells(history, entry->run),
+                         .reaches = lb_store_reaches(history->store, entry->run),
                          .devices = lb_store_devices(history->store, entry->run),
                          .proofs = lb_table_new(NULL)};
     return column;
@@ -31,6 +32,7 @@ void lb_column_free(LbColumn *column)
 {
     g_free(column->cells);
     g_free(column->rows);
+    lb_reaches_free(column->reaches);
     g_ptr_array_unref(column->devices);
     g_hash_table_unref(column->proofs);
     g_free(column);
@@ -119,6 +121,8 @@ bool lb_window_may_hide(const LbWindow *window, uint32_t test)
 
 const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uint32_t test)
 {
+    if (lb_cell_without_program(column->cells[test]))
+        return "no RUN line executes its program on this lane";
     return lb_store_text(window->history->store, column->rows[test].reason);
 }
 

@@ -3,13 +3,15 @@
 
 #include "audit/fleet/history.h"
 #include "core/base/strings.h"
+#include "store/reaches.h"
 
 typedef struct {
     LbLane *lane;
     const LbEntry *entry;
     const LbRun *run;
-    LbCell *cells; /* by test id */
-    LbRow *rows;   /* likewise */
+    LbCell *cells;      /* by test id */
+    LbRow *rows;        /* likewise */
+    LbReaches *reaches; /* or NULL */
     GPtrArray *devices;
     GHashTable *proofs; /* of features that no device list settles; a survey fills it */
 } LbColumn;

@@ -8,6 +8,7 @@ typedef struct {
     const LbHistory *history;
     LbLaneEvents *lane;
     const LbEntry *baseline;
+    bool baseline_has_tree;
     const LbLedger *other; /* as of the baseline, if this lane's ledger never stepped over that */
     /* By today's test id. */
     LbCell *before;
@@ -58,7 +59,8 @@ static bool inherit_loss(const Comparison *comparison, uint32_t test, LbLoss *lo
     if (!lb_inherited_loss(lane->ledger, lane->column, test, comparison->other, old_test, loss))
         return false;
     g_array_append_val(lane->losses, *loss);
-    return !lb_ledger_record(comparison->other, old_test)->lost;
+    return lb_same(loss->since->branch, lane->column->run->build->branch) &&
+           loss->since->position <= lane->column->run->build->position;
 }
 
 /* Whether the test was lost after the baseline, and this run shows that it still is. */
@@ -67,8 +69,13 @@ static bool find_new_loss(const Comparison *comparison, uint32_t test, LbLoss *l
     const LbLaneEvents *lane = comparison->lane;
     const LbRecord *record = lb_ledger_record(lane->ledger, test);
     LbCell cell = lane->column->cells[test];
-    if (!record->proved)
-        return comparison->other && inherit_loss(comparison, test, loss);
+    if (comparison->other && !record->lost && inherit_loss(comparison, test, loss))
+        return true;
+    if (record->drop.devices && !record->lost && lb_cell_ran(cell)) {
+        *loss = lb_drop_of(lane->ledger, test);
+        return comparison->other ? loss->since->date > comparison->baseline->run->build->date
+                                 : record->drop.since > lb_when(comparison->baseline->run->build);
+    }
     if (!record->lost || !(lb_trust_shows_skip(&lane->column->entry->trust, cell) ||
                            (lb_cell_hollow(cell) && lb_record_is_failing(record))))
         return false;
@@ -86,6 +93,15 @@ static LbFate fate_of_loss(const LbLoss *loss)
     return lb_cell_listed(loss->is) ? LB_LOST : LB_REMOVED;
 }
 
+/* Where output is not seen a printed skip neither comes nor goes, and likewise with no tree. */
+static bool both_would_show(const Comparison *comparison, LbCell hollow)
+{
+    const LbColumn *column = comparison->lane->column;
+    if (lb_cell_without_program(hollow))
+        return comparison->baseline_has_tree && column->reaches;
+    return lb_run_shows_output(comparison->baseline->run) && lb_run_shows_output(column->run);
+}
+
 static LbFate fate_of_listed(const Comparison *comparison, uint32_t test, LbCell from, LbCell to)
 {
     const LbEntry *before = comparison->baseline, *after = comparison->lane->column->entry;
@@ -93,13 +109,13 @@ static LbFate fate_of_listed(const Comparison *comparison, uint32_t test, LbCell
     bool still_lost = lb_ledger_record(comparison->lane->ledger, test)->lost;
     if (lb_cell_failed(to) && !lb_cell_failed(from))
         return LB_REGRESSED;
-    if (lb_cell_failed(from) && lb_status_passed(lb_cell_status(to)) && !lb_cell_idle(to))
+    if (lb_cell_failed(from) && lb_status_passed(lb_cell_status(to)) &&
+        (!lb_cell_idle(to) || (lb_cell_without_program(to) && !still_lost)))
         return LB_FIXED;
     if (lb_cell_failed(from))
         return same_status ? LB_UNCHANGED : LB_CHANGED;
-    /* Where output is not seen, a printed skip neither comes nor goes. */
     if (same_status && lb_cell_hollow(from) != lb_cell_hollow(to) &&
-        !(lb_run_shows_output(before->run) && lb_run_shows_output(after->run)))
+        !both_would_show(comparison, lb_cell_hollow(from) ? from : to))
         return LB_UNCHANGED;
     if (!lb_trust_shows_execution(&before->trust, from) &&
         lb_trust_shows_execution(&after->trust, to) && !still_lost)
@@ -131,11 +147,16 @@ static LbFate fate_of(const Comparison *comparison, uint32_t test, LbCell from, 
 static void add_event(const Comparison *comparison, uint32_t test)
 {
     uint32_t old_test = comparison->old_tests[test];
-    LbEvent event = {test, old_test ? old_test : test, LB_UNCHANGED, comparison->before[test],
-                     comparison->lane->column->cells[test]};
+    LbEvent event = {test,
+                     old_test ? old_test : test,
+                     LB_UNCHANGED,
+                     comparison->before[test],
+                     comparison->lane->column->cells[test],
+                     0};
     LbLoss loss;
-    if (find_new_loss(comparison, test, &loss)) {
+    if (find_new_loss(comparison, test, &loss) && !lb_event_is_new_failure(&event)) {
         event.fate = fate_of_loss(&loss);
+        event.devices = loss.devices;
         event.from = loss.was;
     } else {
         event.fate = fate_of(comparison, test, event.from, event.to);
@@ -152,6 +173,8 @@ static void compare(Comparison comparison)
     const LbHistory *history = comparison.history;
     g_autofree LbCell *before = lb_history_cells(history, comparison.baseline->run);
     g_autofree uint32_t *old_tests = g_new(uint32_t, history->test_count);
+    g_autoptr(LbReaches) reaches = lb_store_reaches(history->store, comparison.baseline->run);
+    comparison.baseline_has_tree = reaches;
     comparison.before = before;
     comparison.old_tests = old_tests;
     follow_moves(&comparison);

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t test, old_test; /* these differ if it moved */
     LbFate fate;
     LbCell from, to;
+    LbReach devices; /* of a loss on only some; else 0 */
 } LbEvent;
 
 /* It fails, and did not in the baseline. */

@@ -5,22 +5,28 @@
 bool lb_inherited_loss(const LbLedger *own, const LbColumn *column, uint32_t test,
                        const LbLedger *other, uint32_t old_test, LbLoss *loss)
 {
-    const LbRecord *there = lb_ledger_record(other, old_test);
+    const LbRecord *there = lb_ledger_record(other, old_test), *known = lb_ledger_record(own, test);
+    LbReach reach = lb_reach_of(column->reaches, test);
+    if (known->proved && (known->drop.devices || (reach == there->reach && !there->drop.devices)))
+        return false;
     LbRecord here = *there;
-    if (lb_ledger_record(own, test)->proved)
-        return false;
     here.lost = 0;
-    lb_record_step(&here, column->entry, column->cells[test], lb_history_name(own->history, test));
-    if (!here.lost)
-        return false;
-    const LbEntry *first = own->lane->entries->pdata[0];
-    *loss = (LbLoss){.test = test,
-                     .was = here.proof,
-                     .is = here.instead,
-                     .proved = lb_ledger_build(other, there->proved),
-                     .since = there->lost ? lb_ledger_build(other, there->lost) : first->run->build,
-                     .passed_elsewhere = there->good};
-    return true;
+    here.drop.since = 0;
+    lb_record_step(&here, column->entry, column->cells[test], reach,
+                   lb_history_name(own->history, test));
+    const LbBuild *began = ((LbEntry *)own->lane->entries->pdata[0])->run->build;
+    *loss = (LbLoss){.test = test, .is = column->cells[test], .passed_elsewhere = there->good};
+    if (here.lost && !known->proved) {
+        loss->was = here.proof;
+        loss->proved = lb_ledger_build(other, there->proved);
+        loss->since = there->lost ? lb_ledger_build(other, there->lost) : began;
+    } else if (here.drop.devices && !known->lost) {
+        loss->devices = here.drop.devices;
+        loss->was = here.drop.was;
+        loss->proved = lb_ledger_build(other, here.drop.proved);
+        loss->since = here.drop.since ? began : lb_ledger_build(other, there->drop.since);
+    }
+    return loss->proved != NULL;
 }
 
 /* By the other ledger's test id, that test's id on this branch today. */
@@ -55,7 +61,7 @@ void lb_inherit_open(const LbLedger *own, const LbColumn *column, const LbLedger
         const LbRecord *there = lb_ledger_record(other, old_test);
         uint32_t test = today[old_test];
         LbLoss loss;
-        if (!(there->lost || lb_record_is_failing(there)) ||
+        if (!(there->lost || there->drop.devices || lb_record_is_failing(there)) ||
             !lb_inherited_loss(own, column, test, other, old_test, &loss))
             continue;
         if (!places[test])

@@ -2,6 +2,7 @@
 
 #include "audit/ledger/moves.h"
 #include "core/model/test_name.h"
+#include "store/reaches.h"
 
 enum { RECENT_RUNS = 20, RECENT_BITS = (1 << RECENT_RUNS) - 1 };
 
@@ -56,7 +57,39 @@ static bool stopped_mattering(const LbRecord *record, const LbTrust *trust, LbCe
     return !lb_cell_listed(cell) && trust->sound && lb_name_is_placeholder(name);
 }
 
-void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const char *name)
+/* Comes before the proof, which it is compared with. */
+static void take_reach(LbRecord *record, const LbRun *run, LbReach reach)
+{
+    if (!reach || reach == record->reach)
+        return;
+    LbDrop *drop = &record->drop;
+    drop->devices = lb_reach_still_dropped(drop->devices, reach);
+    if (!drop->devices)
+        *drop = (LbDrop){0};
+    LbReach stopped = lb_reach_dropped(record->reach, reach, lb_record_is_failing(record));
+    if (stopped && !lb_cell_failed(drop->was))
+        *drop = (LbDrop){drop->devices, record->proved, 0, record->proof};
+    if (stopped) {
+        drop->devices = lb_reach_union(drop->devices, stopped);
+        drop->since = lb_when(run->build);
+    }
+    record->reach = reach;
+}
+
+/* A pass without its program is a loss only if the program used to run. With no tree to say, a
+ * failure is taken to have been the program's. */
+static void take_programless(LbRecord *record, const LbRun *run, LbCell cell)
+{
+    if (record->reach ? lb_reach_is_somewhere(record->reach) : lb_record_is_failing(record))
+        take_skip(record, run, cell);
+    else
+        *record = (LbRecord){.executed = record->executed,
+                             .drop = record->drop,
+                             .closed = record->proved || record->closed};
+}
+
+void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach reach,
+                    const char *name)
 {
     const LbTrust *trust = &entry->trust;
     record->flips = record->flips << 1 & RECENT_BITS;
@@ -66,12 +99,20 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const c
     /* The fault of its run, not of a test that the lane has never run. */
     if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault && !record->proved)
         return;
+    if (lb_cell_without_program(cell)) {
+        take_programless(record, entry->run, cell);
+        return;
+    }
+    /* Only a tree can show that its program is back. */
+    if (lb_cell_without_program(record->instead) && !reach && lb_cell_passed_cleanly(cell))
+        return;
     /* Whatever part it left out may be the part that failed. */
     if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {
         take_skip(record, entry->run, cell);
         return;
     }
     if (lb_cell_failed(cell) || lb_trust_shows_execution(trust, cell)) {
+        take_reach(record, entry->run, reach);
         take_proof(record, entry->run, cell);
     } else if (!record->proved) {
         return;
@@ -132,6 +173,10 @@ static LbRecord join_records(const LbLedger *ledger, LbRecord old_name, LbRecord
     new_name.retries |= old_name.retries;
     new_name.good = MAX(new_name.good, old_name.good);
     new_name.watched |= old_name.watched;
+    if (old_name.reach) {
+        new_name.reach = old_name.reach;
+        new_name.drop = old_name.drop;
+    }
     return new_name;
 }
 
@@ -159,16 +204,19 @@ static void step(LbLedger *ledger, const LbEntry *entry)
     g_autofree LbCell *cells = lb_history_cells(history, entry->run);
     if (entry->trust.lists_all)
         follow_moves(ledger, entry, cells);
+    g_autoptr(LbReaches) reaches = lb_store_reaches(history->store, entry->run);
     LbWhen now = lb_when(entry->run->build);
     for (uint32_t test = 1; test < history->test_count; test++) {
         LbRecord *record = record_at(ledger->state, test);
+        LbReach reach = lb_reach_of(reaches, test);
         /* Nearly all of a year's results are one pass after another. */
         if (cells[test].bits == LB_PASS && record->proof.bits == LB_PASS && entry->trust.executes &&
             !(record->flips | record->retries | record->lost) &&
+            (!reach || reach == record->reach) &&
             (record->watched || !lb_run_shows_output(entry->run)))
             record->executed = record->proved = record->good = now;
         else if (lb_cell_listed(cells[test]) || record->proved)
-            lb_record_step(record, entry, cells[test], lb_history_name(history, test));
+            lb_record_step(record, entry, cells[test], reach, lb_history_name(history, test));
     }
     if (entry->trust.lists_all) {
         g_free(ledger->listing);

@@ -40,7 +40,8 @@ static inline const LbBuild *lb_ledger_build(const LbLedger *ledger, LbWhen when
 const LbEntry *lb_ledger_entry(const LbLedger *ledger, LbWhen when);
 
 /* Takes one run's cell into one test's record. */
-void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, const char *name);
+void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach reach,
+                    const char *name);
 
 static inline int lb_record_flips(const LbRecord *record)
 {

@@ -10,14 +10,30 @@ LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test)
                     .since = lb_ledger_build(ledger, record->lost)};
 }
 
+LbLoss lb_drop_of(const LbLedger *ledger, uint32_t test)
+{
+    const LbRecord *record = lb_ledger_record(ledger, test);
+    return (LbLoss){.test = test,
+                    .was = record->drop.was,
+                    .is = record->lost ? record->instead : lb_cell_of(LB_PASS, false),
+                    .proved = lb_ledger_build(ledger, record->drop.proved),
+                    .since = lb_ledger_build(ledger, record->drop.since),
+                    .devices = record->drop.devices};
+}
+
 GArray *lb_ledger_losses(const LbLedger *ledger)
 {
     GArray *losses = g_array_new(false, false, sizeof(LbLoss));
     for (uint32_t test = 1; test < ledger->history->test_count; test++) {
-        if (!lb_ledger_record(ledger, test)->lost)
-            continue;
-        LbLoss loss = lb_loss_of(ledger, test);
-        g_array_append_val(losses, loss);
+        const LbRecord *record = lb_ledger_record(ledger, test);
+        /* Losing the whole test covers a drop, unless only that hides a failure. */
+        bool has_drop =
+            record->drop.devices &&
+            (!record->lost || (lb_cell_failed(record->drop.was) && !lb_record_is_failing(record)));
+        if (record->lost)
+            g_array_append_vals(losses, (LbLoss[]){lb_loss_of(ledger, test)}, 1);
+        if (has_drop)
+            g_array_append_vals(losses, (LbLoss[]){lb_drop_of(ledger, test)}, 1);
     }
     lb_history_sort_tests(ledger->history, losses);
     return losses;
@@ -53,14 +69,21 @@ static const char *what_it_is(LbCell cell)
 {
     if (!lb_cell_listed(cell))
         return "gone";
-    if (lb_cell_hollow(cell))
-        return "a pass that prints a skip";
+
     return lb_cell_ran(cell) ? "only compiled" : lb_cell_name(cell);
 }
 
 LbPhrase lb_loss_words(const LbLoss *loss)
 {
     LbPhrase words;
-    g_strlcpy(words.text, what_it_is(loss->is), sizeof words.text);
+    g_autofree char *devices = lb_reach_devices(loss->devices);
+    g_autofree char *brief = lb_text_shorten(devices, 50);
+    if (loss->devices)
+        g_snprintf(words.text, sizeof words.text, "not executing its program%s%s",
+                   *brief ? " on " : "", brief);
+    else if (lb_cell_hollow(loss->is))
+        g_snprintf(words.text, sizeof words.text, "a pass that %s", lb_cell_hollow_words(loss->is));
+    else
+        g_strlcpy(words.text, what_it_is(loss->is), sizeof words.text);
     return words;
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t test;
     LbCell was, is;
     const LbBuild *proved, *since;
+    LbReach devices;       /* if it still runs, but not on these; else 0 */
     bool passed_elsewhere; /* on the branch that it was inherited from */
 } LbLoss;
 
@@ -23,6 +24,8 @@ static inline bool lb_loss_is_silenced(const LbLoss *loss)
 
 /* For a record that is lost. */
 LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test);
+/* For a record that has a drop. */
+LbLoss lb_drop_of(const LbLedger *ledger, uint32_t test);
 /* The open ones, by name. */
 GArray *lb_ledger_losses(const LbLedger *ledger);
 

@@ -133,7 +133,8 @@ static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbT
             count(&lane, LB_TALLY_FAILURES, test, "%s%s%s", lb_cell_name(cell), reason ? ": " : "",
                   reason ? reason : "");
         if (lb_cell_hollow(cell) && lb_column_executed(column, test))
-            count(&lane, LB_TALLY_HOLLOW, test, "it printed \"%s\"", reason ? reason : "");
+            count(&lane, LB_TALLY_HOLLOW, test,
+                  lb_cell_without_program(cell) ? "%s" : "it printed \"%s\"", reason ? reason : "");
         if (lb_record_is_flaky(record) && lb_cell_listed(cell))
             count(&lane, LB_TALLY_FLAKY, test, "%s", flaky_words(cell, record));
     }

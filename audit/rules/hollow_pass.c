@@ -1,6 +1,7 @@
 #include "audit/rules/rules.h"
 
-static const char printed[] = "printed", guarded[] = "guard", idle[] = "no-command";
+static const char printed[] = "printed", guarded[] = "guard", idle[] = "no-command",
+                  perhaps_idle[] = "no-command-suspected";
 
 static bool lacks(LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
 {
@@ -44,24 +45,26 @@ static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test
     lb_finding_add(finding, test, column->lane->name);
 }
 
+/* A fact by the build's own tree, and a suspicion by an older one. */
+static void report_idle(LbAudit *audit, const LbColumn *column, uint32_t test, bool certain)
+{
+    const LbTreeTest *facts = audit->history->facts[test].test;
+    LbFinding *finding = lb_finding(audit, "RUN lines", certain ? idle : perhaps_idle,
+                                    certain ? LB_SEVERITY_WARNING : LB_SEVERITY_NOTE);
+    const char *condition = facts ? facts->runs_if : NULL;
+    bool parked = lb_same(condition, "!true");
+    if (condition && !lb_finding_has(finding, test))
+        lb_finding_evidence(finding, "%s executes its program only %s%s",
+                            lb_history_name(audit->history, test), parked ? "in RUNx lines" : "if ",
+                            parked ? "" : condition);
+    lb_finding_add(finding, test, column->lane->name);
+}
+
 static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t test)
 {
     const LbTreeTest *facts = audit->history->facts[test].test;
-    const LbExpr *runs_if = lb_expr_pool_get(audit->history->expressions, facts->runs_if);
-    LbTruth runs = runs_if ? LB_FALSE : LB_TRUE;
-    for (size_t i = 0; runs_if && i < lb_probe_count(column); i++) {
-        LbProbe probe = lb_probe_for(audit->window, column, i, test);
-        runs = MAX(runs, lb_expr_evaluate(runs_if, lb_probe_lookup, &probe));
-    }
-    if (runs == LB_FALSE) {
-        LbFinding *finding = lb_finding(audit, "RUN lines", idle, LB_SEVERITY_NOTE);
-        const char *condition = facts->runs_if;
-        bool parked = lb_same(condition, "!true");
-        if (!lb_finding_has(finding, test))
-            lb_finding_evidence(finding, "%s executes its program only %s%s",
-                                lb_history_name(audit->history, test),
-                                parked ? "in RUNx lines" : "if ", parked ? "" : condition);
-        lb_finding_add(finding, test, column->lane->name);
+    if (lb_column_passes_conditions(audit->window, column, test) == LB_FALSE) {
+        report_idle(audit, column, test, false);
         return;
     }
     LB_EACH (const LbGuard, guard, lb_guards_of(facts)) {
@@ -78,11 +81,10 @@ static void describe(LbAudit *audit, LbFinding *finding)
     g_autofree char *lanes = lb_finding_lanes(finding);
     LbPhrase tests = lb_finding_tests(finding);
     const char *name = lb_feature_short_name(audit->config, finding->subject);
-    if (finding->variant == idle) {
-        lb_finding_say(
-            finding,
-            "suspected hollow: %s passed on %s, where no RUN line seems to execute the program",
-            tests.text, lanes);
+    if (finding->variant == idle || finding->variant == perhaps_idle) {
+        lb_finding_say(finding, "%shollow: %s passed on %s, where no RUN line %s the program",
+                       finding->variant == idle ? "" : "suspected ", tests.text, lanes,
+                       finding->variant == idle ? "executes" : "seems to execute");
         lb_finding_advise(finding, "Say with REQUIRES where the test has something to run.");
     } else if (finding->variant == guarded) {
         lb_finding_say(finding,
@@ -113,7 +115,9 @@ void lb_rule_hollow_pass(LbAudit *audit)
             if (!lb_column_executed(column, test) ||
                 !lb_status_passed(lb_column_status(column, test)))
                 continue;
-            if (lb_cell_hollow(column->cells[test]))
+            if (lb_cell_without_program(column->cells[test]))
+                report_idle(audit, column, test, true);
+            else if (lb_cell_hollow(column->cells[test]))
                 report_printed(audit, column, test);
             else if (audit->history->facts[test].test)
                 check_suspicions(audit, column, test);

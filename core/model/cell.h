@@ -8,10 +8,14 @@ typedef struct {
     uint8_t bits;
 } LbCell;
 
-/* The status and the hollow bit are stored. Idleness depends on the config, and is added on
- * loading.
- */
-enum { LB_CELL_STATUS = 0x0f, LB_CELL_HOLLOW = 0x10, LB_CELL_IDLE = 0x20 };
+/* The status, and the hollow bit of a printed skip, are stored. The rest depends on the config and
+ * the tree, and is added on loading. */
+enum {
+    LB_CELL_STATUS = 0x0f,
+    LB_CELL_HOLLOW = 0x10,
+    LB_CELL_IDLE = 0x20,
+    LB_CELL_NO_PROGRAM = 0x40
+};
 
 #define LB_NO_CELL ((LbCell){0})
 
@@ -51,7 +55,7 @@ static inline bool lb_cell_ran(LbCell cell)
     return lb_status_ran(lb_cell_status(cell));
 }
 
-/* A pass that printed a skip, of a part of the test or of all of it. */
+/* A pass that left out a part of the test, or all of it. */
 static inline bool lb_cell_hollow(LbCell cell)
 {
     return cell.bits & LB_CELL_HOLLOW;
@@ -61,6 +65,18 @@ static inline bool lb_cell_hollow(LbCell cell)
 static inline bool lb_cell_idle(LbCell cell)
 {
     return cell.bits & LB_CELL_IDLE;
+}
+
+/* An idle pass that printed nothing: by the tree, no RUN line executes its program. */
+static inline bool lb_cell_without_program(LbCell cell)
+{
+    return cell.bits & LB_CELL_NO_PROGRAM;
+}
+
+/* How a hollow pass is hollow, to follow "a pass that". */
+static inline const char *lb_cell_hollow_words(LbCell cell)
+{
+    return lb_cell_without_program(cell) ? "does not execute its program" : "prints a skip";
 }
 
 static inline bool lb_cell_passed_cleanly(LbCell cell)

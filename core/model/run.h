@@ -37,6 +37,8 @@ typedef struct {
     int64_t counts[LB_STATUS_END];
     int64_t unnamed[LB_STATUS_END]; /* counted by a log that does not name them */
     int64_t tests, executed, failed, hollow, ms, unnamed_tests;
+    int64_t
+        without_program; /* passes that are hollow by the tree; `hollow` has those that say so */
     LbSigns signs;
 } LbRun;
 
@@ -56,10 +58,16 @@ static inline bool lb_run_shows_output(const LbRun *run)
     return run->outputs || run->hollow;
 }
 
-/* The two terms of the pass rate. A pass that printed a skip is no pass. */
+static inline int64_t lb_run_hollow(const LbRun *run)
+{
+    return run->hollow + run->without_program;
+}
+
+/* The two terms of the pass rate. A hollow pass is no pass. */
 static inline int64_t lb_run_clean_passes(const LbRun *run)
 {
-    return run->executed ? run->counts[LB_PASS] + run->counts[LB_FLAKYPASS] - run->hollow : 0;
+    return run->executed ? run->counts[LB_PASS] + run->counts[LB_FLAKYPASS] - lb_run_hollow(run)
+                         : 0;
 }
 
 static inline int64_t lb_run_attempted(const LbRun *run)

@@ -35,6 +35,14 @@ typedef struct {
     bool certain; /* false if it is added under a condition */
 } LbLocalFeature;
 
+/* What its RUN lines do with a program of its own. */
+typedef enum {
+    LB_PROGRAM_PERHAPS, /* they use its files in a way that may execute one */
+    LB_PROGRAM_RUN,
+    LB_PROGRAM_BUILT, /* and never used */
+    LB_PROGRAM_NONE,
+} LbProgram;
+
 typedef struct {
     char *path;
     GPtrArray *directives;  /* LbDirective; those of its folders come first */
@@ -44,7 +52,8 @@ typedef struct {
     GPtrArray *includes;    /* the paths of other tests that it includes */
     GPtrArray *included_by; /* and of those that include it */
     char *runs_if;          /* without which no RUN line executes its program, or NULL */
-    char *error;            /* why lit cannot parse it, or NULL */
+    LbProgram program;
+    char *error; /* why lit cannot parse it, or NULL */
     int error_line;
     uint32_t id;   /* for whoever joins the tree to results; never stored */
     bool no_run;   /* it has no RUN line */

@@ -4,6 +4,7 @@
 
 #include "core/base/json.h"
 
+static const char *const programs[] = {NULL, "run", "built", "none"};
 static const char *const suspect_kinds[] = {
     [LB_SUSPECT_OBEYED] = "obeyed", [LB_SUSPECT_IGNORED] = "ignored",
     [LB_SUSPECT_ENDS] = "ends",     [LB_SUSPECT_UNDEFINED] = "undefined",
@@ -67,6 +68,7 @@ static json_t *write_test(const LbTreeTest *test)
     if (test->includes)
         json_object_set_new(object, "includes", write_strings(test->includes));
     write_text(object, "runs_if", test->runs_if);
+    write_text(object, "program", programs[test->program]);
     write_text(object, "error", test->error);
     if (test->error)
         lb_json_set_int(object, "error_line", test->error_line);
@@ -173,6 +175,9 @@ static void read_test(LbTreeTest *test, const json_t *object)
     test->runs_if = g_strdup(lb_json_text(object, "runs_if"));
     test->error = g_strdup(lb_json_text(object, "error"));
     test->error_line = read_line(object, "error_line");
+    for (LbProgram program = 0; program < G_N_ELEMENTS(programs); program++)
+        if (lb_same(programs[program], lb_json_text(object, "program")))
+            test->program = program;
     test->no_run = lb_json_flag(object, "no_run");
     test->optional = lb_json_flag(object, "optional");
     test->stray = lb_json_flag(object, "stray");

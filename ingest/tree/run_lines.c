@@ -9,6 +9,7 @@ typedef struct {
     LbTreeTest *test;
     GPtrArray *markers;
     GPtrArray *marked_ways, *command_ways; /* conditions under which something runs */
+    bool executes, builds;
 } Reader;
 
 /* `open` has the conditions of the %ifs around a place. */
@@ -22,6 +23,24 @@ static void add_way(GPtrArray *ways, const GPtrArray *open, const char *extra)
         g_string_append_printf(all, parts->len > 1 ? "%s(%s)" : "%s%s", all->len ? " && " : "",
                                part);
     lb_strings_add_once(ways, ways->len < MOST_WAYS ? all->str : "");
+}
+
+/* An unmarked use of the test's own files that builds nothing may well run it. */
+static void read_unmarked(Reader *reader, const char *text, const GPtrArray *open)
+{
+    static GRegex *direct, *build;
+    g_auto(GStrv) commands = lb_text_split(text, "&|;");
+    LB_EACH_STRING (command, commands) {
+        bool builds =
+            g_regex_match(lb_regex(&build, "-o |-fsyntax-only|%\\{build\\}"), command, 0, NULL);
+        bool executes = g_regex_match(lb_regex(&direct, "^(?:env |not |--crash |\\w+=\\S* | )*+%t"),
+                                      command, 0, NULL);
+        reader->builds |= builds;
+        reader->executes |= executes;
+        if (executes || (strstr(command, "%t") && !builds && !strstr(command, "FileCheck") &&
+                         !g_str_has_prefix(command, "rm ")))
+            add_way(reader->marked_ways, open, NULL);
+    }
 }
 
 static void read_plain_text(Reader *reader, const char *start, const char *end,
@@ -38,10 +57,9 @@ static void read_plain_text(Reader *reader, const char *start, const char *end,
             marked = true;
         }
     }
-    /* An unmarked use of the test's own files that builds nothing may well run it. */
-    if (!marked && strstr(text, "%t") && !strstr(text, "-o ") && !strstr(text, "FileCheck") &&
-        !g_str_has_prefix(text, "rm "))
-        add_way(reader->marked_ways, open, NULL);
+    reader->executes |= marked;
+    if (!marked)
+        read_unmarked(reader, text, open);
 }
 
 static void read_command(Reader *reader, int line, const char *text, const LbConfig *config)
@@ -77,7 +95,7 @@ void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrAr
     g_autoptr(GPtrArray) markers = lb_config_sections(config, "run-marker");
     g_autoptr(GPtrArray) marked_ways = lb_strings_new();
     g_autoptr(GPtrArray) command_ways = lb_strings_new();
-    Reader reader = {test, markers, marked_ways, command_ways};
+    Reader reader = {test, markers, marked_ways, command_ways, false, false};
     LB_EACH (const LbRunCommand, command, commands)
         read_command(&reader, command->line, command->text->str, config);
     /* If only parked lines would execute the program, nothing does. */
@@ -85,6 +103,10 @@ void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrAr
         LB_EACH (const LbSection, marker, markers)
             if (g_regex_match(lb_config_pattern(config, marker), line, 0, NULL))
                 lb_strings_add_once(marked_ways, "!true");
+    if (reader.executes)
+        test->program = LB_PROGRAM_RUN;
+    else if (!marked_ways->len)
+        test->program = reader.builds ? LB_PROGRAM_BUILT : LB_PROGRAM_NONE;
     GPtrArray *ways = marked_ways->len ? marked_ways : command_ways;
     if (!ways->len || lb_strings_have(ways, ""))
         return;

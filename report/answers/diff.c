@@ -41,8 +41,13 @@ const char *lb_change_from_words(const LbChange *change)
 
 char *lb_change_to_words(const LbChange *change)
 {
-    return g_strconcat(status_or_absent(change->to),
-                       lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
+    const char *status = status_or_absent(change->to);
+    g_autofree char *devices = lb_reach_devices(change->devices);
+    if (*devices)
+        return g_strdup_printf("%s (not executed for %s)", status, devices);
+    if (change->devices || lb_cell_without_program(change->to))
+        return g_strconcat(status, ", without executing its program", NULL);
+    return g_strconcat(status, lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
 }
 
 static json_t *environment_json(const LbEnvironmentChange *change)
@@ -69,6 +74,8 @@ static void add_lane_json(json_t *json, const LbLaneDiff *lane)
                       lane->name, "kind", lb_fate_name(change->fate), "from",
                       lb_cell_name(change->from), "to", lb_cell_name(change->to), "old_name",
                       change->old_name, "hollow", lb_cell_hollow(change->to));
+        g_autofree char *devices = lb_reach_devices(change->devices);
+        lb_json_set_text(item, "devices", *devices ? devices : NULL);
         json_object_update(item, environment);
         json_array_append_new(lb_json_list(json, "changes"), item);
     }

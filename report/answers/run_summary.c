@@ -19,7 +19,7 @@ json_t *lb_run_json(const LbRunSummary *summary)
         summary->build, "date", lb_date_day(summary->date).text, "mode", lb_mode_name(run->mode),
         "complete", lb_run_is_complete(run), "partial", run->partial, "problem", run->problem,
         "tests", (json_int_t)run->tests, "executed", (json_int_t)run->executed, "failed",
-        (json_int_t)run->failed, "hollow", (json_int_t)run->hollow, "counts",
+        (json_int_t)run->failed, "hollow", (json_int_t)lb_run_hollow(run), "counts",
         lb_counts_to_json(run->counts), "unnamed", lb_counts_to_json(run->unnamed), "url", run->url,
         "revisions", "devices");
     LB_EACH (const LbRevision, revision, summary->revisions)

@@ -115,7 +115,8 @@ static void add_output(LbDocument *document, const char *output)
 static const char *status_remark(const LbWhyLane *lane)
 {
     if (lane->hollow)
-        return ", but it printed a skip";
+        return lane->without_program ? ", but it did not execute its program"
+                                     : ", but it printed a skip";
     return lb_status_ran(lane->status) && !lane->executed ? ", only compiled" : "";
 }
 

@@ -26,9 +26,9 @@ json_t *lb_run_view(const LbSite *site, const LbEntry *entry)
         "{s:s, s:s, s:I, s:I, s:I, s:I, s:I, s:I, s:s?, s:s?, s:b, s:o}", "build", run->build->name,
         "day", lb_date_day(run->build->date).text, "tests", (json_int_t)run->tests, "executed",
         (json_int_t)run->executed, "failed", (json_int_t)run->failed, "hollow",
-        (json_int_t)run->hollow, "unsupported", (json_int_t)run->counts[LB_UNSUPPORTED], "unnamed",
-        (json_int_t)run->unnamed_tests, "fault", entry->trust.fault, "job", lb_web_url(run->url),
-        "partial", run->partial, "revisions", revision_views(site, run));
+        (json_int_t)lb_run_hollow(run), "unsupported", (json_int_t)run->counts[LB_UNSUPPORTED],
+        "unnamed", (json_int_t)run->unnamed_tests, "fault", entry->trust.fault, "job",
+        lb_web_url(run->url), "partial", run->partial, "revisions", revision_views(site, run));
 }
 
 static void add_devices(const LbSite *site, json_t *view, const LbRun *run)

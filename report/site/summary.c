@@ -24,7 +24,7 @@ static void add_lane(LbDocument *document, const LbSite *site, const LbLane *lan
     lb_cell(document, LB_PLAIN, lane->name);
     lb_cell(document, state.tone, state.word);
     lb_cell(document, LB_PLAIN, latest ? latest->run->build->name : "–");
-    const int64_t counts[] = {run->tests, run->executed, run->failed, run->hollow};
+    const int64_t counts[] = {run->tests, run->executed, run->failed, lb_run_hollow(run)};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         lb_cell(document, LB_PLAIN, column ? lb_number(counts[i]).text : "–");
 }

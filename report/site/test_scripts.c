@@ -102,7 +102,7 @@ static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
                       : NULL;
     uint32_t fields[CELL_FIELDS] = {row.status ? (uint32_t)row.ms + 1 : 0};
     fields[1] = explained ? taken_text_id(writer, lb_blockers_text(window, column, test))
-                          : text_id(writer, lb_store_text(window->history->store, row.reason));
+                          : text_id(writer, column ? lb_column_reason(window, column, test) : NULL);
     fields[2] =
         output ? taken_text_id(writer, lb_text_head_and_tail(output, LONGEST_OUTPUT, 0)) : 0;
     fields[3] = text_id(writer, history);

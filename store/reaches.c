@@ -1,0 +1,56 @@
+#include "store/reaches.h"
+
+#include "core/base/json.h"
+#include "core/base/pack.h"
+#include "store/sql.h"
+
+LbReaches *lb_store_reaches(LbStore *store, const LbRun *run)
+{
+    g_autoptr(LbCursor) row = lb_query(store, "SELECT kinds, places FROM reach WHERE run = ?",
+                                       LB_VALUES(lb_int(run->id)));
+    if (!lb_next(store, row))
+        return NULL;
+    LbReaches *reaches = lb_reaches_new();
+    json_auto_t *kinds = json_loads(lb_column_text(row, 0), 0, NULL);
+    for (size_t i = 0; i < MIN(json_array_size(kinds), G_MAXUINT8); i++)
+        reaches->kinds[i + 1] = g_quark_from_string(json_string_value(json_array_get(kinds, i)));
+    size_t size = 0;
+    g_autofree guint8 *places = lb_column_unpack(store, row, 1, &size);
+    if (places)
+        g_byte_array_append(reaches->places, places, (guint)size);
+    return reaches;
+}
+
+void lb_store_put_reaches(LbStore *store, int64_t run, const LbReaches *reaches,
+                          const LbCell *cells)
+{
+    json_auto_t *kinds = json_array();
+    for (size_t i = 1; i <= G_MAXUINT8 && reaches->kinds[i]; i++)
+        lb_json_add_text(kinds, g_quark_to_string(reaches->kinds[i]));
+    int64_t idle = 0;
+    for (uint32_t test = 1; test < reaches->places->len; test++)
+        idle +=
+            lb_cell_passed_cleanly(cells[test]) && lb_reach_is_nowhere(lb_reach_of(reaches, test));
+    g_autofree char *text = lb_json_dump(kinds);
+    g_autoptr(GBytes) places = lb_pack(reaches->places->data, reaches->places->len);
+    lb_execute(store, "REPLACE INTO reach VALUES (?, ?, ?, ?)",
+               LB_VALUES(lb_int(run), lb_int(idle), lb_str(text), lb_bytes(places)));
+}
+
+GArray *lb_store_unjudged_runs(LbStore *store)
+{
+    GArray *runs = g_array_new(false, false, sizeof(int64_t));
+    g_autoptr(LbCursor) row =
+        lb_query(store,
+                 "SELECT id FROM run WHERE NOT pruned AND build IN (SELECT build FROM tree) "
+                 "AND id NOT IN (SELECT run FROM reach) ORDER BY build",
+                 NULL);
+    while (lb_next(store, row))
+        g_array_append_vals(runs, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
+    return runs;
+}
+
+int64_t lb_store_build_of_run(LbStore *store, int64_t run)
+{
+    return lb_execute(store, "SELECT build FROM run WHERE id = ?", LB_VALUES(lb_int(run)));
+}
