@@ -169,6 +169,7 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
     /* A first ingest that finds nothing should leave no database behind. */
     bool worth_opening = gathering.runs->len || gathering.trees->len ||
                          !lb_import_is_empty(gathering.import) ||
+                         lb_gathering_has_unread(&gathering) ||
                          (gathering.resultless->len &&
                           (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));
     if (worth_opening && (!open_store(board, true, error) ||

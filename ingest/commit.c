@@ -3,6 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/options.h"
 #include "core/base/text.h"
+#include "core/model/unread.h"
+#include "ingest/place/strays.h"
 #include "store/put.h"
 #include "store/read.h"
 #include "store/store.h"
@@ -18,23 +20,42 @@ static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,
            lb_store_has_lane(store, folder->branch, folder->lane);
 }
 
-/* A folder with a feature list is a lane's, even on its first night. */
-static void admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
-                             LbNotifier *notifier)
+static void drop_folder(LbArrival *folder, LbNotifier *notifier)
 {
-    while (gathering->resultless->len) {
-        LbArrival *folder = g_ptr_array_steal_index(gathering->resultless, 0);
-        if ((folder->has_folder && folder->sources->len) ||
-            is_known_lane(folder, gathering, config, store)) {
-            g_ptr_array_add(gathering->runs, folder);
-            continue;
-        }
-        LB_EACH (const LbSource, source, folder->sources)
+    LB_EACH (const LbSource, source, folder->sources)
+        if (source->format)
             lb_notify(notifier, LB_NOTICE_WARNING,
                       "%s: passed over: it describes devices, and no lane '%s' has results; "
                       "put it in a lane's folder or give it with --features",
                       source->path, folder->lane);
-        lb_arrival_free(folder);
+    lb_arrival_free(folder);
+}
+
+static bool has_unread_results(const LbArrival *folder)
+{
+    LB_EACH (const LbSource, source, folder->sources)
+        if (lb_facts_have_unread(source->facts))
+            return true;
+    return false;
+}
+
+static void admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
+                             LbNotifier *notifier)
+{
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    while (gathering->resultless->len) {
+        LbArrival *folder = g_ptr_array_steal_index(gathering->resultless, 0);
+        bool is_lane =
+            lb_folder_is_new_lane(folder) || is_known_lane(folder, gathering, config, store);
+        g_ptr_array_add(is_lane ? gathering->runs : others, folder);
+    }
+    g_autoptr(GPtrArray) lanes = g_ptr_array_new();
+    g_ptr_array_extend(lanes, gathering->runs, NULL, NULL);
+    LB_EACH (LbArrival, folder, others) {
+        if (!lb_share_strays(folder, lanes) && has_unread_results(folder))
+            g_ptr_array_add(gathering->runs, folder);
+        else
+            drop_folder(folder, notifier);
     }
 }
 

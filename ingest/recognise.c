@@ -1,11 +1,13 @@
 #include "ingest/recognise.h"
 
+#include "core/model/unread.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/io/file_name.h"
 #include "ingest/results/json_formats.h"
 #include "ingest/results/xml.h"
 #include "ingest/text_formats.h"
+#include "ingest/unread/watch.h"
 
 static bool is_binary(const char *head, size_t size)
 {
@@ -87,12 +89,24 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
         lb_import_read(import, decoded, source->path);
         return;
     }
+    g_autoptr(LbWatch) watch = lb_watch_new(source, head);
+    g_autoptr(LbStream) watched = lb_watch_stream(watch, decoded);
+    reading->watch = watch;
     if (blank && !is_devices)
         lb_fail(&error, "the file is empty");
     else if (size > LB_LARGEST_FILE)
         lb_fail(&error, "larger than the limit of %zu GiB for one file", LB_LARGEST_FILE / LB_GIB);
     else if (blank || !is_binary(peeked, head_size))
-        read_content(reading, decoded, opening_of(head), &error);
+        read_content(reading, watched, opening_of(head), &error);
+    /* A reader may have taken it for a damaged file of its own, and OpenCL-CTS has no mark but a
+     * table of outcomes. */
+    if (lb_watch_knows_format(watch) && (error || source->format == LB_FORMAT_OPENCL_CTS)) {
+        g_clear_error(&error);
+        lb_source_forget(source);
+    }
+    if (!is_devices)
+        lb_watch_finish(watch, watched, reading->by_device);
+    reading->watch = NULL;
 
     const GError *failure = decoded->error ? decoded->error : error;
     if (failure && is_devices) {
@@ -106,7 +120,7 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
         lb_source_break(source, failure->message);
     } else if (failure) {
         lb_source_warn(source, "%s", failure->message);
-    } else if (!source->format && !lb_source_is_broken(source) && !named &&
+    } else if (lb_source_is_passed_over(source) && !lb_facts_have_unread(source->facts) && !named &&
                lb_path_suggests_results(source->path) && lb_path_is_structured(source->path) &&
                opening_of(head) == ' ') {
         lb_source_break(source, "not a result file in any format that litboard reads");

@@ -88,6 +88,20 @@ static void doubt_last_results(const GPtrArray *found)
         lb_source_doubt(last, "its archive breaks off after it");
 }
 
+/* A glob may match from any folder on. */
+static bool is_ignored(const LbConfig *config, const char *relative)
+{
+    g_auto(GStrv) globs = lb_setting_list(lb_config_section(config, "ingest", ""), "ignore");
+    g_autofree char *path = g_strconcat("/", relative, NULL);
+    LB_EACH_STRING (glob, *relative ? globs : NULL) {
+        g_autofree char *anywhere =
+            g_strconcat("*/", glob, g_str_has_suffix(glob, "/") ? "*" : "", NULL);
+        if (g_pattern_match_simple(anywhere, path))
+            return true;
+    }
+    return false;
+}
+
 static void read_member(const char *member, LbStream *bytes, size_t size, void *data)
 {
     Task *task = data;
@@ -104,7 +118,8 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
     g_autoptr(LbSource) source = lb_source_new(path);
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     LbReading reading = {.config = task->config, .source = source, .by_device = by_device};
-    lb_recognise(&reading, bytes, size, !*relative, task->import);
+    if (!is_ignored(task->config, relative) && !is_ignored(task->config, task->relative))
+        lb_recognise(&reading, bytes, size, !*relative, task->import);
     if (!member && task->is_archive && lb_source_is_broken(source)) {
         lb_json_set_flag(source->facts, "after_members", true);
         doubt_last_results(task->found);
@@ -131,7 +146,7 @@ static void run_task(void *data, void *done)
     /* Sealing hashes every claim, so it is done here, in parallel. A broken file is known by its
      * name. */
     LB_EACH (const LbFound, found, task->found)
-        if (found->source && !lb_source_is_broken(found->source))
+        if (found->source && found->source->format && !lb_source_is_broken(found->source))
             lb_source_seal(found->source);
     g_async_queue_push(done, task);
 }

@@ -5,6 +5,7 @@
 #include "store/merge_claims.h"
 #include "store/merge_devices.h"
 #include "store/merge_problem.h"
+#include "store/merge_unread.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
 
@@ -109,7 +110,9 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     write_cells(store, run, rows, &totals);
     count_unnamed(sources, totals.counts, totals.unnamed);
 
-    g_autofree char *problem = lb_merge_problem(store, sources, totals.counts);
+    g_autofree char *problem = lb_merge_unread(store, sources, rows);
+    if (!problem)
+        problem = lb_merge_problem(store, sources, totals.counts);
     if (!problem && doubts.unplaced)
         problem =
             g_strdup_printf("xunit alone cannot tell which test %s belongs to; add lit's JSON",

@@ -123,9 +123,21 @@ static const LbStoredSource *find_finisher(const LbStoredSource *log, GHashTable
     return announced && g_hash_table_size(finished) >= announced ? finisher : NULL;
 }
 
+/* A build's log has no tests to go by: its next attempt's says whether that one stopped. */
+static const LbStoredSource *find_later_log(const LbStoredSource *log, const GPtrArray *sources)
+{
+    LB_EACH (const LbStoredSource, other, sources)
+        if (other->attempt > log->attempt && !lb_json_text(other->facts, "problem") &&
+            is_namesake(log, other) && is_unrivalled(log, other, sources))
+            return other;
+    return NULL;
+}
+
 const LbStoredSource *lb_cure_of(LbStore *store, const LbStoredSource *bad,
                                  const GPtrArray *sources)
 {
+    if (!bad->format && !lb_json_flag(bad->facts, "broken"))
+        return find_later_log(bad, sources);
     g_autoptr(GHashTable) known = finished_tests(bad);
     LB_EACH_JSON (name, json_object_get(bad->facts, "had"))
         g_hash_table_add(known, GUINT_TO_POINTER(lb_store_test_id(store, json_string_value(name))));

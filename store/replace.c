@@ -72,9 +72,32 @@ static bool has_left_its_folder(const LbSource *file, const LbSource *arriving,
     return true;
 }
 
+/* The file's new version, or else any file of a folder that it has left. */
+static const LbSource *successor_of_passed_over(const LbSource *file, const LbArrival *arrival)
+{
+    const LbSource *neighbour = NULL;
+    LB_EACH (const LbSource, arriving, arrival->sources) {
+        if (arriving->attempt != file->attempt)
+            continue;
+        if (is_from_same_place(file, arriving))
+            return arriving;
+        if (!arriving->from_folder || !arriving->origin ||
+            !g_str_has_suffix(arriving->origin, arriving->name))
+            continue;
+        g_autofree char *folder =
+            g_strndup(arriving->origin, strlen(arriving->origin) - strlen(arriving->name));
+        g_autofree char *path = g_strconcat(folder, file->name, NULL);
+        g_autofree char *place = lb_origin_of(path);
+        neighbour = lb_same(place, file->origin) ? arriving : neighbour;
+    }
+    return neighbour;
+}
+
 const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
                              const LbArrival *arrival)
 {
+    if (lb_source_is_passed_over(file))
+        return successor_of_passed_over(file, arrival);
     LB_EACH (const LbSource, arriving, arrival->sources) {
         if (!may_replace(file, arriving))
             continue;

@@ -27,6 +27,8 @@ void lb_run_summary_add_files(LbRunSummary *summary, LbStore *store)
 {
     g_autoptr(GPtrArray) sources = lb_store_sources(store, summary->run->id);
     LB_EACH (const LbStoredSource, source, sources) {
+        if (!source->format && !lb_json_text(source->facts, "problem"))
+            continue;
         LbFileSummary *file = g_new(LbFileSummary, 1);
         *file = (LbFileSummary){g_strdup(source->label),
                                 g_strdup(lb_json_text(source->facts, "problem")), source->format,

@@ -46,6 +46,7 @@ LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *wai
     for (guint i = answer->accepted->len; i-- > 0;)
         if (!((LbAcceptance *)answer->accepted->pdata[i])->closed)
             g_ptr_array_remove_index(answer->accepted, i);
+    answer->passed_over = lb_passed_over(survey->window);
     return answer;
 }
 
@@ -61,5 +62,6 @@ void lb_ready_answer_free(LbReadyAnswer *answer)
     g_clear_pointer(&answer->warnings, g_ptr_array_unref);
     g_ptr_array_unref(answer->accepted);
     g_ptr_array_unref(answer->roster);
+    g_ptr_array_unref(answer->passed_over.files);
     g_free(answer);
 }

@@ -1,6 +1,7 @@
 /* The release verdict for one build, from its own runs. */
 #pragma once
 
+#include "audit/ready/passed_over.h"
 #include "audit/ready/roster.h"
 
 /* The worst first. */
@@ -16,6 +17,7 @@ typedef struct {
     LbStrings *warnings; /* that this may not be the build meant; the caller sets them */
     GPtrArray *accepted; /* LbAcceptance: those that closed something that would count */
     GPtrArray *roster;   /* LbAttendance */
+    LbPassedOver passed_over;
 } LbReadyAnswer;
 
 /* `survey` is of the build's own runs. `now` is for the max-age gate alone. */

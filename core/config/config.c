@@ -31,6 +31,7 @@ static const struct {
     {"accepted", "tests lanes reason tracker", TEXT},
     {"accepted", "date", DATE},
     {"prune", "keep", TEXT},
+    {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
     {"guard run-marker driver", "pattern", PATTERN},
     {"guard", "feature", TEXT},

@@ -147,6 +147,14 @@ void lb_source_break(LbSource *source, const char *problem)
         json_object_set(source->facts, "had", had);
 }
 
+void lb_source_forget(LbSource *source)
+{
+    source->format = LB_FORMAT_UNKNOWN;
+    g_array_set_size(source->claims, 0);
+    g_ptr_array_set_size(source->warnings, 0);
+    json_object_clear(source->facts);
+}
+
 bool lb_source_is_broken(const LbSource *source)
 {
     return lb_json_flag(source->facts, "broken");
@@ -166,6 +174,11 @@ size_t lb_source_failed(const LbSource *source)
     for (size_t i = 0; i < source->claims->len; i++)
         count += lb_status_failed(lb_source_claim(source, i)->status);
     return count;
+}
+
+bool lb_source_is_passed_over(const LbSource *source)
+{
+    return !source->format && !lb_source_is_broken(source);
 }
 
 int64_t lb_source_unnamed(const LbSource *source)
@@ -218,6 +231,8 @@ void lb_source_seal(LbSource *source)
     digest_text(checksum, facts);
     if (is_known_by_origin(source))
         digest_text(checksum, source->origin);
+    else if (lb_source_is_passed_over(source))
+        digest_text(checksum, source->name);
     for (size_t i = 0; i < source->claims->len; i++) {
         const LbClaim *claim = lb_source_claim(source, i);
         const uint32_t numbers[] = {GUINT32_TO_LE(claim->status), GUINT32_TO_LE(claim->ms)};

@@ -47,6 +47,9 @@ typedef struct {
  *   problem    why the file does not show a whole run
  *   broken     true if it was refused, and so has no claims
  *   had        a few of the tests that a broken file named before it broke
+ *   unread     other runners' results in it; see core/model/unread.h
+ *   shared     true for a passed-over file that lay in no lane's folder
+ *   more       how many more files were passed over, and not stored
  *   quiet      true for a log of lit -q, whose `announced` is how many tests it discovered
  *   announced  how many tests lit set out to run
  *   counted    {status: count} from lit's summary
@@ -89,10 +92,14 @@ void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 
 void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Drops the results read so far. */
 void lb_source_break(LbSource *source, const char *problem);
+/* Leaves it as if no reader had tried it. */
+void lb_source_forget(LbSource *source);
 bool lb_source_is_broken(const LbSource *source);
 /* How many claims are its own: a filtered run lists the tests of other shards as EXCLUDED. */
 size_t lb_source_selected(const LbSource *source);
 size_t lb_source_failed(const LbSource *source);
+/* No reader took it. It is stored for its name, and for any `unread` or `problem`. */
+bool lb_source_is_passed_over(const LbSource *source);
 /* How many tests a log counts without naming them. */
 int64_t lb_source_unnamed(const LbSource *source);
 /* True for a broken result file too. */

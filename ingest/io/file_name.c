@@ -58,3 +58,24 @@ bool lb_path_is_archive(const char *path)
     return g_regex_match(lb_regex(&archive, "(?i)\\.(zip|tar|tgz|txz|tzst)" COMPRESSION), path, 0,
                          NULL);
 }
+
+bool lb_path_is_prose_or_code(const char *path)
+{
+    static GRegex *extension;
+    return g_regex_match(
+        lb_regex(&extension,
+                 "(?i)((^|[/:])(readme|changelog|news)[^/"
+                 "]*|\\.(md|rst|adoc|html?|svg|patch|diff|[ch](pp|xx)?|cc|cu|"
+                 "hip|cl|ll|mlir|py|sh|bat|ps1|cmake|js|css|go|rs|p[lm]|pod))" COMPRESSION),
+        path, 0, NULL);
+}
+
+bool lb_path_is_side_folder(const char *name)
+{
+    static GRegex *side;
+    return lb_path_is_generic(name) ||
+           g_regex_match(
+               lb_regex(&side,
+                        "(?i)^(Testing|CMakeFiles|build|meson-logs|(build|ci|job)[-_]?logs?)$"),
+               name, 0, NULL);
+}

@@ -15,3 +15,7 @@ bool lb_path_is_feature_list(const char *path);
 /* Whether it ends in .xml or .json, before any compression. */
 bool lb_path_is_structured(const char *path);
 bool lb_path_is_archive(const char *path);
+/* Notes and sources, which may quote anything. */
+bool lb_path_is_prose_or_code(const char *path);
+/* "logs", "Testing": a folder that lies beside lanes or in one, and is none. */
+bool lb_path_is_side_folder(const char *name);

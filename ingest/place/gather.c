@@ -1,6 +1,7 @@
 #include "ingest/place/gather.h"
 
 #include "core/base/options.h"
+#include "core/model/unread.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/io/file_name.h"
 #include "ingest/tree/scan.h"
@@ -29,19 +30,30 @@ static LbArrival *arrival_for(Gatherer *gatherer, const LbPlacement *placement)
     return arrival;
 }
 
-static void report_unusable(Gatherer *gatherer, const LbRoot *root, const LbSource *source)
+/* Returns whether it is to be stored with its run. */
+static bool report_passed_over(Gatherer *gatherer, const LbRoot *root, LbSource *source)
 {
-    const char *reason = lb_array_at(source->warnings, 0);
+    const char *reason = lb_array_at(source->warnings, 0),
+               *format = lb_unread_format(source->facts);
+    bool raises_doubt = lb_facts_raise_doubt(source->facts);
     if (lb_import_has_read(gatherer->gathering->import, source->path))
-        return;
-    if (lb_path_is_feature_list(source->path) && reason)
+        return false;
+    if (lb_path_is_feature_list(source->path) && reason) {
         lb_notify(gatherer->notifier, LB_NOTICE_ERROR, "%s: %s", source->path, reason);
-    else if (root->is_container)
-        lb_json_add_text(gatherer->passed_over, source->path);
-    else
+        return false;
+    }
+    g_autofree char *looks = format ? g_strconcat("it looks like ", format, NULL) : NULL;
+    reason = looks ? looks : reason;
+    if (!root->is_container)
         lb_notify(gatherer->notifier, LB_NOTICE_ERROR,
                   "%s: not a result file in any format that litboard reads%s%s", source->path,
                   reason ? ": " : "", reason ? reason : "");
+    else if (!raises_doubt)
+        lb_json_add_text(gatherer->passed_over, source->path);
+    /* Why a reader gave it up is of no interest. */
+    if (!lb_json_text(source->facts, "problem"))
+        g_ptr_array_set_size(source->warnings, 0);
+    return root->is_container || raises_doubt;
 }
 
 static void report_source(LbNotifier *notifier, const LbSource *source)
@@ -67,10 +79,9 @@ static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray 
     const LbRequest *request = gatherer->request;
     LB_EACH (LbPlacement, placement, placements) {
         LbSource *source = placement->found->source;
-        if (source && !source->format && !lb_source_is_broken(source)) {
-            report_unusable(gatherer, root, source);
+        if (source && lb_source_is_passed_over(source) &&
+            (!report_passed_over(gatherer, root, source) || !placement->lane))
             continue;
-        }
         if (source && lb_json_flag(source->facts, "after_members")) {
             report_source(gatherer->notifier, source);
             continue;
@@ -130,6 +141,37 @@ static bool has_results(const LbArrival *arrival)
     return false;
 }
 
+static bool has_telling_file(const LbArrival *arrival)
+{
+    LB_EACH (const LbSource, source, arrival->sources)
+        if (source->format || lb_facts_raise_doubt(source->facts))
+            return true;
+    return false;
+}
+
+/* A folder may hold a whole build tree, and only a count is kept of most of that. */
+static void trim_passed_over(LbArrival *arrival)
+{
+    enum { MOST_KEPT = 50 };
+    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    LbSource *last = NULL;
+    int64_t count = 0;
+    gsize size;
+    g_autofree LbSource **all = (LbSource **)g_ptr_array_steal(arrival->sources, &size);
+    for (gsize i = 0; i < size; i++) {
+        bool harmless = lb_source_is_passed_over(all[i]) && !lb_facts_raise_doubt(all[i]->facts);
+        if (harmless && ++count > MOST_KEPT) {
+            lb_source_free(all[i]);
+            continue;
+        }
+        last = harmless ? all[i] : last;
+        g_ptr_array_add(kept, all[i]);
+    }
+    g_ptr_array_extend_and_steal(arrival->sources, kept);
+    if (last && count > MOST_KEPT)
+        lb_json_set_int(last->facts, "more", count - MOST_KEPT);
+}
+
 static bool add_device_files(LbArrival *arrival, const LbRequest *request, const LbConfig *config,
                              GError **error)
 {
@@ -163,8 +205,9 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
     g_autoptr(GPtrArray) keys = lb_sorted_keys(arrivals);
     LB_EACH (const char, key, keys) {
         LbArrival *arrival = g_hash_table_lookup(arrivals, key);
+        trim_passed_over(arrival);
         bool is_run = has_results(arrival) ||
-                      (arrival->sources->len && lb_options_has(request->options, "lane"));
+                      (has_telling_file(arrival) && lb_options_has(request->options, "lane"));
         g_ptr_array_add(is_run ? gathering->runs : gathering->resultless, arrival);
         good = good && add_device_files(arrival, request, config, error);
     }
@@ -175,6 +218,15 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
     }
     lb_import_take_runs(gathering->import, gathering->runs, notifier);
     return good;
+}
+
+bool lb_gathering_has_unread(const LbGathering *gathering)
+{
+    LB_EACH (const LbArrival, folder, gathering->resultless)
+        LB_EACH (const LbSource, source, folder->sources)
+            if (lb_facts_raise_doubt(source->facts))
+                return true;
+    return false;
 }
 
 void lb_gathering_clear(LbGathering *gathering)

@@ -15,5 +15,7 @@ typedef struct {
 
 bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *request,
                const LbConfig *config, LbNotifier *notifier, GError **error);
+/* Whether a folder without results has some that could not be read, or a log of a stop. */
+bool lb_gathering_has_unread(const LbGathering *gathering);
 void lb_gathering_clear(LbGathering *gathering);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbGathering, lb_gathering_clear)

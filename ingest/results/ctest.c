@@ -15,12 +15,10 @@ typedef struct {
     bool is_writing, encoded, compressed;
 } Ctest;
 
-bool lb_ctest_could_not_start(const char *completion)
+/* The two that CTest itself leaves out of "The following tests FAILED". */
+bool lb_ctest_is_skip(const char *completion)
 {
-    return lb_text_after(completion, "Unable to find executable") ||
-           lb_same(completion, "Required Files Missing") ||
-           lb_same(completion, "Fixture dependency failed") ||
-           lb_text_after(completion, "Failed to start");
+    return lb_text_after(completion, "SKIP_") || lb_same(completion, "Disabled");
 }
 
 static int measurement_field(const LbElement *element)
@@ -91,8 +89,7 @@ static LbStatus status_of(const Ctest *ctest)
         return LB_PASS;
     if (lb_same(ctest->status, "failed"))
         return lb_same(field(ctest, EXIT_CODE), "Timeout") ? LB_TIMEOUT : LB_FAIL;
-    bool skipped =
-        lb_same(ctest->status, "notrun") && !lb_ctest_could_not_start(field(ctest, COMPLETION));
+    bool skipped = lb_same(ctest->status, "notrun") && lb_ctest_is_skip(field(ctest, COMPLETION));
     return skipped ? LB_UNSUPPORTED : LB_UNRESOLVED;
 }
 

@@ -3,5 +3,5 @@
 
 #include <stdbool.h>
 
-/* CTest files a test that could not start among the skipped ones. */
-bool lb_ctest_could_not_start(const char *completion);
+/* CTest files every test that could not start as "not run", like the skipped ones. */
+bool lb_ctest_is_skip(const char *completion);

@@ -25,6 +25,8 @@ void lb_junit_case_start(LbJunitCase *test, const LbElement *element)
     if (!lb_element_has(element, "status") && !lb_element_has(element, "result"))
         return;
     test->has_status = true;
+    test->not_run =
+        lb_element_says(element, "status", "notrun") && !lb_element_has(element, "result");
     test->skipped = says_any(element, skips);
     test->failed = says_any(element, failures);
     test->unknown = !test->skipped && !test->failed && !says_any(element, passes);
@@ -68,6 +70,13 @@ bool lb_junit_case_child(LbJunitCase *test, const LbElement *element)
     return true;
 }
 
+/* CTest repeats a test's name as its class, and always gives a reason. */
+static bool ctest_could_not_start(const LbJunitCase *test)
+{
+    return test->not_run && test->skip_message && test->class && test->name &&
+           g_str_has_suffix(test->class, test->name) && !lb_ctest_is_skip(test->skip_message);
+}
+
 static LbStatus general_status(const LbJunitCase *test)
 {
     if (test->errored)
@@ -79,7 +88,7 @@ static LbStatus general_status(const LbJunitCase *test)
     if (test->failed)
         return LB_FAIL;
     if (test->skipped)
-        return lb_ctest_could_not_start(test->skip_message) ? LB_UNRESOLVED : LB_UNSUPPORTED;
+        return ctest_could_not_start(test) ? LB_UNRESOLVED : LB_UNSUPPORTED;
     if (test->unknown)
         return LB_UNRESOLVED;
     if (test->never_started)

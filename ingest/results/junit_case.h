@@ -7,7 +7,7 @@ typedef struct {
     char *class, *name, *time;
     char *message, *skip_message;
     LbOutput output;
-    bool failed, errored, skipped, expected_failure, retried, has_status;
+    bool failed, errored, skipped, expected_failure, retried, has_status, not_run;
     bool unknown;       /* a status attribute that says none of those, and no pass */
     bool never_started; /* GoogleTest's 1970 timestamp */
 } LbJunitCase;

@@ -7,6 +7,7 @@
 #include "ingest/results/lit_run.h"
 #include "ingest/results/log_line.h"
 #include "ingest/text_format.h"
+#include "ingest/unread/watch.h"
 
 typedef struct {
     LbReading *reading;
@@ -81,6 +82,8 @@ void lb_read_log(LbReading *reading, LbStream *text)
         /* A progress bar redraws its line; only the last drawing stands. */
         const char *redrawn = run && lb_lit_run_is_in_output(run) ? NULL : strrchr(clean, '\r');
         g_strchomp(clean);
+        if (!run || !lb_lit_run_is_in_output(run))
+            lb_watch_line(reading->watch, clean);
         read_line(&log, redrawn && redrawn < clean + strlen(clean) ? redrawn + 1 : clean,
                   terminated);
     }

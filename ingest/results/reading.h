@@ -14,6 +14,7 @@ typedef struct {
     /* Filled instead of `source` by a log that ran the same tests on different devices: an LbSource
      * for each, named after its devices. */
     GPtrArray *by_device;
+    struct LbWatch *watch; /* is shown a log's lines; may be NULL */
     size_t packed_logs;
     size_t nameless;
     LbSigns signs;

@@ -143,6 +143,30 @@ json_t *lb_waiver_json(const LbWaiverSummary *waiver)
                      waiver->tracker, "expires", lb_date_day(waiver->expires).text);
 }
 
+char *lb_passed_over_text(const LbPassedOver *passed_over, size_t most)
+{
+    g_autoptr(LbStrings) names = lb_strings_new();
+    LB_EACH (const LbPassedOverFile, file, passed_over->files)
+        if (names->len < most)
+            lb_strings_printf(names, "%s%s%s", file->lane ? file->lane : "", file->lane ? "/" : "",
+                              file->name);
+    if (!names->len)
+        return NULL;
+    g_autofree char *list = lb_strings_join(names, ", ", 0);
+    int64_t more = passed_over->files->len - names->len + passed_over->unlisted;
+    return more ? g_strdup_printf("%s and %s more", list, lb_number(more).text)
+                : g_steal_pointer(&list);
+}
+
+static json_t *passed_over_json(const LbPassedOver *passed_over)
+{
+    json_t *files = json_array();
+    LB_EACH (const LbPassedOverFile, file, passed_over->files)
+        json_array_append_new(files, json_pack("{s:s?, s:s, s:s?}", "lane", file->lane, "file",
+                                               file->name, "format", file->format));
+    return files;
+}
+
 static json_t *ready_json(const void *data)
 {
     const LbReadyAnswer *answer = data;
@@ -161,6 +185,7 @@ static json_t *ready_json(const void *data)
     LB_EACH (const LbAttendance, one, answer->roster)
         json_array_append_new(lanes, json_pack("{s:s, s:s, s:s?}", "name", one->lane, "state",
                                                presences[one->presence].name, "why", one->why));
+    json_object_set_new(json, "passed_over", passed_over_json(&answer->passed_over));
     return json;
 }
 
@@ -229,6 +254,11 @@ static void ready_layout(LbDocument *document, const void *data)
     LB_EACH (const LbAcceptance, one, answer->accepted)
         lb_item(document, 0, LB_PLAIN, one->name, "%s, on %s: %s",
                 lb_count(one->closed, "loss").text, lb_date_day(one->date).text, one->reason);
+    g_autofree char *passed_over = lb_passed_over_text(&answer->passed_over, 10);
+    if (passed_over) {
+        lb_heading(document, LB_PLAIN, "Files passed over");
+        lb_item(document, 0, LB_PLAIN, "not read", "%s", passed_over);
+    }
 }
 
 static void sheet(LbDocument *document, json_t *answer)

@@ -19,3 +19,5 @@ json_t *lb_acceptance_json(const LbAcceptance *accepted);
 char *lb_remedies_text(const LbGate *gate, size_t most_tests);
 /* "4 of 5 lanes reported (hip missing; pvc not due)". */
 char *lb_roster_text(const GPtrArray *roster);
+/* "cuda/notes.txt, build.log and 3 more", or NULL if there are none. */
+char *lb_passed_over_text(const LbPassedOver *passed_over, size_t most);

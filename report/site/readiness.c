@@ -39,5 +39,7 @@ json_t *lb_readiness_view(const LbSite *site)
         lb_json_set_text(row, "tracker_url", lb_web_url(waiver->tracker));
         json_array_append_new(lb_json_list(view, "waivers"), row);
     }
+    g_autofree char *passed_over = lb_passed_over_text(&ready->passed_over, MOST_DETAILS);
+    lb_json_set_text(view, "passed_over", passed_over);
     return view;
 }
