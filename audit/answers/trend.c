@@ -33,7 +33,11 @@ static bool parse_metric(const char *text, const LbConfig *config, const GPtrArr
     const char *wanted = lb_text_after(text, "feature:") ? text + strlen("feature:") : text;
     LB_EACH (const LbFeature, feature, features)
         if (lb_same(feature->name, wanted) ||
-            (!metric->feature && lb_same(lb_feature_short_name(config, feature->name), wanted)))
+            (!metric->feature &&
+             (lb_same(lb_feature_short_name(config, feature->name),
+                      lb_feature_key(config, wanted)) ||
+              lb_same(lb_text_after(feature->name, lb_convention(config, "aspect-prefix")),
+                      wanted))))
             metric->feature = feature;
     if (!metric->feature)
         return lb_fail(error,

@@ -53,6 +53,24 @@ static bool consider(Search *search, const char *name, const char *part, int par
     return true;
 }
 
+/* Any spelling finds the capability, even one that this fleet does not use. */
+static void consider_feature(Search *search, const LbConfig *config, const LbFeature *feature)
+{
+    const char *unprefixed = lb_text_after(feature->name, lb_convention(config, "aspect-prefix"));
+    const char *part = unprefixed ? unprefixed : feature->name;
+    bool spells_it = feature->capability &&
+                     (lb_same(search->folded, feature->capability) ||
+                      lb_same(lb_feature_key(config, search->wanted), feature->capability));
+    if (!lb_same(feature->name, search->wanted) &&
+        (feature->echo || (search->feature && spells_it &&
+                           lb_same(search->feature->capability, feature->capability))))
+        return;
+    if (consider(search, feature->name, spells_it ? search->wanted : part, SHORT_FEATURE)) {
+        lb_strings_add(search->matches, feature->name);
+        search->feature = feature;
+    }
+}
+
 static bool is_current(const LbWindow *window, uint32_t test)
 {
     return lb_window_lists(window, test) || window->history->facts[test].test;
@@ -103,14 +121,8 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
     g_autofree char *wanted = g_strstrip(lb_text_line(name));
     g_autofree char *folded = g_utf8_casefold(wanted, -1);
     Search search = {wanted, folded, NO_MATCH, ANY_PART, matches, near, NULL, 0};
-    LB_EACH (const LbFeature, feature, features) {
-        if (consider(&search, feature->name,
-                     lb_feature_short_name(window->history->config, feature->name),
-                     SHORT_FEATURE)) {
-            lb_strings_add(matches, feature->name);
-            search.feature = feature;
-        }
-    }
+    LB_EACH (const LbFeature, feature, features)
+        consider_feature(&search, window->history->config, feature);
     for (uint32_t test = 1; test < window->history->test_count; test++)
         if (is_current(window, test))
             consider_test(&search, window->history, test, test);

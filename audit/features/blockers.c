@@ -1,4 +1,5 @@
 #include "audit/features/blockers.h"
+#include "audit/features/skip_needs.h"
 
 static LbTruth blocks_somewhere(const LbWindow *window, const LbColumn *column, uint32_t test,
                                 const LbClause *clause)
@@ -123,7 +124,9 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
         else
             add_removal(steps, clause);
     }
-    g_autofree char *features = features_to_add(window, column, test, requirements);
+    g_autoptr(GPtrArray) lacks = certain ? NULL : lb_skip_lacks(window, column, test);
+    g_autofree char *features = lacks ? lb_strings_join(lacks, " and ", 0)
+                                      : features_to_add(window, column, test, requirements);
     if (features)
         g_ptr_array_insert(steps, 0, g_strdup_printf("give the lane %s", features));
     LB_EACH (const LbClause, clause, features ? NULL : requirements)

@@ -6,9 +6,13 @@ LbTruth lb_need_met(LbNeed need, const char *feature, LbProbe probe, const GPtrA
     if (probe.test && probe.test->program == LB_PROGRAM_BUILT &&
         lb_describes_device(probe.config, feature))
         return LB_FALSE;
-    /* lit would not run it without what it requires. */
-    return need.kind == LB_NEED_REQUIRES ? LB_TRUE
-                                         : lb_predict_had(probe, devices, clauses, feature);
+    /* It would have been skipped without what it needs. */
+    if (need.kind >= LB_NEED_SKIP)
+        return LB_TRUE;
+    LbTruth had = lb_predict_had(probe, devices, clauses, feature);
+    bool would_have_said =
+        need.kind == LB_NEED_PRINTED && probe.column && lb_run_shows_output(probe.column->run);
+    return had == LB_UNKNOWN && would_have_said ? LB_TRUE : had;
 }
 
 /* lit's word overrules a feature list, as on the lane's run of today. But an earlier run that

@@ -118,11 +118,12 @@ static void apply_config(GPtrArray *features, GHashTable *needs, const LbConfig 
     LB_EACH (const LbSection, section, sections) {
         g_autofree char *name = lb_configured_feature(needs, config, section);
         g_auto(GStrv) globs = lb_setting_list(section, "tests");
+        const GArray *needers = g_hash_table_lookup(needs, name);
         LB_EACH (LbFeature, feature, features) {
-            if (!lb_same(feature->name, name))
+            if (!lb_same(feature->name, name) && !(needers->len && feature->needs == needers))
                 continue;
-            feature->required = lb_setting_flag(section, "required");
-            feature->needs_known = *globs != NULL;
+            feature->required |= lb_setting_flag(section, "required");
+            feature->needs_known |= *globs != NULL;
         }
     }
 }
@@ -138,6 +139,9 @@ GPtrArray *lb_features(LbWindow *window)
     GPtrArray *features = g_ptr_array_new_with_free_func(free_feature);
     LB_EACH (const char, name, names) {
         LbFeature feature = {.name = g_strdup(name),
+                             .capability =
+                                 lb_capability_of(lb_config_capabilities(history->config), name),
+                             .echo = lb_is_echo(name, g_hash_table_lookup(needs, name)),
                              .needs = g_array_ref(g_hash_table_lookup(needs, name)),
                              .has = g_new0(LbTruth, window->columns->len + 1),
                              .exercised = g_new0(int64_t, window->columns->len + 1)};
@@ -151,6 +155,9 @@ GPtrArray *lb_features(LbWindow *window)
 
 const char *lb_feature_short_name(const LbConfig *config, const char *feature)
 {
+    const char *capability = lb_capability_of(lb_config_capabilities(config), feature);
+    if (capability)
+        return capability;
     const char *rest = lb_text_after(feature, lb_convention(config, "aspect-prefix"));
     return lb_filled(rest) ? rest : feature;
 }

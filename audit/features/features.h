@@ -7,7 +7,9 @@ typedef enum { LB_FEATURE_UNKNOWN, LB_FEATURE_NEVER, LB_FEATURE_EXERCISED } LbFe
 
 typedef struct {
     char *name;
-    GArray *needs; /* LbNeed, by test name */
+    const char *capability; /* that it spells, or NULL */
+    bool echo;              /* another spelling speaks for it in findings and lists */
+    GArray *needs;          /* LbNeed, by test name */
     bool required;
     LbFeatureState state;
     bool only_failing, only_guards;
@@ -25,7 +27,7 @@ bool lb_column_knows_family(const LbColumn *column, const char *feature);
 
 bool lb_only_guards_need(const LbFeature *feature);
 
-/* "fp64" for "aspect-fp64". Points into `feature`. */
+/* What messages call it: its capability, else its name without the aspect prefix. */
 const char *lb_feature_short_name(const LbConfig *config, const char *feature);
 const char *lb_feature_state_name(LbFeatureState state);
 /* Why its state is less than it seems, or NULL. */

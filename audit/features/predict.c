@@ -105,9 +105,38 @@ LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test)
                       lb_clauses_of(window, test));
 }
 
-static LbTruth probe_has(const LbProbe *probe, const char *feature)
+static LbTruth has_spelling(const LbProbe *probe, const char *feature)
 {
     return lb_probe_lookup(&(LbExpr){.name = (char *)feature}, probe);
+}
+
+/* Unlike lit's expressions, this knows every spelling. A list that settles one settles them all. */
+static LbTruth probe_has(const LbProbe *probe, const char *feature)
+{
+    const LbCapabilities *capabilities = lb_config_capabilities(probe->config);
+    const char *capability = lb_capability_of(capabilities, feature);
+    LbTruth has = has_spelling(probe, feature);
+    LB_EACH (const char, spelling,
+             capability ? lb_capability_spellings(capabilities, capability) : NULL) {
+        LbTruth other = has == LB_TRUE ? LB_TRUE : has_spelling(probe, spelling);
+        has = other == LB_UNKNOWN ? has : other;
+    }
+    void *shown;
+    /* A lane's skips and passes do not say which of several devices they mean. */
+    if (has != LB_TRUE && probe->column &&
+        (has == LB_UNKNOWN || probe->column->devices->len == 1) &&
+        g_hash_table_lookup_extended(probe->column->shown, capability ? capability : feature, NULL,
+                                     &shown))
+        return GPOINTER_TO_INT(shown);
+    return has;
+}
+
+LbTruth lb_devices_offer(const LbConfig *config, const GPtrArray *devices, const char *feature)
+{
+    LbTruth any = devices->len ? LB_FALSE : LB_UNKNOWN;
+    LB_EACH (const LbDevice, device, devices)
+        any = MAX(any, probe_has(&(LbProbe){.config = config, .device = device}, feature));
+    return any;
 }
 
 LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature)

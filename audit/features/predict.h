@@ -38,7 +38,8 @@ static inline size_t lb_probe_count(const LbColumn *column)
 LbTruth lb_column_runs(LbWindow *window, const LbColumn *column, uint32_t test);
 /* On any device. */
 LbTruth lb_column_passes_conditions(const LbWindow *window, const LbColumn *column, uint32_t test);
-/* Whether any device of the lane has the feature. */
+/* Whether any of the devices, or any of the lane's, has the feature under any spelling. */
+LbTruth lb_devices_offer(const LbConfig *config, const GPtrArray *devices, const char *feature);
 LbTruth lb_column_has(const LbWindow *window, const LbColumn *column, const char *feature);
 /* lb_predict_had, for a test as it is today. */
 LbTruth lb_column_had_for(LbWindow *window, const LbColumn *column, uint32_t test,

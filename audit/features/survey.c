@@ -1,12 +1,14 @@
 #include "audit/features/survey.h"
 
 #include "audit/features/proofs.h"
+#include "audit/features/skip_needs.h"
 
 LbSurvey *lb_survey_new(LbHistory *history, LbLedgers *ledgers, LbWindowKind kind)
 {
     LbSurvey *survey = g_new(LbSurvey, 1);
     *survey = (LbSurvey){history, ledgers, lb_window_new(history, kind), NULL};
     survey->window->clauses = lb_clause_index_new(history);
+    survey->window->skip_needs = lb_skip_needs_new(survey->window);
     LB_EACH (LbColumn, column, survey->window->all_columns)
         lb_prove_features(survey->window, column);
     return survey;
@@ -18,6 +20,7 @@ void lb_survey_free(LbSurvey *survey)
         return;
     g_clear_pointer(&survey->features, g_ptr_array_unref);
     lb_clause_index_free(survey->window->clauses);
+    lb_skip_needs_free(survey->window->skip_needs);
     lb_window_free(survey->window);
     g_free(survey);
 }

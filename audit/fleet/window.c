@@ -9,7 +9,8 @@ LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *e
                          .cells = lb_history_cells(history, entry->run),
                          .reaches = lb_store_reaches(history->store, entry->run),
                          .devices = lb_store_devices(history->store, entry->run),
-                         .proofs = lb_table_new(NULL)};
+                         .proofs = lb_table_new(NULL),
+                         .shown = g_hash_table_new(g_str_hash, g_str_equal)};
     return column;
 }
 
@@ -35,6 +36,7 @@ void lb_column_free(LbColumn *column)
     lb_reaches_free(column->reaches);
     g_ptr_array_unref(column->devices);
     g_hash_table_unref(column->proofs);
+    g_hash_table_unref(column->shown);
     g_free(column);
 }
 

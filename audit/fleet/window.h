@@ -14,6 +14,7 @@ typedef struct {
     LbReaches *reaches; /* or NULL */
     GPtrArray *devices;
     GHashTable *proofs; /* of features that no device list settles; a survey fills it */
+    GHashTable *shown; /* likewise, by capability: what its skips' own words and their tests show */
 } LbColumn;
 
 /* A column of any run, without its rows. */
@@ -27,9 +28,10 @@ typedef struct {
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
-    GPtrArray *all_columns;        /* the columns, then the stand-ins */
-    GArray *tests;                 /* ids with a result in any column, by name */
-    struct LbClauseIndex *clauses; /* lent by the survey that made the window; else NULL */
+    GPtrArray *all_columns;         /* the columns, then the stand-ins */
+    GArray *tests;                  /* ids with a result in any column, by name */
+    struct LbClauseIndex *clauses;  /* lent by the survey that made the window; else NULL */
+    struct LbSkipNeeds *skip_needs; /* likewise */
 } LbWindow;
 
 typedef enum {

@@ -25,7 +25,7 @@ void lb_add_feature_gate(LbReadiness *readiness)
     LbTruth all = LB_TRUE;
     g_autoptr(LbStrings) unmet = lb_strings_new();
     LB_EACH (const LbFeature, feature, features) {
-        if (!feature->required)
+        if (!feature->required || feature->echo)
             continue;
         if (!gate)
             gate = lb_gates_add(readiness->gates, "required-features",

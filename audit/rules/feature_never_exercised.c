@@ -11,16 +11,16 @@ static LbStrings *lanes_where(const LbAudit *audit, const LbFeature *feature, Lb
     return lanes;
 }
 
-static void add_need(LbAudit *audit, LbFinding *finding, const LbFeature *feature, LbNeed need)
+static void add_need(LbAudit *audit, LbFinding *finding, LbNeed need)
 {
     lb_finding_add(finding, need.test, NULL);
-    audit->explained[need.test] |= need.kind == LB_NEED_REQUIRES;
+    audit->explained[need.test] |= need.kind >= LB_NEED_SKIP;
     LB_EACH (const LbClause, clause,
              need.kind == LB_NEED_REQUIRES ? lb_clauses_of(audit->window, need.test) : NULL)
-        if (clause->kind == LB_DIRECTIVE_REQUIRES && strstr(clause->text, feature->name))
+        if (clause->kind == LB_DIRECTIVE_REQUIRES && strstr(clause->text, need.spelling))
             lb_finding_at_clause(audit, finding, need.test, clause);
     LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[need.test].test))
-        if (need.kind == LB_NEED_GUARD && lb_same(guard->feature, feature->name))
+        if (need.kind == LB_NEED_GUARD && lb_same(guard->feature, need.spelling))
             lb_finding_at(audit, finding, need.test, guard->file, guard->line,
                           "checks for it at run time");
 }
@@ -35,7 +35,12 @@ static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeatur
     uint32_t test = feature->needs->len ? g_array_index(feature->needs, LbNeed, 0).test : 0;
     for (size_t i = 0; test && i < audit->window->columns->len; i++) {
         const LbColumn *column = audit->window->columns->pdata[i];
-        if (feature->has[i] == LB_FALSE || !lb_cell_listed(column->cells[test]))
+        g_autoptr(GPtrArray) lacks = lb_skip_lacks(audit->window, column, test);
+        if (lacks)
+            lb_finding_evidence(finding, "on %s, %s says: %s", column->lane->name,
+                                lb_history_name(audit->history, test),
+                                lb_column_reason(audit->window, column, test));
+        if (lacks || feature->has[i] == LB_FALSE || !lb_cell_listed(column->cells[test]))
             continue;
         g_autofree char *why = lb_cell_unsupported(column->cells[test])
                                    ? lb_blockers_text(audit->window, column, test)
@@ -102,6 +107,8 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
     bool informed = audit->history->tree_build != NULL;
     LB_EACH (const LbFeature, feature, audit->features) {
         informed |= feature->needs->len > 0;
+        if (feature->echo)
+            continue;
         bool never =
             feature->state == LB_FEATURE_NEVER && (feature->needs->len || feature->required);
         if (feature->required && feature->state == LB_FEATURE_UNKNOWN) {
@@ -111,7 +118,7 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
             lb_not_checked(audit, needs);
         }
         bool misspelt =
-            audit->history->tree_build &&
+            audit->history->tree_build && !feature->capability &&
             lb_vocabulary_judge(audit->vocabulary, feature->name, NULL) == LB_NAME_MISSPELT;
         if ((!never && !(feature->required && feature->only_guards)) || misspelt ||
             only_impossible_tests(audit, feature))
@@ -122,9 +129,9 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
                                         feature->required ? LB_SEVERITY_ERROR : severity);
         add_lane_evidence(audit, finding, feature);
         for (size_t i = 0; i < feature->needs->len; i++)
-            add_need(audit, finding, feature, g_array_index(feature->needs, LbNeed, i));
+            add_need(audit, finding, g_array_index(feature->needs, LbNeed, i));
         explain(audit, finding, feature, only_guards);
     }
     if (!informed)
-        lb_not_checked(audit, "skip reasons (lit's JSON or xunit), or the test tree (--tests DIR)");
+        lb_not_checked(audit, "skip reasons that name features, or the test tree (--tests DIR)");
 }

@@ -16,6 +16,16 @@ static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const L
         lb_finding_at(audit, finding, test, guard->file, guard->line, text);
 }
 
+static bool names(const LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
+{
+    g_autoptr(GPtrArray) named = lb_skip_lacks(audit->window, column, test);
+    LB_EACH (const char, other, named)
+        if (lb_same(lb_feature_key(audit->config, other), lb_feature_key(audit->config, feature)))
+            return true;
+    return strstr(lb_column_reason(audit->window, column, test),
+                  lb_feature_short_name(audit->config, feature));
+}
+
 /* The cause of a printed skip is the guard that it names or the only one unmet, else its own words.
  */
 static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test)
@@ -28,7 +38,7 @@ static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test
         if (!line || !lacks(audit, column, test, feature))
             continue;
         cause = guard;
-        unmet = strstr(line, lb_feature_short_name(audit->config, feature)) ? 0 : unmet + 1;
+        unmet = names(audit, column, test, feature) ? 0 : unmet + 1;
         if (!unmet)
             break;
     }

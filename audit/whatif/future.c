@@ -47,6 +47,10 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
         return lb_truth(executed);
     if (facts && facts->stray)
         return LB_FALSE;
+    LB_EACH (const LbSkipNeed, need, lb_skip_needs_of(future->window, test))
+        if (!need->printed && !executed &&
+            lb_devices_offer(history->config, lane->devices, need->feature) == LB_FALSE)
+            return LB_FALSE;
     LbProbe probe = {.config = history->config, .column = lane->column, .test = facts};
     LbTruth predicted = lb_predict(probe, lane->devices, future->clauses[test]);
     /* Without the tree, skip reasons may not have shown every condition. */

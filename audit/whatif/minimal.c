@@ -105,6 +105,16 @@ static LbUnlock *unlock_for(GPtrArray *unlocks, GHashTable *by_feature, const ch
     return unlock;
 }
 
+static bool no_lane_has(const LbFuture *future, const char *feature)
+{
+    const LbConfig *config = future->window->history->config;
+    bool missing = !lb_convention_finds(config, "sentinel", feature);
+    LB_EACH (const LbFutureLane, lane, future->lanes)
+        missing &= (lane->column ? lb_column_has(future->window, lane->column, feature)
+                                 : lb_devices_offer(config, lane->devices, feature)) != LB_TRUE;
+    return missing;
+}
+
 static GPtrArray *find_unlocks(const LbFuture *future)
 {
     const LbHistory *history = future->window->history;
@@ -118,15 +128,17 @@ static GPtrArray *find_unlocks(const LbFuture *future)
         LB_EACH (const LbClause, clause, runs ? NULL : future->clauses[test])
             if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr)
                 lb_expr_collect_atoms(clause->expr, atoms);
-        LB_EACH (const LbExpr, atom, atoms) {
-            bool missing = !lb_convention_finds(history->config, "sentinel", atom->name);
-            LB_EACH (const LbFutureLane, lane, future->lanes)
-                missing &= (lane->column ? lb_column_has(future->window, lane->column, atom->name)
-                                         : lb_devices_have(lane->devices, atom->name)) != LB_TRUE;
-            if (missing && would_unlock(future, test, atom->name))
+        LB_EACH (const LbExpr, atom, atoms)
+            if (no_lane_has(future, atom->name) && would_unlock(future, test, atom->name))
                 lb_strings_add(unlock_for(unlocks, by_feature, atom->name)->tests,
                                lb_history_name(history, test));
-        }
+        const GPtrArray *named = runs || atoms->len ? NULL : lb_skip_needs_of(future->window, test);
+        const LbSkipNeed *need = named && named->len == 1 ? named->pdata[0] : NULL;
+        const GArray *needers = need ? g_hash_table_lookup(future->needs, need->feature) : NULL;
+        if (needers && no_lane_has(future, need->feature))
+            lb_strings_add(
+                unlock_for(unlocks, by_feature, g_array_index(needers, LbNeed, 0).spelling)->tests,
+                lb_history_name(history, test));
     }
     g_ptr_array_sort(unlocks, compare_unlocks);
     g_ptr_array_set_size(unlocks, (gint)MIN(unlocks->len, MOST_UNLOCKS));

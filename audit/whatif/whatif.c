@@ -42,6 +42,8 @@ static void compare_features(LbWhatifAnswer *answer, const LbFuture *future,
                              const GPtrArray *features)
 {
     LB_EACH (const LbFeature, feature, features) {
+        if (feature->echo)
+            continue;
         bool exercised = false;
         LB_EACH (const LbFutureLane, lane, future->lanes)
             exercised |= lb_future_lane_exercises(future, lane, feature->name);

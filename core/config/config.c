@@ -7,6 +7,7 @@ struct LbConfig {
     GPtrArray *user, *built_in;
     GHashTable *patterns, *lists; /* ready to use: by key for [conventions], else by their text */
     GHashTable *renamed_lanes;
+    LbCapabilities *capabilities;
 };
 
 typedef enum { TEXT, FLAG, COUNT, PERCENT, DURATION, DATE, PATTERN, GLOBS } Type;
@@ -35,17 +36,20 @@ static const struct {
     {"links", "commit compare source", TEXT},
     {"guard run-marker driver", "pattern", PATTERN},
     {"guard", "feature", TEXT},
+    {"capability", "names", TEXT},
+    {"capability", "phrases", PATTERN},
     {"run-marker", "runs-if", TEXT},
     {"driver-minimum", "vendor drivers", TEXT},
     {"driver-minimum", "labelled", FLAG},
     {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run",
      TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
+    {"conventions", "stock-skip skip-cause not-a-need extension aspect", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
 static const char named_kinds[] =
-    "lane feature waiver accepted guard run-marker driver driver-minimum";
+    "lane feature waiver accepted capability guard run-marker driver driver-minimum";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -188,6 +192,8 @@ static void prepare_lookups(LbConfig *config)
             g_hash_table_insert(config->patterns, g_strdup(pattern), compile(pattern, NULL));
         }
     }
+    g_autoptr(GPtrArray) capabilities = lb_config_sections(config, "capability");
+    config->capabilities = lb_capabilities_new(capabilities);
     g_autoptr(GPtrArray) lanes = lb_config_sections(config, "lane");
     LB_EACH (const LbSection, lane, lanes) {
         g_auto(GStrv) former = lb_setting_list(lane, "was");
@@ -227,6 +233,7 @@ void lb_config_free(LbConfig *config)
     g_hash_table_unref(config->patterns);
     g_hash_table_unref(config->lists);
     g_hash_table_unref(config->renamed_lanes);
+    g_clear_pointer(&config->capabilities, lb_capabilities_free);
     g_free(config);
 }
 
@@ -317,4 +324,9 @@ char **lb_setting_lanes(const LbConfig *config, const LbSection *section)
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section)
 {
     return g_hash_table_lookup(config->patterns, lb_setting_text(section, "pattern"));
+}
+
+const LbCapabilities *lb_config_capabilities(const LbConfig *config)
+{
+    return config->capabilities;
 }

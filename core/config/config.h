@@ -1,6 +1,7 @@
 /* litboard.ini over the built-in conventions. Values are checked once, when they are loaded. */
 #pragma once
 
+#include "core/config/capabilities.h"
 #include "core/config/ini.h"
 
 typedef struct LbConfig LbConfig;
@@ -37,3 +38,6 @@ char **lb_setting_lanes(const LbConfig *config, const LbSection *section);
 
 /* The `pattern` of a [guard], [run-marker] or [driver]. */
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section);
+
+/* Not for use on several threads at once. */
+const LbCapabilities *lb_config_capabilities(const LbConfig *config);

@@ -5,6 +5,7 @@
 #include "ingest/results/lit_gtest.h"
 #include "ingest/results/output.h"
 
+#include "ingest/results/skip_line.h"
 #include <math.h>
 
 static char *visible(const char *text)
@@ -69,6 +70,13 @@ static char *find_reason(const LbReading *reading, const LbCase *test, const cha
 {
     if (lb_status_passed(test->status))
         return output ? lb_output_skip_line(output, reading->config) : NULL;
+    if (test->status == LB_UNSUPPORTED) {
+        g_autofree char *message =
+            test->reason && !is_plain(test->reason) ? visible(test->reason) : NULL;
+        g_autofree char *line =
+            lb_skip_line(message ? message : test->reason, output, reading->config);
+        return line ? one_line(line) : NULL;
+    }
     if (lb_filled(test->reason))
         return one_line(test->reason);
     if (!output)

@@ -22,7 +22,8 @@ static json_t *audit_json(const void *data)
 static void add_feature_row(LbDocument *document, const LbFeature *feature, size_t lanes)
 {
     const char *caveat = lb_feature_caveat(feature);
-    lb_cell(document, LB_PLAIN, feature->name);
+    g_autofree char *title = lb_feature_title(feature);
+    lb_cell(document, LB_PLAIN, title);
     lb_cell(document, LB_PLAIN,
             feature->needs->len || feature->needs_known ? lb_number(feature->needs->len).text
                                                         : "–");
@@ -40,7 +41,7 @@ static void add_feature_table(LbDocument *document, const LbAuditAnswer *answer)
 {
     g_autoptr(GPtrArray) needed = g_ptr_array_new();
     LB_EACH (LbFeature, feature, answer->features)
-        if (feature->needs->len || feature->required)
+        if ((feature->needs->len || feature->required) && !feature->echo)
             g_ptr_array_add(needed, feature);
     if (!needed->len)
         return;

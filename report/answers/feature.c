@@ -10,6 +10,7 @@ json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature)
         lb_feature_state_name(feature->state), "lanes", "exercised_on", "tests",
         feature->needs->len || feature->needs_known ? json_integer(feature->needs->len) : NULL,
         "required", feature->required, "caveat", lb_feature_caveat(feature), "by_lane");
+    lb_json_set_text(json, "capability", feature->capability);
     for (size_t i = 0; i < lanes->len; i++) {
         const char *lane = lanes->pdata[i];
         if (feature->has[i] == LB_TRUE)
@@ -21,4 +22,11 @@ json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature)
                                       "exercised", (json_int_t)feature->exercised[i]));
     }
     return json;
+}
+
+char *lb_feature_title(const LbFeature *feature)
+{
+    if (!feature->capability || lb_same(feature->capability, feature->name))
+        return g_strdup(feature->name);
+    return g_strdup_printf("%s (%s)", feature->capability, feature->name);
 }

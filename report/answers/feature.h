@@ -5,3 +5,5 @@
 
 /* `lanes` names the feature's columns. */
 json_t *lb_feature_json(const LbStrings *lanes, const LbFeature *feature);
+/* "fp64 (cl_khr_fp64)". */
+char *lb_feature_title(const LbFeature *feature);

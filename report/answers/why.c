@@ -7,8 +7,11 @@
 #include "report/answers/feature.h"
 #include "report/answers/run_summary.h"
 
-static const char *const need_kinds[] = {
-    [LB_NEED_GUARD] = "guard", [LB_NEED_CONFIG] = "config", [LB_NEED_REQUIRES] = "REQUIRES"};
+static const char *const need_kinds[] = {[LB_NEED_PRINTED] = "printed skip",
+                                         [LB_NEED_SKIP] = "skip",
+                                         [LB_NEED_GUARD] = "guard",
+                                         [LB_NEED_CONFIG] = "config",
+                                         [LB_NEED_REQUIRES] = "REQUIRES"};
 
 static json_t *build_json(LbDatedBuild build)
 {
@@ -185,8 +188,9 @@ static void add_feature(LbDocument *document, const LbWhyFeature *answer)
                                          [LB_FEATURE_EXERCISED] = "exercised"};
     const LbFeature *feature = answer->feature;
     const char *caveat = lb_feature_caveat(feature);
+    g_autofree char *title = lb_feature_title(feature);
     lb_heading(document, feature->state == LB_FEATURE_EXERCISED && !caveat ? LB_GOOD : LB_CAUTION,
-               "%s: %s%s%s", feature->name, states[feature->state], caveat ? ", " : "",
+               "%s: %s%s%s", title, states[feature->state], caveat ? ", " : "",
                caveat ? caveat : "");
     lb_table_start(document, "lane,has it,tests that exercised it,last exercised");
     for (size_t i = 0; i < answer->lanes->len; i++)

@@ -32,6 +32,8 @@ static json_t *feature_row(const LbSite *site, const LbFeature *feature)
 {
     json_t *row = lb_feature_json(site->audit->lanes, feature), *cells = lb_json_list(row, "cells");
     lb_view_set_href(site, row, "matrix", "feature", feature->name);
+    g_autofree char *title = lb_feature_title(feature);
+    lb_json_set_text(row, "label", title);
     lb_json_set_text(row, "tone", lb_tone_class(tone_of(feature)));
     for (size_t lane = 0; lane < site->window->columns->len; lane++)
         json_array_append_new(cells, feature_cell(feature, lane));
@@ -63,7 +65,8 @@ json_t *lb_coverage_view(const LbSite *site)
     g_autoptr(GPtrArray) needed = g_ptr_array_new();
     g_autoptr(GPtrArray) other = g_ptr_array_new();
     LB_EACH (LbFeature, feature, site->features)
-        g_ptr_array_add(feature->needs->len || feature->required ? needed : other, feature);
+        if (!feature->echo)
+            g_ptr_array_add(feature->needs->len || feature->required ? needed : other, feature);
     g_ptr_array_sort(needed, compare_features);
     set_table(site, view, "needed", needed);
     set_table(site, view, "other", other);

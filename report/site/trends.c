@@ -14,7 +14,7 @@ json_t *lb_trends_view(const LbSite *site)
     int shown = 0;
     LB_EACH (const LbFeature, feature, site->features) {
         g_autofree char *metric = g_strconcat("feature:", feature->name, NULL);
-        if (feature->required && shown++ < MOST_FEATURES)
+        if (feature->required && !feature->echo && shown++ < MOST_FEATURES)
             json_array_append_new(charts, lb_site_chart(site, metric, "*"));
     }
     return json_pack(
