@@ -1,16 +1,6 @@
 #include "audit/answers/causes.h"
 
-char *lb_error_signature(const char *line)
-{
-    static GRegex *path, *number;
-    lb_regex(&path, "(?:\\b[A-Za-z]:)?(?:[\\w.+~-]*+[/"
-                    "\\\\])++[\\w.+~-]+|\\b[\\w-]++\\.(?:c|cc|cpp|cu|h|hpp|py|rs|java)\\b");
-    /* Digits inside a word, as in fp64 or sm_80, are part of the cause. */
-    lb_regex(&number, "\\b0x[0-9a-fA-F]+\\b|\\b(?=[a-f]*\\d)[0-9a-f]{8,}\\b|(?<![\\w.])-?\\d+(?:\\."
-                      "\\d+)*(?:e[-+]?\\d+)?");
-    g_autofree char *without_paths = g_regex_replace_literal(path, line, -1, 0, "PATH", 0, NULL);
-    return g_regex_replace_literal(number, without_paths, -1, 0, "N", 0, NULL);
-}
+#include "core/model/signature.h"
 
 static void free_failure(void *data)
 {
@@ -47,7 +37,7 @@ static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint3
     const char *reason = lb_column_reason(grouping->window, column, test);
     LbStatus status = lb_column_status(column, test);
     /* With no words of its own a failure shows no common cause, except across its own lanes. */
-    bool has_words = reason && !lb_text_after(reason, "Exit Code: ") && status != LB_XPASS;
+    bool has_words = lb_cause_has_words(reason) && status != LB_XPASS;
     g_autofree char *signature =
         has_words ? lb_error_signature(reason)
                   : g_strdup_printf("%s: %s", lb_status_name(status),

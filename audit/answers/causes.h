@@ -21,6 +21,3 @@ typedef struct {
 
 /* The new and the large first. */
 GPtrArray *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
-
-/* An error line with its numbers, addresses and paths masked. */
-char *lb_error_signature(const char *line);
