@@ -32,6 +32,8 @@ typedef struct {
     bool overdue;   /* it should have run by now, and any grace has passed */
     int64_t period; /* between runs, if it does not run in every build; else 0 */
     char *rhythm;   /* in words */
+    /* Most passes of its last run had lit's "Exit Code: 0". */
+    bool expects_exit_codes;
 } LbLane;
 
 LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date);

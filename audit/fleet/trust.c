@@ -111,23 +111,30 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
                            lb_number(usual).text);
 }
 
+const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run)
+{
+    if (!past->expects_exit_codes || !shows_no_execution(run))
+        return NULL;
+    return "it executed nothing: its passes lack the \"Exit Code: 0\" that this lane's have had, "
+           "as "
+           "with lit --no-execute";
+}
+
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
 {
-    bool expects_exit_codes = false;
+    lane->expects_exit_codes = false;
     LB_EACH (LbEntry, entry, lane->entries) {
         const LbRun *run = entry->run;
         LbTrust *trust = &entry->trust;
-        trust->dry = expects_exit_codes && shows_no_execution(run);
-        trust->fault = trust->dry
-                           ? g_strdup("it executed nothing: its passes lack the \"Exit Code: 0\" "
-                                      "that this lane's have had, as with lit --no-execute")
-                           : find_fault(lane, entry, store);
+        const char *dry_fault = lb_lane_dry_fault(lane, run);
+        trust->dry = dry_fault;
+        trust->fault = dry_fault ? g_strdup(dry_fault) : find_fault(lane, entry, store);
         trust->sound = !trust->fault && lb_run_is_complete(run);
         trust->executes = !trust->dry && run->mode != LB_MODE_BUILD_ONLY;
         /* A run that was cut short or filtered is right as far as it goes. */
         trust->skips = !trust->dry && (!trust->fault || run->problem);
         trust->lists_all = trust->sound && !run->unnamed_tests;
         if (!trust->dry && (run->signs.exit_codes || run->signs.blank_passes))
-            expects_exit_codes = run->signs.exit_codes > run->signs.blank_passes;
+            lane->expects_exit_codes = run->signs.exit_codes > run->signs.blank_passes;
     }
 }

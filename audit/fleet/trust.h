@@ -5,3 +5,5 @@
 
 /* Sets the trust of each entry. */
 void lb_lane_judge_runs(LbLane *lane, LbStore *store);
+/* Why a run that follows those of `past`, which may be on another branch, is dry; or NULL. */
+const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run);

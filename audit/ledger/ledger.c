@@ -96,8 +96,8 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach
     record->retries = record->retries << 1 & RECENT_BITS;
     if (trust->executes && lb_cell_ran(cell))
         record->executed = lb_when(entry->run->build);
-    /* The fault of its run, not of a test that the lane has never run. */
-    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault && !record->proved)
+    /* The fault of its run, not of a test that the lane was not running. */
+    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault && (!record->proved || record->lost))
         return;
     if (lb_cell_without_program(cell)) {
         take_programless(record, entry->run, cell);

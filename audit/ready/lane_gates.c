@@ -18,10 +18,11 @@ static void find_missing(LbReadiness *readiness, LbGate *gate)
     lb_offer_waiver(readiness, gate, (LbSelection){.rule = "lane-missing", .lanes = lanes});
 }
 
-static const char *flaw_of(const LbColumn *column)
+static const char *flaw_of(const LbReadiness *readiness, const LbColumn *column)
 {
-    if (column->entry->trust.fault)
-        return column->entry->trust.fault;
+    const char *fault = lb_run_fault(readiness, column);
+    if (fault)
+        return fault;
     if (column->run->pruning)
         return "its results have been pruned";
     if (column->run->partial)
@@ -37,7 +38,7 @@ void lb_add_lane_gates(LbReadiness *readiness)
     int64_t executed = 0;
     g_autoptr(LbStrings) flawed = lb_strings_new();
     LB_EACH (const LbColumn, column, readiness->window->columns) {
-        const char *lane = column->lane->name, *flaw = flaw_of(column);
+        const char *lane = column->lane->name, *flaw = flaw_of(readiness, column);
         if (column->lane->retired)
             continue;
         executed += column->run->executed;

@@ -1,5 +1,6 @@
 #include "audit/ready/roster.h"
 
+#include "audit/fleet/trust.h"
 #include "audit/ready/tally.h"
 
 static const char compared[] = "it ran in the build compared against";
@@ -54,6 +55,15 @@ static void add_retired(const LbReadiness *readiness, GPtrArray *roster, const L
             ->retired = true;
 }
 
+/* A new branch has no past of its own to tell a dry run by. */
+const char *lb_run_fault(const LbReadiness *readiness, const LbColumn *column)
+{
+    const LbHistory *fork = readiness->events->fork;
+    const LbLane *past = fork ? lb_history_lane(fork, column->lane->name) : NULL;
+    const char *fault = column->entry->trust.fault;
+    return fault || !past ? fault : lb_lane_dry_fault(past, column->run);
+}
+
 static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLane *lane)
 {
     const LbColumn *column = lb_window_column(readiness->window, lane->name);
@@ -61,7 +71,7 @@ static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLan
     if (lane->retired)
         add_retired(readiness, roster, lane);
     else if (column)
-        add(roster, lane->name, LB_LANE_RAN, NULL)->broken = column->entry->trust.fault;
+        add(roster, lane->name, LB_LANE_RAN, NULL)->broken = lb_run_fault(readiness, column);
     else if (why)
         add(roster, lane->name, LB_LANE_MISSING, why);
     else if (!lane->forgotten)

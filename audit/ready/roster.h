@@ -16,5 +16,7 @@ typedef struct {
 
 /* By name. Lanes that have ended and left nothing open are not in it. */
 GPtrArray *lb_roster(const LbReadiness *readiness);
+/* Why the verdict takes a run for broken, or NULL. */
+const char *lb_run_fault(const LbReadiness *readiness, const LbColumn *column);
 /* NULL if the roster does not have the lane. */
 const LbAttendance *lb_attendance_of(const GPtrArray *roster, const char *lane);
