@@ -29,7 +29,7 @@ const statuses = [
   { name: 'SKIPPED', glyph: '»', look: 'doubt' },
   { name: 'EXCLUDED', glyph: '∅', look: 'skip' },
 ];
-const hollowLook = { name: 'PASS, printed a skip', glyph: '○', look: 'doubt' };
+const hollowLook = { name: 'PASS, printed a skip or ran no program', glyph: '○', look: 'doubt' };
 const compiledLook = { name: 'PASS, only compiled', glyph: 'c', look: 'expected' };
 const noRunLook = { name: 'no run', glyph: '·', look: 'no-run' };
 const FIRST_CODE = '#'.charCodeAt(0);
