@@ -202,14 +202,12 @@ static void step_in_tag(LbForeignRecords *records, char c)
     if (records->quote && c == records->quote) {
         end_pair(records);
         records->quote = '\0';
-    } else if (records->quote) {
+    } else if (records->quote || (!ends_word && !strchr("\"'=", c))) {
         append(records, c);
     } else if (c == '"' || c == '\'') {
         records->quote = c;
     } else if (c == '=') {
         take_key(records);
-    } else if (!ends_word) {
-        append(records, c);
     } else if (!records->labelled) {
         open_record(records, records->value->str);
         g_string_truncate(records->value, 0);
