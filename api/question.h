@@ -16,5 +16,8 @@ typedef struct {
  */
 enum { LB_FAIL_NEVER = 2 };
 bool lb_read_fail_on(const LbOptions *options, int *level, GError **error);
+/* Sets `*owned`, by test id, from the option "owner"; to NULL if that is absent. */
+bool lb_read_owner(LbBoard *board, const LbHistory *history, const LbOptions *options, bool **owned,
+                   GError **error);
 bool lb_read_format(const LbQuestion *question, const LbOptions *options, LbOutputFormat *format,
                     GError **error);

@@ -21,6 +21,11 @@ const Option format_options[] = {
     {0},
 };
 
+const Option owner_options[] = {
+    {"owner", "NAME", "Only the tests that CODEOWNERS gives to NAME; repeat for more"},
+    {0},
+};
+
 const Option path_options[] = {
     {"lane", "NAME", "Put every PATH in this lane"},
     {"lane-by", "dir|file", "Name lanes after each file's folder, or after the file"},

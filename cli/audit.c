@@ -16,6 +16,7 @@ const Command audit_command = {
         "and faulty directives. --format github writes annotations.",
     .examples = "  litboard audit results/ --tests llvm/sycl/test-e2e\n"
                 "  litboard audit --new-only --fail-on error\n",
-    .options = {own_options, board_options, config_options, format_options, path_options},
+    .options = {own_options, owner_options, board_options, config_options, format_options,
+                path_options},
     .run = ask,
 };

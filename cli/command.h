@@ -16,6 +16,6 @@ typedef struct Command Command;
 struct Command {
     const char *name, *arguments, *summary, *description, *examples;
     /* Each list ends with an option that has no name. */
-    const Option *options[5];
+    const Option *options[6];
     int (*run)(const Command *command, char **arguments, LbOptions *options, GError **error);
 };

@@ -16,6 +16,7 @@ const Command diff_command = {
         "lane's previous complete run; then failures by cause, and flaky tests.",
     .examples = "  litboard diff\n"
                 "  litboard diff --build v6.2-rc1 --against v6.1\n",
-    .options = {own_options, board_options, config_options, format_options, path_options},
+    .options = {own_options, owner_options, board_options, config_options, format_options,
+                path_options},
     .run = ask,
 };

@@ -9,6 +9,6 @@ const Command matrix_command = {
                    "JSON, CSV and --all have every test.",
     .examples = "  litboard matrix results/\n"
                 "  litboard matrix --format csv > matrix.csv\n",
-    .options = {board_options, config_options, format_options, path_options},
+    .options = {owner_options, board_options, config_options, format_options, path_options},
     .run = ask,
 };

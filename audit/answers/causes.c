@@ -1,5 +1,7 @@
 #include "audit/answers/causes.h"
 
+#include "audit/fleet/owners.h"
+
 #include "core/model/signature.h"
 
 static void free_failure(void *data)
@@ -9,6 +11,7 @@ static void free_failure(void *data)
     g_free(failure->lane);
     g_free(failure->last_good);
     g_free(failure->first_bad);
+    g_ptr_array_unref(failure->owners);
     g_free(failure);
 }
 
@@ -86,7 +89,8 @@ static void add_failure(const Grouping *grouping, const LbColumn *column, uint32
                            lb_column_status(column, test),
                            is_new(grouping, column, test),
                            build_name(ledger, record->good),
-                           build_name(ledger, record->first_bad)};
+                           build_name(ledger, record->first_bad),
+                           lb_owners_of(grouping->window->history, test)};
     LbCause *cause = cause_of(grouping, column, test);
     if (!lb_same(lb_array_at(cause->tests, (size_t)cause->tests->len - 1), name))
         lb_strings_add(cause->tests, name);

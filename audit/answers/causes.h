@@ -8,6 +8,7 @@ typedef struct {
     LbStatus status;
     LbTruth is_new;              /* unknown on a lane's first run */
     char *last_good, *first_bad; /* builds, or NULL */
+    LbStrings *owners;
 } LbFailure;
 
 typedef struct {

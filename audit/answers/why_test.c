@@ -1,6 +1,7 @@
 #include "audit/answers/why_test.h"
 
 #include "audit/features/blockers.h"
+#include "audit/fleet/owners.h"
 
 static GPtrArray *cite_all(const LbHistory *history, uint32_t test, const GPtrArray *clauses)
 {
@@ -89,7 +90,8 @@ LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test)
                     .lanes = g_ptr_array_new_with_free_func(free_lane),
                     .directives = cite_all(history, test, lb_clauses_of(survey->window, test)),
                     .guards = g_ptr_array_new_with_free_func((GDestroyNotify)lb_guard_free),
-                    .former_names = lb_strings_copy(former)};
+                    .former_names = lb_strings_copy(former),
+                    .owners = lb_owners_of(history, test)};
     LB_EACH (LbLane, lane, history->lanes)
         if (!lane->retired || lb_window_column(survey->window, lane->name))
             g_ptr_array_add(answer->lanes, explain_lane(survey, lane, test));
@@ -108,5 +110,6 @@ void lb_why_test_free(LbWhyTest *answer)
     g_ptr_array_unref(answer->directives);
     g_ptr_array_unref(answer->guards);
     g_ptr_array_unref(answer->former_names);
+    g_ptr_array_unref(answer->owners);
     g_free(answer);
 }

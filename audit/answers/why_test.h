@@ -28,7 +28,7 @@ typedef struct {
     GPtrArray *lanes;      /* LbWhyLane */
     GPtrArray *directives; /* LbCitation */
     GPtrArray *guards;     /* LbGuard, each file as the user would write it */
-    LbStrings *former_names;
+    LbStrings *former_names, *owners;
 } LbWhyTest;
 
 LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test);

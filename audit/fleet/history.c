@@ -3,6 +3,7 @@
 #include "audit/fleet/latest.h"
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
+#include "core/model/test_name.h"
 #include "store/reaches.h"
 #include "store/trees.h"
 
@@ -238,6 +239,17 @@ void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint3
         else
             high = middle;
     }
+    return NULL;
+}
+
+const LbTree *lb_history_tree_of(const LbHistory *history, uint32_t test)
+{
+    if (history->facts[test].tree)
+        return history->facts[test].tree;
+    g_autofree char *suite = lb_name_suite(lb_history_name(history, test));
+    LB_EACH (const LbTree, tree, history->trees)
+        if (lb_same(tree->suite, suite))
+            return tree;
     return NULL;
 }
 

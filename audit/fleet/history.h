@@ -49,6 +49,9 @@ static inline const char *lb_history_name(const LbHistory *history, uint32_t tes
 void lb_history_sort_tests(const LbHistory *history, GArray *tests);
 void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint32_t test);
 
+/* The tree that has the test, else that of its suite, else NULL. */
+const LbTree *lb_history_tree_of(const LbHistory *history, uint32_t test);
+
 /* From the first trees stored for `build` or after it; with none, from the latest. */
 const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build);
 

@@ -1,5 +1,7 @@
 #include "audit/rules/finding.h"
 
+#include "audit/fleet/owners.h"
+
 enum { MOST_EVIDENCE = 500 };
 
 typedef struct {
@@ -41,7 +43,8 @@ LbFinding *lb_finding_new(const char *rule, const char *subject, const char *var
                            .test_ids = g_hash_table_new(NULL, NULL),
                            .tests = lb_strings_new(),
                            .unwaived_tests = lb_strings_new(),
-                           .waivers = lb_strings_new()};
+                           .waivers = lb_strings_new(),
+                           .owners = lb_strings_new()};
     return finding;
 }
 
@@ -60,6 +63,7 @@ void lb_finding_free(LbFinding *finding)
     g_ptr_array_unref(finding->tests);
     g_ptr_array_unref(finding->unwaived_tests);
     g_ptr_array_unref(finding->waivers);
+    g_ptr_array_unref(finding->owners);
     g_free(finding);
 }
 
@@ -117,8 +121,9 @@ void lb_finding_say(LbFinding *finding, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
     g_free(finding->message);
-    finding->message = g_strdup_vprintf(format, arguments);
+    finding->message = message;
     va_end(arguments);
 }
 
@@ -147,6 +152,17 @@ char *lb_finding_lanes(const LbFinding *finding)
     return lb_strings_join(finding->lanes, ", ", 3);
 }
 
+void lb_finding_find_owners(LbFinding *finding, const LbHistory *history)
+{
+    g_ptr_array_set_size(finding->owners, 0);
+    GHashTableIter tests;
+    g_hash_table_iter_init(&tests, finding->test_ids);
+    for (void *test; g_hash_table_iter_next(&tests, &test, NULL);)
+        g_ptr_array_extend_and_steal(finding->owners,
+                                     lb_owners_of(history, GPOINTER_TO_UINT(test)));
+    lb_strings_sort(finding->owners);
+}
+
 void lb_finding_settle(LbFinding *finding, const LbHistory *history, LbWaivers *waivers)
 {
     finding->waived = true;
@@ -164,6 +180,7 @@ void lb_finding_settle(LbFinding *finding, const LbHistory *history, LbWaivers *
     lb_strings_sort(finding->tests);
     lb_strings_sort(finding->unwaived_tests);
     lb_strings_sort(finding->lanes);
+    lb_finding_find_owners(finding, history);
     if (finding->more_evidence)
         add_remark(finding,
                    g_strdup_printf("and %s more", lb_number((int64_t)finding->more_evidence).text));

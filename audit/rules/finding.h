@@ -30,7 +30,7 @@ typedef struct {
     GArray *cases; /* what a waiver must cover */
     GHashTable *test_ids;
     /* Set by lb_finding_settle. */
-    LbStrings *tests, *unwaived_tests, *waivers;
+    LbStrings *tests, *unwaived_tests, *waivers, *owners;
     bool waived;
     bool is_new; /* once it has been compared with the build before */
 } LbFinding;
@@ -54,5 +54,7 @@ LbPhrase lb_finding_tests(const LbFinding *finding);
 const char *lb_finding_verb(const LbFinding *finding, const char *singular, const char *plural);
 char *lb_finding_lanes(const LbFinding *finding);
 
+/* Sets its owners to those of its tests. */
+void lb_finding_find_owners(LbFinding *finding, const LbHistory *history);
 /* Names its tests and applies the waivers. Afterwards it needs no history, and has a message. */
 void lb_finding_settle(LbFinding *finding, const LbHistory *history, LbWaivers *waivers);

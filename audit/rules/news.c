@@ -49,16 +49,12 @@ LbAuditAnswer *lb_audit_with_news(LbSurvey *survey, LbWaivers *waivers)
     return answer;
 }
 
+static bool is_news(const void *finding, G_GNUC_UNUSED const void *data)
+{
+    return ((const LbFinding *)finding)->is_new;
+}
+
 void lb_audit_drop_old(LbAuditAnswer *answer)
 {
-    GPtrArray *findings = answer->findings;
-    guint kept = 0;
-    for (guint i = 0; i < findings->len; i++) {
-        LbFinding *finding = findings->pdata[i];
-        if (!finding->is_new)
-            continue;
-        findings->pdata[i] = findings->pdata[kept];
-        findings->pdata[kept++] = finding;
-    }
-    g_ptr_array_set_size(findings, (gint)kept);
+    lb_array_keep(answer->findings, is_news, NULL);
 }

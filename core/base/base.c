@@ -49,3 +49,17 @@ GHashTable *lb_table_new(GDestroyNotify free_value)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
+
+void lb_array_keep(GPtrArray *array, bool (*wanted)(const void *item, const void *data),
+                   const void *data)
+{
+    guint kept = 0;
+    for (guint i = 0; i < array->len; i++) {
+        void *item = array->pdata[i];
+        if (!wanted(item, data))
+            continue;
+        array->pdata[i] = array->pdata[kept];
+        array->pdata[kept++] = item;
+    }
+    g_ptr_array_set_size(array, (gint)kept);
+}

@@ -50,6 +50,10 @@ static inline void *lb_array_at(const GPtrArray *array, size_t index)
     return array && index < array->len ? array->pdata[index] : NULL;
 }
 
+/* Removes the items that are not `wanted`, and leaves the rest in their order. */
+void lb_array_keep(GPtrArray *array, bool (*wanted)(const void *item, const void *data),
+                   const void *data);
+
 /* Orders an array of strings, for g_ptr_array_sort and qsort. */
 int lb_compare_strings(const void *a, const void *b);
 

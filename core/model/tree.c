@@ -69,6 +69,7 @@ void lb_tree_free(LbTree *tree)
     g_ptr_array_unref(tree->vocabulary.defined);
     g_ptr_array_unref(tree->vocabulary.prefixes);
     g_ptr_array_unref(tree->vocabulary.mentioned);
+    g_clear_pointer(&tree->codeowners, lb_codeowners_free);
     g_free(tree->key);
     g_free(tree->suite);
     g_free(tree->root);

@@ -4,6 +4,7 @@
  * its comment says so. A test's lists are NULL while they are empty, which LB_EACH allows for. */
 #pragma once
 
+#include "core/model/codeowners.h"
 #include "core/model/directive.h"
 
 /* A run-time check for a feature, in the test or in a file that it includes. */
@@ -86,6 +87,7 @@ typedef struct {
     bool configured; /* a lit config was found */
     bool whole;      /* false if only a subfolder was scanned */
     LbTreeWords vocabulary;
+    LbCodeowners *codeowners; /* or NULL */
     LbGitHistory git_history;
     GPtrArray *renames; /* LbRename, newest first */
     GPtrArray *tests;   /* LbTreeTest in the order of adding, which is by path once stored */

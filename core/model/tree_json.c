@@ -99,6 +99,11 @@ json_t *lb_tree_to_json(const LbTree *tree)
     LB_EACH (const LbRename, rename, tree->renames)
         json_array_append_new(lb_json_list(object, "renames"),
                               json_pack("[ss]", rename->from, rename->to));
+    const LbCodeowners *owners = tree->codeowners;
+    if (owners)
+        json_object_set_new(object, "codeowners",
+                            json_pack("{s:s, s:s, s:b}", "text", owners->text, "folder",
+                                      owners->folder, "gitlab", owners->gitlab));
     json_t *tests = lb_json_child(object, "tests");
     LB_EACH (const LbTreeTest, test, tree->tests)
         json_object_set_new(tests, test->path, write_test(test));
@@ -212,6 +217,11 @@ LbTree *lb_tree_from_json(const json_t *object)
     tree->whole = lb_json_flag(object, "whole");
     read_vocabulary(&tree->vocabulary, json_object_get(object, "vocabulary"));
     read_git_history(tree, object);
+    const json_t *owners = json_object_get(object, "codeowners");
+    if (lb_json_text(owners, "text"))
+        tree->codeowners =
+            lb_codeowners_new(lb_json_text(owners, "text"), text_or(owners, "folder", ""),
+                              lb_json_flag(owners, "gitlab"));
     const char *path;
     json_t *entry;
     json_object_foreach (json_object_get(object, "tests"), path, entry) {

@@ -8,6 +8,7 @@
 #include "ingest/tree/test_file.h"
 #include "ingest/tree/vocabulary.h"
 
+#include "ingest/tree/owners_file.h"
 #include <stdlib.h>
 
 static const char *const suite_configs[] = {
@@ -196,6 +197,7 @@ bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GP
         g_autoptr(LbTree) tree = scan_suite(suite, root == roots->pdata[0] ? only : "", roots);
         if (!tree->tests->len)
             continue;
+        tree->codeowners = lb_read_owners_file(root, notifier);
         if (with_git)
             lb_read_git_history(tree, root, keywords);
         add_tree(trees, g_steal_pointer(&tree));

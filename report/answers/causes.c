@@ -4,10 +4,10 @@ enum { MOST_CAUSES = 10, MOST_FAILURES = 3 };
 
 json_t *lb_failure_json(const LbFailure *failure)
 {
-    return json_pack("{s:s, s:s, s:s, s:o, s:s?, s:s?}", "test", failure->test, "lane",
+    return json_pack("{s:s, s:s, s:s, s:o, s:s?, s:s?, s:o}", "test", failure->test, "lane",
                      failure->lane, "status", lb_status_name(failure->status), "new",
                      lb_truth_json(failure->is_new), "last_good", failure->last_good, "first_bad",
-                     failure->first_bad);
+                     failure->first_bad, "owners", lb_strings_json(failure->owners));
 }
 
 json_t *lb_causes_json(const GPtrArray *causes)
@@ -32,10 +32,13 @@ static void add_cause(LbDocument *document, const LbCause *cause)
     lb_item(document, 0, cause->is_new ? LB_BAD : LB_CAUTION, cause->is_new ? "new" : "known",
             "%s (%s, %s)", cause->example, lb_count(cause->tests->len, "test").text, cause->scope);
     g_autoptr(LbStrings) lines = lb_strings_new();
-    LB_EACH (const LbFailure, failure, cause->failures)
-        lb_strings_printf(lines, "%s on %s; last good %s, first bad %s", failure->test,
+    LB_EACH (const LbFailure, failure, cause->failures) {
+        g_autofree char *owners = lb_strings_join(failure->owners, ", ", 3);
+        lb_strings_printf(lines, "%s on %s; last good %s, first bad %s%s%s", failure->test,
                           failure->lane, failure->last_good ? failure->last_good : "unknown",
-                          failure->first_bad ? failure->first_bad : "unknown");
+                          failure->first_bad ? failure->first_bad : "unknown",
+                          *owners ? "; owned by " : "", owners);
+    }
     lb_lines(document, 1, LB_FAINT, lines, MOST_FAILURES);
 }
 

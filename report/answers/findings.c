@@ -8,14 +8,14 @@ json_t *lb_finding_json(const LbFinding *finding)
             places, json_pack("{s:s, s:I, s:s, s:s, s:s?, s:s?}", "file", place->file, "line",
                               (json_int_t)place->line, "text", place->text, "test", place->test,
                               "shared_file", place->shared_file, "tracker", place->tracker));
-    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s, s:b, s:o, s:o, s:o}", "id",
+    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:s, s:b, s:o, s:o, s:o, s:o}", "id",
                      finding->id, "rule", finding->rule, "subject", finding->subject, "severity",
                      lb_severity_name(finding->severity), "message", finding->message, "lanes",
                      lb_strings_json(finding->lanes), "tests", lb_strings_json(finding->tests),
                      "evidence", lb_strings_json(finding->evidence), "fix", finding->fix, "waived",
                      finding->waived, "waivers", lb_strings_json(finding->waivers),
                      "unwaived_tests", lb_strings_json(finding->unwaived_tests), "locations",
-                     places);
+                     places, "owners", lb_strings_json(finding->owners));
 }
 
 json_t *lb_unchecked_json(const LbAuditAnswer *answer)
@@ -116,6 +116,10 @@ void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t 
                 finding->waived ? "waived" : lb_severity_name(finding->severity), "%s [%s]",
                 finding->message, finding->rule);
         lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
+        g_autofree char *owners =
+            lb_strings_join(finding->owners, ", ", lb_document_limit(document, 4));
+        if (*owners)
+            lb_item(document, 1, LB_FAINT, NULL, "owned by %s", owners);
         if (document->all && !finding->places->len)
             lb_lines(document, 1, LB_PLAIN, finding->tests, 0);
         if (document->all)

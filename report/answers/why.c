@@ -56,6 +56,7 @@ static json_t *test_json(const LbWhyTest *test)
     json_t *json =
         json_pack("{s:s, s:s, s:{}, s:[], s:[], s:o}", "name", test->name, "kind", "test", "lanes",
                   "directives", "guards", "former_names", lb_strings_json(test->former_names));
+    json_object_set_new(json, "owners", lb_strings_json(test->owners));
     LB_EACH (const LbWhyLane, lane, test->lanes)
         json_object_set_new(lb_json_child(json, "lanes"), lane->name, lane_json(lane));
     LB_EACH (const LbCitation, citation, test->directives)
@@ -154,8 +155,11 @@ static void add_test(LbDocument *document, const LbWhyTest *test)
     lb_heading(document, LB_PLAIN, "%s", test->name);
     LB_EACH (const LbWhyLane, lane, test->lanes)
         add_lane(document, lane);
-    if (test->directives->len || test->guards->len || test->former_names->len)
+    if (test->directives->len || test->guards->len || test->former_names->len || test->owners->len)
         lb_heading(document, LB_PLAIN, "The test");
+    g_autofree char *owners = lb_strings_join(test->owners, ", ", 0);
+    if (*owners)
+        lb_item(document, 0, LB_FAINT, NULL, "owned by %s", owners);
     LB_EACH (const LbCitation, directive, test->directives)
         add_directive(document, 0, NULL, directive);
     LB_EACH (const LbGuard, guard, test->guards)

@@ -42,6 +42,8 @@ json_t *lb_finding_view(const LbSite *site, const LbFinding *finding)
                   finding->fix, "waived", finding->waived, "waivers", waivers, "new",
                   finding->is_new && site->history->build->position, "test_count",
                   (json_int_t)finding->tests->len);
+    g_autofree char *owners = lb_strings_join(finding->owners, ", ", MOST_LINES);
+    lb_json_set_text(view, "owners", owners);
     LB_EACH_SHOWN (const LbPlace, place, finding->places, view, "places", MOST_LINES)
         add_place(site, lb_json_list(view, "places"), place);
     LB_EACH_SHOWN (const char, remark, finding->remarks, view, "remarks", MOST_LINES)
