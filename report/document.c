@@ -45,6 +45,14 @@ static void append_markdown(GString *out, const char *text)
     }
 }
 
+/* A carriage return would let a test's output write over litboard's own words. */
+static void append_plain(GString *out, const char *text)
+{
+    g_autofree char *shown = strchr(text, '\r') ? lb_text_replace(text, "\r", "\\u000D") : NULL;
+    text = shown ? shown : text;
+    lb_text_append_visible(out, text, strlen(text), "\\");
+}
+
 void lb_document_append(LbDocument *document, LbTone tone, const char *text)
 {
     static const char *const colours[] = {"", "32", "1;31", "33", "2", "1"};
@@ -53,9 +61,11 @@ void lb_document_append(LbDocument *document, LbTone tone, const char *text)
         append_markdown(g_string_append(document->text, emphasis), text);
         g_string_append(document->text, emphasis);
     } else if (document->colour && tone != LB_PLAIN) {
-        g_string_append_printf(document->text, "\033[%sm%s\033[0m", colours[tone], text);
+        g_string_append_printf(document->text, "\033[%sm", colours[tone]);
+        append_plain(document->text, text);
+        g_string_append(document->text, "\033[0m");
     } else {
-        g_string_append(document->text, text);
+        append_plain(document->text, text);
     }
 }
 

@@ -58,6 +58,35 @@ char *lb_text_next_line(char **cursor)
     return line;
 }
 
+size_t lb_text_end_lines(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        if (*from != '\r') {
+            *to++ = *from;
+            continue;
+        }
+        *to++ = '\n';
+        from += from[1] == '\n';
+    }
+    *to = '\0';
+    return (size_t)(to - text);
+}
+
+char *lb_text_as_typed(const char *text)
+{
+    enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+    GString *plain = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        if (c != ZERO_WIDTH_SPACE && c != BYTE_ORDER_MARK)
+            g_string_append_unichar(plain,
+                                    g_unichar_type(c) == G_UNICODE_SPACE_SEPARATOR ? ' ' : c);
+    }
+    lb_text_end_lines(plain->str);
+    return g_string_free(plain, false);
+}
+
 char **lb_text_split(const char *text, const char *separators)
 {
     char **pieces = g_strsplit_set(text ? text : "", separators, -1);

@@ -17,6 +17,13 @@ char *lb_text_head_and_tail(const char *text, size_t bytes, size_t dropped);
 /* Returns the line at `*cursor`, ends it in place and advances; NULL after the last. */
 char *lb_text_next_line(char **cursor);
 
+/* Turns each CR and CRLF into LF, in place. Returns the new length. */
+size_t lb_text_end_lines(char *text);
+
+/* A copy of valid UTF-8 with LF line ends, plain spaces for no-break ones, and no invisible ones.
+ */
+char *lb_text_as_typed(const char *text);
+
 /* The non-empty, trimmed pieces between any of `separators`. */
 char **lb_text_split(const char *text, const char *separators);
 

@@ -90,7 +90,7 @@ static bool parse_line(GPtrArray *sections, const char *text, int line, GError *
 GPtrArray *lb_ini_parse(const char *text, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(free_section);
-    g_autofree char *copy = g_strdup(text);
+    g_autofree char *copy = lb_text_as_typed(text);
     char *cursor = copy;
     int number = 0;
     for (char *line; (line = lb_text_next_line(&cursor));) {

@@ -36,7 +36,7 @@ static bool read_feature_list(LbReading *reading, const char *text, G_GNUC_UNUSE
     g_autoptr(GPtrArray) devices = lb_devices_new();
     LbDevice *common = lb_device_new(NULL);
     g_ptr_array_add(devices, common);
-    g_autofree char *copy = g_strdup(text);
+    g_autofree char *copy = lb_text_as_typed(text);
     char *cursor = copy;
     int number = 1;
     source->format = LB_FORMAT_FEATURES;

@@ -5,7 +5,6 @@
 #include "ingest/io/bounds.h"
 #include "ingest/results/lit_combine.h"
 #include "ingest/results/lit_run.h"
-#include "ingest/results/log_line.h"
 #include "ingest/text_format.h"
 #include "ingest/unread/watch.h"
 
@@ -77,7 +76,7 @@ void lb_read_log(LbReading *reading, LbStream *text)
                lb_sycl_ls_new(reading->config)};
     g_autoptr(GString) line = g_string_new(NULL);
     for (bool terminated; lb_stream_read_line(text, line, LB_LARGEST_VALUE, &terminated);) {
-        char *clean = lb_log_line_clean(line->str);
+        char *clean = line->str;
         const LbLitRun *run = lb_array_at(open_runs, open_runs->len - 1);
         /* A progress bar redraws its line; only the last drawing stands. */
         const char *redrawn = run && lb_lit_run_is_in_output(run) ? NULL : strrchr(clean, '\r');

@@ -6,8 +6,8 @@
 #include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
 #include "ingest/results/json_formats.h"
-#include "ingest/results/lit_log.h"
 #include "ingest/results/xml.h"
+#include "ingest/text_formats.h"
 #include "ingest/tree/directives.h"
 #include "ingest/tree/guards.h"
 #include "ingest/tree/suite_config.h"
@@ -37,7 +37,7 @@ G_GNUC_UNUSED static void fuzz_json(Input input)
 
 G_GNUC_UNUSED static void fuzz_log(Input input)
 {
-    lb_read_log(input.reading, input.stream);
+    lb_read_text(input.reading, input.stream, NULL);
 }
 
 static void recognise_member(G_GNUC_UNUSED const char *member, LbStream *bytes, size_t size,
