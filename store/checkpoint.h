@@ -37,7 +37,7 @@ typedef struct {
     LbReach reach; /* at the last proof that a tree judged */
     LbDrop drop;
     LbCell proof;   /* at `proved` */
-    LbCell instead; /* what it last was while lost */
+    LbCell instead; /* what it last was while lost, or without its program */
     bool watched;   /* some proof came with output, so a printed skip would have been seen */
     bool closed;    /* it moved away or stopped mattering, which differs from never being seen */
 } LbRecord;

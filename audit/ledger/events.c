@@ -214,6 +214,10 @@ static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn 
     const LbLane *at_fork = events->fork ? lb_history_lane(events->fork, column->lane->name) : NULL;
     if (at_fork)
         lb_inherit_open(ledger, column, lb_ledger_of(events->fork_ledgers, at_fork), lane->losses);
+    for (size_t i = 0; events->fork && i < lane->losses->len; i++) {
+        LbLoss *loss = &g_array_index(lane->losses, LbLoss, i);
+        loss->passed_elsewhere |= lb_ever_passed(events->fork, events->fork_ledgers, loss->test);
+    }
 }
 
 static void free_lane(void *data)

@@ -2,21 +2,33 @@
 
 #include "audit/ledger/moves.h"
 
-bool lb_inherited_loss(const LbLedger *own, const LbColumn *column, uint32_t test,
-                       const LbLedger *other, uint32_t old_test, LbLoss *loss)
+/* Only a tree can show that a program is back. `earlier` is what the test was before the branch. */
+static LbCell cell_by_last_tree(const LbColumn *column, uint32_t test, const LbRecord *known,
+                                LbCell earlier)
+{
+    LbCell cell = column->cells[test],
+           last = lb_cell_listed(known->instead) ? known->instead : earlier;
+    bool is_unjudged = !known->reach && lb_cell_passed_cleanly(cell);
+    return is_unjudged && lb_cell_without_program(last) ? last : cell;
+}
+
+static bool find_loss(const LbLedger *own, const LbColumn *column, uint32_t test,
+                      const LbLedger *other, uint32_t old_test, LbCell earlier, LbLoss *loss)
 {
     const LbRecord *there = lb_ledger_record(other, old_test), *known = lb_ledger_record(own, test);
     LbReach reach = lb_reach_of(column->reaches, test);
-    if (known->proved && (known->drop.devices || (reach == there->reach && !there->drop.devices)))
+    reach = reach ? reach : known->reach;
+    LbCell cell = cell_by_last_tree(column, test, known, earlier);
+    bool is_proved = known->proved && cell.bits == column->cells[test].bits;
+    if (is_proved && (known->drop.devices || (reach == there->reach && !there->drop.devices)))
         return false;
     LbRecord here = *there;
     here.lost = 0;
     here.drop.since = 0;
-    lb_record_step(&here, column->entry, column->cells[test], reach,
-                   lb_history_name(own->history, test));
+    lb_record_step(&here, column->entry, cell, reach, lb_history_name(own->history, test));
     const LbBuild *began = ((LbEntry *)own->lane->entries->pdata[0])->run->build;
-    *loss = (LbLoss){.test = test, .is = column->cells[test], .passed_elsewhere = there->good};
-    if (here.lost && !known->proved) {
+    *loss = (LbLoss){.test = test, .is = cell, .passed_elsewhere = there->good};
+    if (here.lost && !is_proved) {
         loss->was = here.proof;
         loss->proved = lb_ledger_build(other, there->proved);
         loss->since = there->lost ? lb_ledger_build(other, there->lost) : began;
@@ -27,6 +39,12 @@ bool lb_inherited_loss(const LbLedger *own, const LbColumn *column, uint32_t tes
         loss->since = here.drop.since ? began : lb_ledger_build(other, there->drop.since);
     }
     return loss->proved != NULL;
+}
+
+bool lb_inherited_loss(const LbLedger *own, const LbColumn *column, uint32_t test,
+                       const LbLedger *other, uint32_t old_test, LbLoss *loss)
+{
+    return find_loss(own, column, test, other, old_test, LB_NO_CELL, loss);
 }
 
 /* By the other ledger's test id, that test's id on this branch today. */
@@ -62,11 +80,13 @@ void lb_inherit_open(const LbLedger *own, const LbColumn *column, const LbLedger
         uint32_t test = today[old_test];
         LbLoss loss;
         if (!(there->lost || there->drop.devices || lb_record_is_failing(there)) ||
-            !lb_inherited_loss(own, column, test, other, old_test, &loss))
+            !find_loss(own, column, test, other, old_test, there->instead, &loss))
             continue;
         if (!places[test])
             places[test] = g_array_append_val(losses, loss)->len;
-        else if (lb_loss_is_silenced(&loss))
-            g_array_index(losses, LbLoss, places[test] - 1) = loss;
+        /* The baseline may know of an older loss, or not know when this one began. */
+        LbLoss *known = &g_array_index(losses, LbLoss, places[test] - 1);
+        if (lb_loss_is_silenced(&loss) || loss.proved->date >= known->proved->date)
+            *known = loss;
     }
 }

@@ -71,7 +71,7 @@ static void take_reach(LbRecord *record, const LbRun *run, LbReach reach)
         *drop = (LbDrop){drop->devices, record->proved, 0, record->proof};
     if (stopped) {
         drop->devices = lb_reach_union(drop->devices, stopped);
-        drop->since = lb_when(run->build);
+        drop->since = record->lost ? record->lost : lb_when(run->build);
     }
     record->reach = reach;
 }
@@ -80,10 +80,15 @@ static void take_reach(LbRecord *record, const LbRun *run, LbReach reach)
  * failure is taken to have been the program's. */
 static void take_programless(LbRecord *record, const LbRun *run, LbCell cell)
 {
+    /* Its run line was removed before, and that loss stands. */
+    if (record->drop.devices && !lb_reach_has_program(record->reach) &&
+        !lb_record_is_failing(record))
+        return;
     if (record->reach ? lb_reach_is_somewhere(record->reach) : lb_record_is_failing(record))
         take_skip(record, run, cell);
     else
         *record = (LbRecord){.executed = record->executed,
+                             .instead = cell,
                              .drop = record->drop,
                              .closed = record->proved || record->closed};
 }
@@ -180,15 +185,12 @@ static LbRecord join_records(const LbLedger *ledger, LbRecord old_name, LbRecord
     return new_name;
 }
 
-static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
+static void take_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *before,
+                       const LbCell *cells)
 {
-    const LbEntry *before = ledger->listing ? NULL : last_listing(ledger);
-    if (before)
-        ledger->listing = lb_history_cells(ledger->history, before->run);
     GArray *moves = ledger->state->moves;
     size_t first = moves->len;
-    if (ledger->listing)
-        lb_find_moves(ledger->history, entry->run->build, ledger->listing, cells, moves);
+    lb_find_moves(ledger->history, entry->run->build, before, cells, moves);
     for (size_t i = first; i < moves->len; i++) {
         LbMove move = g_array_index(moves, LbMove, i);
         LbRecord *from = record_at(ledger->state, move.from),
@@ -196,6 +198,34 @@ static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *c
         *to = join_records(ledger, *from, *to);
         *from = (LbRecord){.closed = true};
     }
+}
+
+/* A test that was renamed twice may have a name that only `between`, an unsound run, showed. */
+static void follow_brief_names(LbLedger *ledger, const LbEntry *entry, const LbEntry *between,
+                               const LbCell *cells)
+{
+    size_t count = ledger->history->test_count;
+    g_autofree LbCell *before = g_new0(LbCell, count);
+    for (uint32_t test = 1; test < count; test++) {
+        const LbRecord *record = record_at(ledger->state, test);
+        if (lb_cell_listed(ledger->listing[test]))
+            before[test] = cells[test];
+        else if (!lb_cell_listed(cells[test]) && record->proved == lb_when(between->run->build))
+            before[test] = record->proof;
+    }
+    take_moves(ledger, entry, before, cells);
+}
+
+static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
+{
+    const LbEntry *before = last_listing(ledger);
+    if (!before)
+        return;
+    if (!ledger->listing)
+        ledger->listing = lb_history_cells(ledger->history, before->run);
+    for (size_t position = entry->position; --position > before->position;)
+        follow_brief_names(ledger, entry, ledger->lane->entries->pdata[position], cells);
+    take_moves(ledger, entry, ledger->listing, cells);
 }
 
 static void step(LbLedger *ledger, const LbEntry *entry)

@@ -55,14 +55,18 @@ bool lb_loss_is_deletion(const LbWindow *window, const LbLoss *loss)
     return true;
 }
 
+bool lb_ever_passed(const LbHistory *history, LbLedgers *ledgers, uint32_t test)
+{
+    LB_EACH (const LbLane, lane, history->lanes)
+        if (lb_ledger_record(lb_ledger_of(ledgers, lane), test)->good)
+            return true;
+    return false;
+}
+
 bool lb_loss_is_revert(const LbWindow *window, LbLedgers *ledgers, const LbLoss *loss)
 {
-    if (loss->passed_elsewhere || !lb_loss_is_deletion(window, loss))
-        return false;
-    LB_EACH (const LbLane, lane, window->history->lanes)
-        if (lb_ledger_record(lb_ledger_of(ledgers, lane), loss->test)->good)
-            return false;
-    return true;
+    return !loss->passed_elsewhere && lb_loss_is_deletion(window, loss) &&
+           !lb_ever_passed(window->history, ledgers, loss->test);
 }
 
 static const char *what_it_is(LbCell cell)

@@ -36,3 +36,5 @@ bool lb_loss_is_revert(const LbWindow *window, LbLedgers *ledgers, const LbLoss 
 
 /* What the test has become, in words. */
 LbPhrase lb_loss_words(const LbLoss *loss);
+/* Whether the test has passed cleanly on any lane. */
+bool lb_ever_passed(const LbHistory *history, LbLedgers *ledgers, uint32_t test);

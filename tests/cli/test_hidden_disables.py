@@ -60,6 +60,18 @@ class HiddenDisables(Case):
         self.play(("UNSUPPORTED", "// UNSUPPORTED: cuda\n" + PLAIN))
         self.assertEqual(self.blockers(), {})
 
+    def test_nor_does_it_after_nights_with_no_tree(self):
+        self.play(("PASS", NOT_ON_CUDA), ("PASS", None))
+        self.run_litboard("prune", "--keep", 1)
+        self.play(("PASS", None), ("UNSUPPORTED", None))
+        self.assertEqual(self.blockers(), {})
+
+    def test_a_return_on_one_device_does_not_renew_the_loss_on_the_other(self):
+        self.write("litboard.ini", f"[accepted a]\ntests = a.cpp\nreason = r\ndate = {day(1)}\n")
+        self.play(("PASS", PLAIN), ("UNSUPPORTED", "// UNSUPPORTED: gpu\n" + PLAIN),
+                  ("PASS", NOT_ON_OPENCL), features=TWO)
+        self.assertEqual(self.blockers(), {})
+
     def test_one_device_of_two(self):
         self.play(("FAIL", PLAIN), ("PASS", NOT_ON_OPENCL), features=TWO)
         expected = {"silenced-failures": [
@@ -98,6 +110,29 @@ class HiddenDisables(Case):
                           "--build", "rc", "--date", day(3))
         self.assertEqual(list(self.blockers("--branch", "rel", "--against", day(0))),
                          ["silenced-failures"])
+
+    def release(self, number, tree):
+        self.run_litboard("ingest", f"nights/{day(self.nights - 1)}", "--branch", "rel",
+                          "--build", f"rc{number}", "--date", day(self.nights + number),
+                          *(["--tests", "suite"] if tree else []))
+        return list(self.blockers("--branch", "rel", "--against", day(0)))
+
+    def test_only_a_tree_closes_what_a_branch_inherits(self):
+        self.play(("PASS", PLAIN), ("FAIL", PLAIN), ("PASS", NOT_ON_CUDA))
+        self.assertEqual([self.release(number, tree) for number, tree in enumerate((0, 1, 0))],
+                         [["silenced-failures"]] * 3)
+        self.suite({"a.cpp": PLAIN})
+        self.assertEqual([self.release(3, True), self.release(4, False)], [[], []])
+
+    def test_a_device_that_is_back_on_a_branch_stays_back(self):
+        self.play(("FAIL", PLAIN), ("PASS", NOT_ON_OPENCL), features=TWO)
+        self.suite({"a.cpp": PLAIN})
+        self.assertEqual([self.release(0, True), self.release(1, False)], [[], []])
+
+    def test_a_removed_line_that_returns_switched_off_is_the_same_loss(self):
+        self.write("litboard.ini", f"[accepted a]\ntests = a.cpp\nreason = r\ndate = {day(1)}\n")
+        self.play(("PASS", PLAIN), ("PASS", BUILD), ("PASS", NOT_ON_CUDA))
+        self.assertEqual(self.blockers(), {})
 
     def test_the_tree_may_arrive_after_the_results(self):
         self.play(("FAIL", PLAIN), ("PASS", None))

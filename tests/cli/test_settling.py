@@ -37,6 +37,16 @@ class Lapsing(Settling):
         self.assertEqual(self.gate("max-failures", "nights", "--build", day(1))["value"], 2)
         self.assertEqual(self.verdict("nights"), "ready")
 
+    def test_names_that_only_cut_runs_showed_are_followed(self):
+        self.night(0, a=passing(1, **{"A/x": "PASS"}))
+        self.night(1, a=passing(1, **{"B/x": "PASS"}, t0="SKIPPED"))
+        self.night(2, a=passing(1, **{"C/x": "FAIL"}, t0="SKIPPED"))
+        self.night(3, a=passing(1, **{"D/x": "UNSUPPORTED"}))
+        self.night(4, a=passing(1, **{"D/x": "PASS"}))
+        self.assertEqual(named([self.gate("silenced-failures", "nights", "--build", day(3))]),
+                         ["D/x"])
+        self.assertEqual(self.verdict("nights"), "ready")
+
     def test_a_test_that_a_weekly_lane_still_has_is_not_deleted(self):
         self.write("litboard.ini", "[lane w]\nevery = 7d\n")
         self.night(0, a=passing(2), w=passing(2))
@@ -136,6 +146,21 @@ class Branches(Settling):
             self.run_litboard("prune", "--keep", 1)
         self.store(7, "rc3", "rel", a=passing(1, parked="PASS", red="PASS"))
         self.assertEqual(self.verdict(*self.AGAINST), "ready")
+
+    def test_a_loss_dates_from_the_fork_and_not_from_the_baseline(self):
+        self.write("litboard.ini", f"[accepted a]\ntests = gone\nreason = r\ndate = {day(3)}\n")
+        self.store(0, a=passing(1, again="PASS", gone="PASS"))
+        self.store(1, "v1", a=passing(1, again="UNSUPPORTED", gone="PASS"))
+        self.store(2, a=passing(1, again="PASS", gone="PASS"))
+        self.store(3, a=passing(1, again="UNSUPPORTED"))
+        self.store(4, "rc1", "rel", a=passing(1, again="UNSUPPORTED"))
+        self.assertEqual(named([self.gate("max-lost-tests", *self.AGAINST)]), ["again"])
+
+    def test_a_deleted_failure_that_passed_on_another_lane_is_no_revert(self):
+        self.store(0, a=passing(1, x="FAIL"), b=passing(1, x="PASS"))
+        self.store(1, "v1", a=passing(1), b=passing(1))
+        self.store(2, "rc1", "rel", a=passing(1), b=passing(1))
+        self.assertEqual(named([self.gate("silenced-failures", *self.AGAINST)]), ["x"])
 
     def test_and_needs_a_lane_that_was_failing_there(self):
         self.store(0, "v1", a=passing(1))
