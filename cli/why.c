@@ -11,8 +11,9 @@ const Command why_command = {
     .name = "why",
     .arguments = "NAME [PATH...]",
     .summary = "explain one test or feature, lane by lane",
-    .description = "Explain a test or a feature, lane by lane. NAME may be a part of the name.\n"
-                   "--all adds failures' output.",
+    .description =
+        "Explain a test or a feature, lane by lane. NAME may be a part of the name.\n"
+        "--all adds failures' output. For a failing test, --format markdown is a bug report.",
     .examples = "  litboard why fp64\n"
                 "  litboard why stream.cpp results/\n",
     .options = {board_options, config_options, format_options, path_options},

@@ -112,8 +112,7 @@ void lb_paragraph(LbDocument *document, LbTone tone, const char *format, ...)
         lb_document_separate(document);
 }
 
-void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, const char *format,
-             ...)
+static void start_item(LbDocument *document, int depth, LbTone tone, const char *label)
 {
     bool markdown = document->format == LB_AS_MARKDOWN;
     g_string_append_printf(document->text, "%*s%s", markdown ? depth * 2 : 2 + depth * 4, "",
@@ -122,10 +121,34 @@ void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, co
         lb_document_append(document, tone, label);
         g_string_append(document->text, ": ");
     }
+}
+
+void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, const char *format,
+             ...)
+{
+    start_item(document, depth, tone, label);
     va_list arguments;
     va_start(arguments, format);
     append_line(document, label ? LB_PLAIN : tone, format, arguments);
     va_end(arguments);
+}
+
+void lb_linked_item(LbDocument *document, int depth, const char *label, const char *name,
+                    const char *url, const char *rest)
+{
+    GString *out = document->text;
+    bool is_link = url && document->format == LB_AS_MARKDOWN;
+    start_item(document, depth, LB_FAINT, label);
+    g_string_append(out, is_link ? "[" : "");
+    lb_document_append(document, LB_PLAIN, name);
+    if (is_link) {
+        g_string_append_uri_escaped(g_string_append(out, "]("), url, ":/?#@!$&'*+,;=%", false);
+        g_string_append_c(out, ')');
+    }
+    lb_document_append(document, LB_PLAIN, rest ? rest : "");
+    if (url && !is_link && !lb_same(url, name))
+        g_string_append_printf(out, "  %s", url);
+    g_string_append_c(out, '\n');
 }
 
 /* Indented, since no text can end that block as it could a fence. */
@@ -137,6 +160,18 @@ void lb_verbatim(LbDocument *document, const char *text)
     for (char *line; (line = lb_text_next_line(&cursor));)
         g_string_append_printf(document->text, "%s%s\n", *line ? "    " : "", line);
     lb_document_separate(document);
+}
+
+void lb_quoted(LbDocument *document, const char *text)
+{
+    if (document->format != LB_AS_MARKDOWN || !strchr(text, '<')) {
+        lb_verbatim(document, text);
+        return;
+    }
+    g_autofree char *without_entities = lb_text_replace(text, "&", "&amp;");
+    g_autofree char *escaped = g_strchomp(lb_text_replace(without_entities, "<", "&lt;"));
+    lb_document_separate(document);
+    g_string_append_printf(document->text, "<pre>\n%s\n</pre>\n\n", escaped);
 }
 
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most)

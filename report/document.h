@@ -33,11 +33,17 @@ void lb_paragraph(LbDocument *document, LbTone tone, const char *format, ...) G_
  */
 void lb_item(LbDocument *document, int depth, LbTone tone, const char *label, const char *format,
              ...) G_GNUC_PRINTF(5, 6);
+/* An item "LABEL: NAME REST", in which NAME leads to `url`. All but `name` may be NULL. */
+void lb_linked_item(LbDocument *document, int depth, const char *label, const char *name,
+                    const char *url, const char *rest);
 /* An item for each string, up to `most`, then a count of the rest. */
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
 /* Lines to be copied as they are. */
 void lb_verbatim(LbDocument *document, const char *text);
+
+/* The same for what a test printed. Markdown gets no raw tag from it, wherever that is pasted. */
+void lb_quoted(LbDocument *document, const char *text);
 
 /* A table is its cells in order; the first row is the header. `headers` is comma-separated. */
 void lb_table_start(LbDocument *document, const char *headers);

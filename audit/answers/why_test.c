@@ -41,7 +41,14 @@ static void add_result(LbWhyLane *lane, LbWindow *window, const LbColumn *column
     lane->smallest_change = lb_smallest_change(window, column, test);
 }
 
-static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test)
+static LbOnset *onset_of(const LbLedger *ledger, const LbRecord *record, const LbStrings *names)
+{
+    const LbEntry *good = lb_ledger_entry(ledger, record->good);
+    const LbEntry *bad = lb_ledger_entry(ledger, record->first_bad);
+    return bad ? lb_onset_new(ledger->history, good ? good->run : NULL, bad->run, names) : NULL;
+}
+
+static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test, const LbStrings *names)
 {
     const LbColumn *column = lb_window_column(survey->window, of->name);
     const LbLedger *ledger = lb_ledger_of(survey->ledgers, of);
@@ -59,7 +66,9 @@ static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test)
     if (lane->failing) {
         lane->last_good = lb_dated_build(lb_ledger_build(ledger, record->good));
         lane->first_bad = lb_dated_build(lb_ledger_build(ledger, record->first_bad));
+        lane->onset = onset_of(ledger, record, names);
     }
+    lane->failure = lb_why_failure(ledger, test);
     return lane;
 }
 
@@ -76,6 +85,8 @@ static void free_lane(void *data)
     g_free(lane->last_executed.name);
     g_free(lane->last_good.name);
     g_free(lane->first_bad.name);
+    g_clear_pointer(&lane->onset, lb_onset_free);
+    g_clear_pointer(&lane->failure, lb_why_failure_free);
     g_free(lane);
 }
 
@@ -92,9 +103,14 @@ LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test)
                     .guards = g_ptr_array_new_with_free_func((GDestroyNotify)lb_guard_free),
                     .former_names = lb_strings_copy(former),
                     .owners = lb_owners_of(history, test)};
+    g_autoptr(LbStrings) names = lb_strings_copy(former);
+    g_ptr_array_insert(names, 0, g_strdup(answer->name));
     LB_EACH (LbLane, lane, history->lanes)
         if (!lane->retired || lb_window_column(survey->window, lane->name))
-            g_ptr_array_add(answer->lanes, explain_lane(survey, lane, test));
+            g_ptr_array_add(answer->lanes, explain_lane(survey, lane, test, names));
+    LB_EACH (const LbWhyLane, lane, answer->lanes)
+        if (lane->failure && !answer->rerun.command)
+            answer->rerun = lb_rerun(history, test, lane->failure);
     LB_EACH (const LbGuard, guard, lb_guards_of(facts->test)) {
         LbGuard copy = {g_strdup(guard->feature), lb_facts_file(facts, answer->name, guard->file),
                         guard->line};
@@ -111,5 +127,6 @@ void lb_why_test_free(LbWhyTest *answer)
     g_ptr_array_unref(answer->guards);
     g_ptr_array_unref(answer->former_names);
     g_ptr_array_unref(answer->owners);
+    g_free(answer->rerun.command);
     g_free(answer);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "audit/answers/dated_build.h"
+#include "audit/answers/why_onset.h"
+#include "audit/answers/why_rerun.h"
 #include "audit/features/citation.h"
 #include "audit/features/survey.h"
 #include "core/model/tree.h"
@@ -21,6 +23,8 @@ typedef struct {
     char *smallest_change;
     LbDatedBuild last_executed;
     LbDatedBuild last_good, first_bad; /* if it is failing */
+    LbOnset *onset;                    /* likewise; else NULL */
+    LbWhyFailure *failure;             /* or NULL */
 } LbWhyLane;
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
     GPtrArray *directives; /* LbCitation */
     GPtrArray *guards;     /* LbGuard, each file as the user would write it */
     LbStrings *former_names, *owners;
+    LbRerun rerun; /* if it has a failure */
 } LbWhyTest;
 
 LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test);

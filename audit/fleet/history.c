@@ -261,13 +261,18 @@ static const LbBuild *first_with_trees(const LbHistory *history, const LbBuild *
     return history->tree_build;
 }
 
+GPtrArray *lb_history_trees_after(const LbHistory *history, const LbBuild *build)
+{
+    const LbBuild *source = first_with_trees(history, build);
+    return source == history->tree_build ? g_ptr_array_ref(history->trees)
+                                         : lb_store_trees(history->store, source);
+}
+
 const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build)
 {
     const LbBuild *source = first_with_trees(history, build);
     if (!g_hash_table_contains(history->renames, source)) {
-        g_autoptr(GPtrArray) trees = source == history->tree_build
-                                         ? g_ptr_array_ref(history->trees)
-                                         : lb_store_trees(history->store, source);
+        g_autoptr(GPtrArray) trees = lb_history_trees_after(history, build);
         g_hash_table_insert(history->renames, (void *)source,
                             lb_renames_new(trees, history->names));
     }

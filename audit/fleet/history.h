@@ -52,7 +52,9 @@ void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint3
 /* The tree that has the test, else that of its suite, else NULL. */
 const LbTree *lb_history_tree_of(const LbHistory *history, uint32_t test);
 
-/* From the first trees stored for `build` or after it; with none, from the latest. */
+/* The first trees stored for `build` or after it; with none, the latest. Unref the array. */
+GPtrArray *lb_history_trees_after(const LbHistory *history, const LbBuild *build);
+/* From those trees. */
 const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build);
 
 /* By test id, with idle passes marked. */

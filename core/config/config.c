@@ -43,6 +43,7 @@ static const struct {
     {"driver-minimum", "labelled", FLAG},
     {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run",
      TEXT},
+    {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
     {"conventions", "stock-skip skip-cause not-a-need extension aspect", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},

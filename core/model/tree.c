@@ -30,6 +30,16 @@ static void free_rename(void *data)
     g_free(rename);
 }
 
+static void free_commit(void *data)
+{
+    LbCommit *commit = data;
+    g_free(commit->hash);
+    g_free(commit->author);
+    g_free(commit->subject);
+    g_ptr_array_unref(commit->files);
+    g_free(commit);
+}
+
 static void free_test(void *data)
 {
     LbTreeTest *test = data;
@@ -54,6 +64,7 @@ LbTree *lb_tree_new(const char *key, const char *root)
                                     .prefixes = g_ptr_array_new_with_free_func(g_free),
                                     .mentioned = g_ptr_array_new_with_free_func(g_free)},
                      .renames = g_ptr_array_new_with_free_func(free_rename),
+                     .commits = g_ptr_array_new_with_free_func(free_commit),
                      .tests = g_ptr_array_new_with_free_func(free_test),
                      .by_path = g_hash_table_new(g_str_hash, g_str_equal)};
     return tree;
@@ -66,6 +77,8 @@ void lb_tree_free(LbTree *tree)
     g_hash_table_unref(tree->by_path);
     g_ptr_array_unref(tree->tests);
     g_ptr_array_unref(tree->renames);
+    g_ptr_array_unref(tree->commits);
+    g_free(tree->git_folder);
     g_ptr_array_unref(tree->vocabulary.defined);
     g_ptr_array_unref(tree->vocabulary.prefixes);
     g_ptr_array_unref(tree->vocabulary.mentioned);
@@ -101,6 +114,15 @@ void lb_tree_add_rename(LbTree *tree, const char *from, const char *to)
 {
     LbRename rename = {g_strdup(from), g_strdup(to)};
     g_ptr_array_add(tree->renames, g_memdup2(&rename, sizeof rename));
+}
+
+LbCommit *lb_tree_add_commit(LbTree *tree, const char *hash, const char *author,
+                             const char *subject)
+{
+    LbCommit *commit = g_new(LbCommit, 1);
+    *commit = (LbCommit){g_strdup(hash), g_strdup(author), g_strdup(subject), lb_strings_new()};
+    g_ptr_array_add(tree->commits, commit);
+    return commit;
 }
 
 static void append(GPtrArray **list, void *item, GDestroyNotify free_item)

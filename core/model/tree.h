@@ -74,6 +74,12 @@ typedef struct {
     char *from, *to;
 } LbRename;
 
+/* A commit on the first-parent line that led to the tree. */
+typedef struct {
+    char *hash, *author, *subject;
+    LbStrings *files; /* those of the suite that it changed */
+} LbCommit;
+
 typedef enum {
     LB_GIT_UNREAD,
     LB_GIT_PARTIAL,  /* there may have been renames that git could not show */
@@ -90,6 +96,8 @@ typedef struct {
     LbCodeowners *codeowners; /* or NULL */
     LbGitHistory git_history;
     GPtrArray *renames; /* LbRename, newest first */
+    GPtrArray *commits; /* LbCommit: the latest, newest first */
+    char *git_folder;   /* its root within the repository, or NULL if that is unknown */
     GPtrArray *tests;   /* LbTreeTest in the order of adding, which is by path once stored */
     GHashTable *by_path;
 } LbTree;
@@ -105,6 +113,8 @@ LbTreeTest *lb_tree_find(const LbTree *tree, const char *path);
 /* NULL if the tree has that path already. */
 LbTreeTest *lb_tree_add_test(LbTree *tree, const char *path);
 void lb_tree_add_rename(LbTree *tree, const char *from, const char *to);
+LbCommit *lb_tree_add_commit(LbTree *tree, const char *hash, const char *author,
+                             const char *subject);
 /* Once all tests are there: drops the includes that are not tests, and fills `included_by`. */
 void lb_tree_link_includes(LbTree *tree);
 

@@ -99,6 +99,11 @@ json_t *lb_tree_to_json(const LbTree *tree)
     LB_EACH (const LbRename, rename, tree->renames)
         json_array_append_new(lb_json_list(object, "renames"),
                               json_pack("[ss]", rename->from, rename->to));
+    LB_EACH (const LbCommit, commit, tree->commits)
+        json_array_append_new(lb_json_list(object, "commits"),
+                              json_pack("[ssso]", commit->hash, commit->author, commit->subject,
+                                        write_strings(commit->files)));
+    write_text(object, "git_folder", tree->git_folder);
     const LbCodeowners *owners = tree->codeowners;
     if (owners)
         json_object_set_new(object, "codeowners",
@@ -196,8 +201,19 @@ static void read_vocabulary(LbTreeWords *words, const json_t *object)
     words->computed = lb_json_flag(object, "computed");
 }
 
+static void read_commit(LbTree *tree, json_t *array)
+{
+    const char *hash, *author, *subject;
+    json_t *files;
+    if (json_unpack(array, "[ssso]", &hash, &author, &subject, &files) == 0)
+        read_strings(lb_tree_add_commit(tree, hash, author, subject)->files, files);
+}
+
 static void read_git_history(LbTree *tree, const json_t *object)
 {
+    tree->git_folder = g_strdup(lb_json_text(object, "git_folder"));
+    LB_EACH_JSON (commit, json_object_get(object, "commits"))
+        read_commit(tree, commit);
     const json_t *complete = json_object_get(object, "has_history");
     if (json_is_boolean(complete))
         tree->git_history = json_is_true(complete) ? LB_GIT_COMPLETE : LB_GIT_PARTIAL;

@@ -78,3 +78,12 @@ LbClone lb_git_clone_at(const char *folder)
                   g_file_test(grafts, G_FILE_TEST_EXISTS);
     return is_cut ? LB_CLONE_CUT : LB_CLONE_UNCUT;
 }
+
+char *lb_git_path(const char *text)
+{
+    if (*text != '"' || strlen(text) < 2)
+        return g_strdup(text);
+    g_autofree char *inside = g_strndup(text + 1, strlen(text) - 2);
+    g_autofree char *path = g_strcompress(inside);
+    return lb_text_line(path);
+}

@@ -7,6 +7,10 @@
  * false if git failed, even midway, or gave up looking for renames. */
 char *lb_git_run(const char *folder, const char *const *arguments, bool *complete);
 
+/* A path as git wrote it: as a C string, if it holds a quote, a backslash or a control character.
+ */
+char *lb_git_path(const char *text);
+
 typedef enum {
     LB_CLONE_NONE,
     LB_CLONE_CUT, /* shallow or grafted: a commit may have parents that git does not show */

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ingest/tree/git.h"
+#include "ingest/tree/git_commits.h"
 
 enum { MOST_RENAMES = 20000 };
 
@@ -35,20 +36,10 @@ static void read_commit_line(History *history, const char *time_and_parents)
     history->at_cut = history->is_cut && strlen(parents) < 2;
 }
 
-/* git writes a path that holds a quote, a backslash or a control character as a C string. */
-static char *unquoted_path(const char *text)
-{
-    if (*text != '"' || strlen(text) < 2)
-        return g_strdup(text);
-    g_autofree char *inside = g_strndup(text + 1, strlen(text) - 2);
-    g_autofree char *path = g_strcompress(inside);
-    return lb_text_line(path);
-}
-
 static void add_rename(History *history, LbTree *tree, const char *old_field, const char *new_field)
 {
-    g_autofree char *from = unquoted_path(old_field);
-    g_autofree char *to = unquoted_path(new_field);
+    g_autofree char *from = lb_git_path(old_field);
+    g_autofree char *to = lb_git_path(new_field);
     lb_tree_add_rename(tree, from, to);
     const LbRename *rename = tree->renames->pdata[tree->renames->len - 1];
     GPtrArray *moves = g_hash_table_lookup(history->moves, from);
@@ -210,6 +201,7 @@ void lb_read_git_history(LbTree *tree, const char *root, const LbKeywords *keywo
                        .change = change};
     bool complete = read_all_renames(&history, tree, root) && !history.is_cut && is_tracked(root);
     tree->git_history = complete ? LB_GIT_COMPLETE : LB_GIT_PARTIAL;
+    lb_read_git_commits(tree, root);
     read_patches(&history, root);
     LB_EACH (const LbTreeTest, test, tree->tests)
         LB_EACH (LbDirective, directive, test->directives)

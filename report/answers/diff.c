@@ -50,7 +50,7 @@ char *lb_change_to_words(const LbChange *change)
     return g_strconcat(status, lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
 }
 
-static json_t *environment_json(const LbEnvironmentChange *change)
+json_t *lb_environment_json(const LbEnvironmentChange *change)
 {
     json_t *ranges = json_array();
     LB_EACH (const LbRange, range, change->ranges)
@@ -67,7 +67,7 @@ static json_t *environment_json(const LbEnvironmentChange *change)
 
 static void add_lane_json(json_t *json, const LbLaneDiff *lane)
 {
-    json_t *environment = environment_json(lane->environment);
+    json_t *environment = lb_environment_json(lane->environment);
     LB_EACH (const LbChange, change, lane->changes) {
         json_t *item =
             json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s?, s:b}", "test", change->test, "lane",

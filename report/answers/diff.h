@@ -12,4 +12,5 @@ LbTone lb_fate_tone(LbFate fate);
 const char *lb_change_from_words(const LbChange *change);
 /* Likewise, or "PASS, with a printed skip". */
 char *lb_change_to_words(const LbChange *change);
+json_t *lb_environment_json(const LbEnvironmentChange *change);
 json_t *lb_flaky_json(const LbFlakyTest *flaky);

@@ -6,6 +6,8 @@
 #include "report/answers/citation.h"
 #include "report/answers/feature.h"
 #include "report/answers/run_summary.h"
+#include "report/answers/why_failure.h"
+#include "report/answers/why_report.h"
 
 static const char *const need_kinds[] = {[LB_NEED_PRINTED] = "printed skip",
                                          [LB_NEED_SKIP] = "skip",
@@ -47,6 +49,7 @@ static json_t *lane_json(const LbWhyLane *lane)
         json_object_set_new(json, "last_good", build_json(lane->last_good));
         json_object_set_new(json, "first_bad", build_json(lane->first_bad));
     }
+    lb_why_failure_json(json, lane);
     lb_json_set_flag(json, "flaky", lane->flaky);
     return json;
 }
@@ -56,6 +59,7 @@ static json_t *test_json(const LbWhyTest *test)
     json_t *json =
         json_pack("{s:s, s:s, s:{}, s:[], s:[], s:o}", "name", test->name, "kind", "test", "lanes",
                   "directives", "guards", "former_names", lb_strings_json(test->former_names));
+    lb_json_set_text(json, "rerun", test->rerun.command);
     json_object_set_new(json, "owners", lb_strings_json(test->owners));
     LB_EACH (const LbWhyLane, lane, test->lanes)
         json_object_set_new(lb_json_child(json, "lanes"), lane->name, lane_json(lane));
@@ -124,6 +128,14 @@ static const char *status_remark(const LbWhyLane *lane)
     return lb_status_ran(lane->status) && !lane->executed ? ", only compiled" : "";
 }
 
+static void add_onset(LbDocument *document, const LbOnset *onset)
+{
+    g_autofree char *machine = lb_machine_change_text(onset->change);
+    lb_job_layout(document, 1, "its job", onset->job);
+    add_detail(document, "the machine changed", *machine ? machine : NULL);
+    lb_ranges_layout(document, 1, onset);
+}
+
 static void add_lane(LbDocument *document, const LbWhyLane *lane)
 {
     const char *status = lb_status_name(lane->status);
@@ -142,6 +154,10 @@ static void add_lane(LbDocument *document, const LbWhyLane *lane)
     add_detail(document, "disagreement", lane->disagreement);
     add_detail(document, "last good", lane->last_good.name);
     add_detail(document, "first bad", lane->first_bad.name);
+    if (lane->onset)
+        add_onset(document, lane->onset);
+    g_autofree char *rate = lane->failure ? lb_failure_rate_text(&lane->failure->rate) : NULL;
+    add_detail(document, "rate", rate);
     const char *last = lane->last_executed.name;
     if (!lane->executed)
         add_detail(document, "last executed", last ? last : "in no stored build");
@@ -150,11 +166,32 @@ static void add_lane(LbDocument *document, const LbWhyLane *lane)
     add_output(document, document->all ? lane->output : NULL);
 }
 
-static void add_test(LbDocument *document, const LbWhyTest *test)
+static void add_lanes(LbDocument *document, const LbWhyTest *test)
 {
     lb_heading(document, LB_PLAIN, "%s", test->name);
     LB_EACH (const LbWhyLane, lane, test->lanes)
         add_lane(document, lane);
+    if (!test->rerun.command)
+        return;
+    lb_paragraph(document, LB_PLAIN, "To run it again, in %s:", test->rerun.folder);
+    lb_quoted(document, test->rerun.command);
+}
+
+static void add_test(LbDocument *document, const LbWhyTest *test)
+{
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    LB_EACH (LbWhyLane, lane, test->lanes)
+        if (!lb_lane_has_bug(lane))
+            g_ptr_array_add(others, lane);
+    if (document->format == LB_AS_MARKDOWN && others->len < test->lanes->len) {
+        lb_bug_report_layout(document, test);
+        if (others->len)
+            lb_heading(document, LB_PLAIN, "On the other lanes");
+        LB_EACH (const LbWhyLane, lane, others)
+            add_lane(document, lane);
+    } else {
+        add_lanes(document, test);
+    }
     if (test->directives->len || test->guards->len || test->former_names->len || test->owners->len)
         lb_heading(document, LB_PLAIN, "The test");
     g_autofree char *owners = lb_strings_join(test->owners, ", ", 0);

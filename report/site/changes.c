@@ -14,11 +14,8 @@ static json_t *comparison_view(const LbSite *site, const LbLaneDiff *lane)
                   "environment", machine, "broken", lane->fault, "ranges");
     LB_EACH (const LbRange, range, lane->environment->ranges) {
         g_autofree char *text = lb_range_text(range);
-        g_autofree char *url = range->from && range->to
-                                   ? lb_configured_url(site, "compare", range->repository,
-                                                       (const char *const[]){"from", range->from,
-                                                                             "to", range->to, NULL})
-                                   : NULL;
+        g_autofree char *url =
+            lb_compare_url(site->history->config, range->repository, range->from, range->to);
         if (text)
             json_array_append_new(lb_json_list(view, "ranges"),
                                   json_pack("{s:s, s:s?}", "text", text, "url", url));

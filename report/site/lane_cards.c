@@ -12,8 +12,7 @@ static json_t *revision_views(const LbSite *site, const LbRun *run)
     LB_EACH (const LbRevision, revision, revisions) {
         g_autofree char *text = lb_revision_text(revision);
         g_autofree char *url =
-            lb_configured_url(site, "commit", revision->repository,
-                              (const char *const[]){"sha", revision->commit, NULL});
+            lb_commit_url(site->history->config, revision->repository, revision->commit);
         json_array_append_new(views, json_pack("{s:s, s:s?}", "text", text, "url", url));
     }
     return views;

@@ -20,37 +20,12 @@ void lb_view_set_href(const LbSite *site, json_t *view, const char *page, const 
     lb_json_set_text(view, "href", href);
 }
 
-const char *lb_web_url(const char *url)
-{
-    static GRegex *web;
-    return url && g_regex_match(lb_regex(&web, "(?i)^https?://\\S+$"), url, 0, NULL) ? url : NULL;
-}
-
-char *lb_configured_url(const LbSite *site, const char *key, const char *owner,
-                        const char *const *pairs)
-{
-    const LbConfig *config = site->history->config;
-    const char *pattern = lb_setting_text(lb_config_section(config, "links", owner), key);
-    /* One repository's address must not be used for another's commits. */
-    if (!pattern && lb_same(key, "source"))
-        pattern = lb_setting_text(lb_config_section(config, "links", ""), key);
-    if (!lb_web_url(pattern))
-        return NULL;
-    GString *url = g_string_new(pattern);
-    for (; *pairs; pairs += 2) {
-        g_autofree char *slot = g_strconcat("{", pairs[0], "}", NULL);
-        g_autofree char *value = g_uri_escape_string(pairs[1] ? pairs[1] : "HEAD", "/", false);
-        g_string_replace(url, slot, value, 0);
-    }
-    return g_string_free(url, false);
-}
-
 char *lb_source_url(const LbSite *site, uint32_t test, const char *file, int64_t line)
 {
     const char *name = lb_history_name(site->history, test);
     g_autofree char *suite = lb_name_suite(name);
     g_autofree char *number = g_strdup_printf("%d", (int)MAX(line, 1));
-    return lb_configured_url(site, "source", suite,
+    return lb_configured_url(site->history->config, "source", suite,
                              (const char *const[]){"path", file ? file : lb_name_path(name), "line",
                                                    number, "sha", site->commit, NULL});
 }

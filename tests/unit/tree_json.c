@@ -8,7 +8,9 @@ static char *with_double_quotes(const char *text)
 static void test_every_stored_key_is_read_and_written_back(void)
 {
     g_autofree char *stored = with_double_quotes(
-        "{'configured':true,'has_history':false,'key':'S','renames':[['old','a']],'root':'t',"
+        "{'codeowners':{'folder':'t','gitlab':true,'text':'* @a'},"
+        "'commits':[['abc','me','Fix',['a']]],'configured':true,'git_folder':'t/',"
+        "'has_history':false,'key':'S','renames':[['old','a']],'root':'t',"
         "'suite':null,'tests':{'a':{'directives':[{'directive':'XFAIL','expression':'hip',"
         "'file':'lit.local.cfg','intended':true,'line':2,'reason':'why','since':5,'tracker':'#12',"
         "'uncertain':true},{'directive':'NEEDS','expression':'1.2','line':3}],'error':'bad',"

@@ -1,0 +1,26 @@
+/* How often a test fails on a lane, and its latest failure there. */
+#pragma once
+
+#include "audit/answers/run_summary.h"
+#include "audit/ledger/ledger.h"
+
+enum { LB_RATE_DAYS = 30 };
+
+/* Over the lane's recent runs that tested it. If it is failing, they end with its last failure. */
+typedef struct {
+    int failed, runs;
+    int retried;  /* passes after a failed try */
+    int in_a_row; /* failures since it last did not fail */
+} LbFailureRate;
+
+typedef struct {
+    LbFailureRate rate;
+    LbRunSummary *run; /* of the latest failure, else of the latest retry */
+    LbStatus status;
+    char *cause, *output; /* either may be NULL */
+    bool from_lit;
+} LbWhyFailure;
+
+/* NULL if the test is not failing on the ledger's lane, and has not lately. */
+LbWhyFailure *lb_why_failure(const LbLedger *ledger, uint32_t test);
+void lb_why_failure_free(LbWhyFailure *failure);

@@ -1,0 +1,10 @@
+/* A test's failures as a bug report, for a reader who has no litboard at hand. */
+#pragma once
+
+#include "audit/answers/why_test.h"
+#include "report/document.h"
+
+/* Whether a report is about this lane: the test is failing there, or flaky. */
+bool lb_lane_has_bug(const LbWhyLane *lane);
+/* Some lane must have a bug. */
+void lb_bug_report_layout(LbDocument *document, const LbWhyTest *test);
