@@ -31,13 +31,16 @@ void lb_store_remove_run(LbStore *store, const LbRun *run)
     lb_execute(store, "DELETE FROM build WHERE id = ?", LB_VALUES(build));
 }
 
-void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses)
+void lb_store_prune_run(LbStore *store, const LbRun *run, LbKeeping keeping)
 {
     const LbValue *id = LB_VALUES(lb_int(run->id));
     lb_execute(store, "UPDATE run SET pruned = ? WHERE id = ? AND NOT pruned",
                LB_VALUES(lb_int(LB_PRUNED), lb_int(run->id)));
     lb_execute(store, "DELETE FROM source WHERE run = ?", id);
-    if (keep_statuses) {
+    if (keeping == LB_KEEP_CAUSES)
+        lb_execute(store, "DELETE FROM result WHERE run = ? AND status >= ?",
+                   LB_VALUES(lb_int(run->id), lb_int(LB_UNSUPPORTED)));
+    if (keeping != LB_KEEP_TOTALS) {
         lb_execute(store, "DELETE FROM result WHERE run = ? AND reason IS NULL", id);
         lb_execute(store, "UPDATE result SET ms = NULL, log = NULL, metrics = NULL WHERE run = ?",
                    id);
@@ -58,7 +61,7 @@ void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees)
 
 void lb_store_prune_again(LbStore *store, const LbRun *run)
 {
-    lb_store_prune_run(store, run, false);
+    lb_store_prune_run(store, run, LB_KEEP_TOTALS);
     if (!lb_execute(store, "SELECT 1 FROM run WHERE build = ? AND NOT pruned",
                     LB_VALUES(lb_int(run->build->id))))
         lb_store_prune_build(store, run->build, true);

@@ -5,8 +5,14 @@
 
 /* For a run that should never have been stored: nothing of it remains. */
 void lb_store_remove_run(LbStore *store, const LbRun *run);
-/* For an old one: see LbPruning. Kept statuses keep their reasons. */
-void lb_store_prune_run(LbStore *store, const LbRun *run, bool keep_statuses);
+/* What is left of a pruned run, beside its revisions and devices. Each has the one before. */
+typedef enum {
+    LB_KEEP_TOTALS,
+    LB_KEEP_CAUSES,   /* its statuses, and the reasons of what it executed */
+    LB_KEEP_STATUSES, /* and those of its skips */
+} LbKeeping;
+
+void lb_store_prune_run(LbStore *store, const LbRun *run, LbKeeping keeping);
 void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees);
 /* Leaves the run pruned without its statuses, and its build too if no whole run remains. */
 void lb_store_prune_again(LbStore *store, const LbRun *run);

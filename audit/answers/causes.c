@@ -2,6 +2,8 @@
 
 #include "audit/fleet/owners.h"
 
+#include "audit/answers/cascade.h"
+#include "audit/fleet/failure.h"
 #include "core/model/signature.h"
 
 static void free_failure(void *data)
@@ -12,6 +14,8 @@ static void free_failure(void *data)
     g_free(failure->last_good);
     g_free(failure->first_bad);
     g_ptr_array_unref(failure->owners);
+    g_free(failure->old_error);
+    g_free(failure->follows);
     g_free(failure);
 }
 
@@ -33,6 +37,7 @@ typedef struct {
     const LbEvents *events;
     GPtrArray *causes;
     GHashTable *by_signature;
+    const GPtrArray *issues;
 } Grouping;
 
 static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint32_t test)
@@ -65,7 +70,7 @@ static LbTruth is_new(const Grouping *grouping, const LbColumn *column, uint32_t
     const LbLaneEvents *lane = lb_events_of_lane(grouping->events, column->lane);
     if (lane && lane->baseline) {
         const LbEvent *event = lb_event_of_test(lane, test);
-        return lb_truth(event && lb_event_is_new_failure(event));
+        return lb_truth(event && (lb_event_is_new_failure(event) || event->old_reason));
     }
     if (!column->entry->position)
         return LB_UNKNOWN;
@@ -78,24 +83,60 @@ static char *build_name(const LbLedger *ledger, LbWhen when)
     return when ? g_strdup(lb_ledger_build(ledger, when)->name) : NULL;
 }
 
-static void add_failure(const Grouping *grouping, const LbColumn *column, uint32_t test)
+static void add_history(const Grouping *grouping, const LbColumn *column, uint32_t test,
+                        LbFailure *failure)
+{
+    const LbHistory *history = grouping->window->history;
+    const LbLaneEvents *lane = lb_events_of_lane(grouping->events, column->lane);
+    const LbEvent *event = lane ? lb_event_of_test(lane, test) : NULL;
+    failure->old_error = g_strdup(lb_store_text(history->store, event ? event->old_reason : 0));
+    const LbRecurrence *recurrence =
+        lb_recurrence(grouping->events->recent, test,
+                      lb_failure_signature(history, column->run, test, failure->status));
+    if (lb_comes_and_goes(recurrence)) {
+        failure->flaky_failures = recurrence->failures;
+        failure->flaky_runs = recurrence->runs;
+        failure->flaky_lanes = recurrence->lanes;
+    }
+    LbIssue *issue = lb_issue_for(grouping->issues, grouping->window, column, test);
+    if (issue)
+        issue->failures++;
+    failure->issue = issue;
+}
+
+static LbCascade find_cascade(const Grouping *grouping, const LbColumn *column)
+{
+    g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(uint32_t));
+    LB_EACH_TEST (test, grouping->window->tests)
+        if (lb_cell_failed(column->cells[test]) && is_new(grouping, column, test) != LB_FALSE)
+            g_array_append_val(fresh, test);
+    return lb_cascade(grouping->window, column, fresh);
+}
+
+static void add_failure(const Grouping *grouping, const LbColumn *column, uint32_t test,
+                        const LbCascade *cascade)
 {
     const char *name = lb_history_name(grouping->window->history, test);
     const LbLedger *ledger = lb_ledger_of(grouping->ledgers, column->lane);
     const LbRecord *record = lb_ledger_record(ledger, test);
     LbFailure *failure = g_new(LbFailure, 1);
-    *failure = (LbFailure){g_strdup(name),
-                           g_strdup(column->lane->name),
-                           lb_column_status(column, test),
-                           is_new(grouping, column, test),
-                           build_name(ledger, record->good),
-                           build_name(ledger, record->first_bad),
-                           lb_owners_of(grouping->window->history, test)};
+    *failure = (LbFailure){.test = g_strdup(name),
+                           .lane = g_strdup(column->lane->name),
+                           .status = lb_column_status(column, test),
+                           .is_new = is_new(grouping, column, test),
+                           .last_good = build_name(ledger, record->good),
+                           .first_bad = build_name(ledger, record->first_bad),
+                           .owners = lb_owners_of(grouping->window->history, test)};
+    add_history(grouping, column, test, failure);
+    if (lb_cascade_has(cascade, test))
+        failure->follows = g_strdup(lb_history_name(grouping->window->history, cascade->hang));
     LbCause *cause = cause_of(grouping, column, test);
     if (!lb_same(lb_array_at(cause->tests, (size_t)cause->tests->len - 1), name))
         lb_strings_add(cause->tests, name);
     lb_strings_add_once(cause->lanes, column->lane->name);
     cause->is_new |= failure->is_new == LB_TRUE;
+    cause->leads |= test == cascade->hang;
+    cause->follows = failure->follows && (cause->follows || !cause->failures->len);
     g_ptr_array_add(cause->failures, failure);
 }
 
@@ -119,30 +160,51 @@ static char *scope_of(const LbWindow *window, const LbCause *cause, GHashTable *
                             : g_strdup_printf("on %s, and no other backend ran it", names);
 }
 
+/* What is new comes first, so that no list cuts it. */
+static int compare_failures(const void *a, const void *b)
+{
+    const LbFailure *left = *(LbFailure *const *)a, *right = *(LbFailure *const *)b;
+    int order = LB_ORDER(right->is_new, left->is_new);
+    return order ? order : LB_ORDER(left->follows != NULL, right->follows != NULL);
+}
+
 static int compare_causes(const void *a, const void *b)
 {
     const LbCause *left = *(LbCause *const *)a, *right = *(LbCause *const *)b;
+    if (left->leads != right->leads)
+        return LB_ORDER(right->leads, left->leads);
     if (left->is_new != right->is_new)
         return LB_ORDER(right->is_new, left->is_new);
+    if (left->follows != right->follows)
+        return LB_ORDER(left->follows, right->follows);
     int order = LB_ORDER(right->failures->len, left->failures->len);
     return order ? order : strcmp(left->signature, right->signature);
 }
 
-GPtrArray *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
+GPtrArray *lb_causes(LbWindow *window, LbLedgers *ledgers, const LbEvents *events,
+                     const GPtrArray *issues)
 {
     g_autoptr(GHashTable) by_signature = g_hash_table_new(g_str_hash, g_str_equal);
-    Grouping grouping = {window, ledgers, events, g_ptr_array_new_with_free_func(free_cause),
-                         by_signature};
-    LB_EACH_TEST (test, window->tests)
-        LB_EACH (const LbColumn, column, window->columns)
+    Grouping grouping = {window,       ledgers, events, g_ptr_array_new_with_free_func(free_cause),
+                         by_signature, issues};
+    g_autoptr(GArray) cascades = g_array_new(false, false, sizeof(LbCascade));
+    g_array_set_clear_func(cascades, (GDestroyNotify)lb_cascade_clear);
+    LB_EACH (const LbColumn, column, window->columns)
+        g_array_append_vals(cascades, (LbCascade[]){find_cascade(&grouping, column)}, 1);
+    LB_EACH_TEST (test, window->tests) {
+        for (size_t i = 0; i < window->columns->len; i++) {
+            const LbColumn *column = window->columns->pdata[i];
             if (lb_cell_failed(column->cells[test]))
-                add_failure(&grouping, column, test);
+                add_failure(&grouping, column, test, &g_array_index(cascades, LbCascade, i));
+        }
+    }
     g_autoptr(GHashTable) backends = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     LB_EACH (const LbColumn, column, window->columns)
         g_hash_table_insert(backends, column->lane->name, lb_column_backend(window, column));
     LB_EACH (LbCause, cause, grouping.causes) {
         lb_strings_sort(cause->lanes);
         cause->scope = scope_of(window, cause, backends);
+        g_ptr_array_sort(cause->failures, compare_failures);
     }
     g_ptr_array_sort(grouping.causes, compare_causes);
     return grouping.causes;

@@ -31,7 +31,8 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
                            event.fate,
                            event.from,
                            event.to,
-                           event.devices};
+                           event.devices,
+                           event.old_reason != 0};
         if (event.old_test != event.test)
             change.old_name = lb_keep(diff->strings, lb_history_name(history, event.old_test));
         g_ptr_array_add(lane->changes, g_memdup2(&change, sizeof change));
@@ -41,15 +42,25 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
 }
 
 static void add_flaky(LbDiff *diff, const LbWindow *window, const LbColumn *column,
-                      const LbLedger *ledger)
+                      const LbLedger *ledger, const LbRecent *recent)
 {
     LB_EACH_TEST (test, window->tests) {
         const LbRecord *record = lb_ledger_record(ledger, test);
-        if (!lb_record_is_flaky(record) || !lb_cell_listed(column->cells[test]))
+        if (!lb_is_flaky(recent, ledger, test) || !lb_cell_listed(column->cells[test]))
             continue;
         LbFlakyTest flaky = {lb_keep(diff->strings, lb_history_name(window->history, test)),
-                             lb_keep(diff->strings, ledger->lane->name), lb_record_retries(record),
-                             lb_record_flips(record)};
+                             lb_keep(diff->strings, ledger->lane->name),
+                             lb_record_retries(record),
+                             lb_record_flips(record),
+                             0,
+                             0,
+                             0};
+        const LbRecurrence *wandering = lb_wandering_failure(recent, test, ledger->lane);
+        if (wandering) {
+            flaky.failures = wandering->failures;
+            flaky.runs = wandering->runs;
+            flaky.lanes = wandering->lanes;
+        }
         g_ptr_array_add(diff->flaky, g_memdup2(&flaky, sizeof flaky));
     }
 }
@@ -62,7 +73,8 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
     diff->build = lb_keep(diff->strings, history->build->name);
     diff->against = lb_keep(diff->strings, events->against ? events->against->name : NULL);
     diff->lanes = g_ptr_array_new_with_free_func(free_lane);
-    diff->causes = lb_causes(window, ledgers, events);
+    diff->issues = lb_issues_new(history->config);
+    diff->causes = lb_causes(window, ledgers, events, diff->issues);
     diff->flaky = g_ptr_array_new_with_free_func(g_free);
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbLaneEvents *own = lb_events_of_lane(events, lane);
@@ -74,7 +86,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
             add_lane(diff, lane)->not_compared = "it has no run in this build";
     }
     LB_EACH (const LbColumn, column, window->columns)
-        add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane));
+        add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane), events->recent);
     return diff;
 }
 
@@ -85,6 +97,7 @@ void lb_diff_free(LbDiff *diff)
     g_ptr_array_unref(diff->lanes);
     g_ptr_array_unref(diff->causes);
     g_ptr_array_unref(diff->flaky);
+    g_ptr_array_unref(diff->issues);
     g_string_chunk_free(diff->strings);
     g_free(diff);
 }

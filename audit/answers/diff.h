@@ -9,6 +9,7 @@ typedef struct {
     LbFate fate;
     LbCell from, to;
     LbReach devices; /* of a loss on only some; else 0 */
+    bool new_error;  /* it failed before too, for another cause */
 } LbChange;
 
 typedef struct {
@@ -22,11 +23,12 @@ typedef struct {
 typedef struct {
     const char *test, *lane;
     int retries, flips;
+    int failures, runs, lanes; /* of a failure that comes and goes across lanes; else 0 */
 } LbFlakyTest;
 
 typedef struct {
     const char *build, *against; /* the second is NULL for each lane's previous sound run */
-    GPtrArray *lanes, *causes, *flaky;
+    GPtrArray *lanes, *causes, *flaky, *issues;
     size_t lanes_compared, changes;
     GStringChunk *strings;
 } LbDiff;

@@ -56,7 +56,7 @@ static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test, cons
     LbWhyLane *lane = g_new(LbWhyLane, 1);
     *lane = (LbWhyLane){.name = g_strdup(of->name),
                         .failing = lb_record_is_failing(record),
-                        .flaky = lb_record_is_flaky(record),
+                        .flaky = lb_is_flaky(lb_survey_recent(survey), ledger, test),
                         .ms = -1,
                         .last_executed = lb_dated_build(lb_ledger_build(ledger, record->executed))};
     if (column)

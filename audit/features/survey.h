@@ -3,13 +3,15 @@
 #pragma once
 
 #include "audit/features/features.h"
-#include "audit/ledger/ledger.h"
+#include "audit/ledger/recent.h"
 
 typedef struct {
     LbHistory *history;
     LbLedgers *ledgers; /* borrowed, so that several looks step through history once; or NULL */
     LbWindow *window;
-    GPtrArray *features; /* made on first use */
+    /* These are made on first use. */
+    GPtrArray *features;
+    LbRecent *recent;
 } LbSurvey;
 
 LbSurvey *lb_survey_new(LbHistory *history, LbLedgers *ledgers, LbWindowKind kind);
@@ -18,3 +20,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbSurvey, lb_survey_free)
 
 /* LbFeature, by name. */
 GPtrArray *lb_survey_features(LbSurvey *survey);
+const LbRecent *lb_survey_recent(LbSurvey *survey);

@@ -116,6 +116,7 @@ static LbHistory *new_history(LbStore *store, const LbConfig *config, GPtrArray 
     history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     history->expressions = lb_expr_pool_new();
     history->whole_skips = g_hash_table_new(NULL, NULL);
+    history->signatures = g_hash_table_new(NULL, NULL);
     history->renames = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lb_renames_free);
     return history;
 }
@@ -188,6 +189,7 @@ void lb_history_free(LbHistory *history)
     g_ptr_array_unref(history->other_builds);
     g_hash_table_unref(history->expressions);
     g_hash_table_unref(history->whole_skips);
+    g_hash_table_unref(history->signatures);
     g_hash_table_unref(history->renames);
     g_clear_pointer(&history->trees, g_ptr_array_unref);
     g_free(history->facts);

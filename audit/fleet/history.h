@@ -20,6 +20,7 @@ typedef struct {
     LbFacts *facts;            /* by test id */
     GHashTable *expressions;
     GPtrArray *other_builds;
+    GHashTable *signatures;  /* by reason id */
     GHashTable *whole_skips; /* by reason id: whether that printed skip is of everything */
     GHashTable *renames;     /* LbRenames by build, made when first asked for */
 } LbHistory;

@@ -1,5 +1,6 @@
 #include "audit/ledger/events.h"
 
+#include "audit/fleet/failure.h"
 #include "audit/ledger/inherit.h"
 #include "audit/ledger/moves.h"
 #include "core/model/test_name.h"
@@ -144,6 +145,20 @@ static LbFate fate_of(const Comparison *comparison, uint32_t test, LbCell from, 
     return lb_cell_failed(to) ? LB_REGRESSED : LB_UNCHANGED;
 }
 
+/* The baseline's reason, if both runs fail the test and say different things. */
+static uint32_t replaced_reason(const Comparison *comparison, const LbEvent *event)
+{
+    if (!lb_cell_failed(event->from) || !lb_cell_failed(event->to))
+        return 0;
+    const LbHistory *history = comparison->history;
+    const LbRun *before = comparison->baseline->run;
+    const char *was = lb_failure_signature(history, before, event->old_test,
+                                           lb_cell_status(event->from)),
+               *is = lb_failure_signature(history, comparison->lane->column->run, event->test,
+                                          lb_cell_status(event->to));
+    return *was && *is && was != is ? lb_store_reason(history->store, before, event->old_test) : 0;
+}
+
 static void add_event(const Comparison *comparison, uint32_t test)
 {
     uint32_t old_test = comparison->old_tests[test];
@@ -152,6 +167,7 @@ static void add_event(const Comparison *comparison, uint32_t test)
                      LB_UNCHANGED,
                      comparison->before[test],
                      comparison->lane->column->cells[test],
+                     0,
                      0};
     LbLoss loss;
     if (find_new_loss(comparison, test, &loss) && !lb_event_is_new_failure(&event)) {
@@ -164,6 +180,9 @@ static void add_event(const Comparison *comparison, uint32_t test)
     /* A move must not hide that the test also broke or stopped running. */
     if (event.old_test != test && event.fate > LB_REMOVED && lb_cell_listed(event.to))
         event.fate = LB_MOVED;
+    event.old_reason = replaced_reason(comparison, &event);
+    if (event.old_reason && event.fate == LB_UNCHANGED)
+        event.fate = LB_CHANGED;
     if (event.fate != LB_UNCHANGED)
         g_array_append_val(comparison->lane->events, event);
 }
@@ -233,6 +252,7 @@ LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuil
     const LbHistory *history = window->history;
     LbEvents *events = g_new0(LbEvents, 1);
     events->against = against;
+    events->recent = lb_recent_new(history, ledgers);
     events->lanes = g_ptr_array_new_with_free_func(free_lane);
     if (against && (!lb_same(against->branch, history->build->branch) ||
                     against->position > history->build->position))
@@ -255,6 +275,7 @@ void lb_events_free(LbEvents *events)
     if (!events)
         return;
     g_ptr_array_unref(events->lanes);
+    lb_recent_free(events->recent);
     lb_ledgers_free(events->other_ledgers);
     lb_history_free(events->other);
     lb_ledgers_free(events->fork_ledgers);

@@ -4,6 +4,7 @@
 
 #include "audit/fleet/window.h"
 #include "audit/ledger/losses.h"
+#include "audit/ledger/recent.h"
 
 /* The most pressing first. */
 typedef enum {
@@ -25,7 +26,8 @@ typedef struct {
     uint32_t test, old_test; /* these differ if it moved */
     LbFate fate;
     LbCell from, to;
-    LbReach devices; /* of a loss on only some; else 0 */
+    LbReach devices;     /* of a loss on only some; else 0 */
+    uint32_t old_reason; /* set if it failed in the baseline too, for another cause */
 } LbEvent;
 
 /* It fails, and did not in the baseline. */
@@ -48,6 +50,7 @@ typedef struct {
 typedef struct {
     const LbBuild *against; /* NULL for each lane's previous sound run */
     GPtrArray *lanes;       /* LbLaneEvents, for each lane that has a run in the build */
+    LbRecent *recent;
     /* The history up to `against`, unless that is in this one's past. */
     LbHistory *other;
     LbLedgers *other_ledgers;

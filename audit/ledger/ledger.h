@@ -53,12 +53,6 @@ static inline int lb_record_retries(const LbRecord *record)
     return __builtin_popcount(record->retries);
 }
 
-/* A retry that passed, or three flips. One break and one fix are two. */
-static inline bool lb_record_is_flaky(const LbRecord *record)
-{
-    return record->retries || lb_record_flips(record) >= 3;
-}
-
 /* Its last proof was a failure, whether or not it still runs. */
 static inline bool lb_record_is_failing(const LbRecord *record)
 {

@@ -1,6 +1,9 @@
 #include "audit/ledger/pruning.h"
 
+#include "audit/fleet/latest.h"
 #include "audit/ledger/ledger.h"
+#include "audit/ledger/recent.h"
+#include "core/base/date.h"
 #include "store/prune.h"
 #include "store/trees.h"
 
@@ -13,6 +16,7 @@ typedef struct {
     const LbHistory *history;
     LbLedgers *ledgers;
     GHashTable *with_checkpoint, *with_statuses; /* sets of runs */
+    int64_t today;
     const bool *forks; /* by position: another branch began after this build */
 } Plan;
 
@@ -68,8 +72,10 @@ static void prune_runs(const Plan *plan, const GPtrArray *runs)
     LbStore *store = plan->history->store;
     LB_EACH (const LbRun, run, runs) {
         bool keep_statuses = g_hash_table_contains(plan->with_statuses, run);
+        bool is_recent = plan->today - run->build->date <= LB_RECENT_DAYS * LB_DAY;
+        LbKeeping keeping = is_recent ? LB_KEEP_CAUSES : LB_KEEP_TOTALS;
         if (!run->pruning || (run->has_cells && !keep_statuses))
-            lb_store_prune_run(store, run, keep_statuses);
+            lb_store_prune_run(store, run, keep_statuses ? LB_KEEP_STATUSES : keeping);
         if (run->has_checkpoint && !g_hash_table_contains(plan->with_checkpoint, run))
             lb_store_remove_checkpoint(store, run);
     }
@@ -125,7 +131,8 @@ void lb_prune_builds(const LbHistory *history, const GPtrArray *expired)
     g_autoptr(GHashTable) with_checkpoint = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) with_statuses = g_hash_table_new(NULL, NULL);
     g_autofree bool *forks = find_forks(history);
-    Plan plan = {history, ledgers, with_checkpoint, with_statuses, forks};
+    const LbBuild *today = lb_latest_so_far(history->builds, lb_date_now());
+    Plan plan = {history, ledgers, with_checkpoint, with_statuses, today ? today->date : 0, forks};
     /* Every checkpoint is made before any run that it is made from goes. */
     for (size_t i = 0; i < stretches->len; i++)
         LB_EACH (const LbLane, lane, history->lanes)

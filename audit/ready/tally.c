@@ -1,5 +1,6 @@
 #include "audit/ready/tally.h"
 
+#include "audit/answers/issues.h"
 #include "core/base/date.h"
 
 typedef struct {
@@ -114,7 +115,19 @@ static const char *flaky_words(LbCell cell, const LbRecord *record)
 {
     if (lb_cell_status(cell) == LB_FLAKYPASS)
         return "it passed only on a retry";
-    return record->retries ? "it needed a retry in a recent run" : "it keeps flipping";
+    if (record->retries)
+        return "it needed a retry in a recent run";
+    return "its failure comes and goes";
+}
+
+static void count_failure(const Lane *lane, const GPtrArray *issues, uint32_t test,
+                          const char *reason)
+{
+    const LbIssue *issue = lb_issue_for(issues, lane->readiness->window, lane->column, test);
+    g_autofree char *label = issue ? lb_issue_label(issue) : NULL;
+    count(lane, LB_TALLY_FAILURES, test, "%s%s%s%s%s", lb_cell_name(lane->column->cells[test]),
+          reason ? ": " : "", reason ? reason : "", label ? "; known issue " : "",
+          label ? label : "");
 }
 
 static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbTally *tally)
@@ -122,6 +135,7 @@ static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbT
     LbWindow *window = readiness->window;
     const LbHistory *history = window->history;
     Lane lane = {readiness, column, tally};
+    g_autoptr(GPtrArray) issues = lb_issues_new(history->config);
     const LbLaneEvents *events = lb_events_of_lane(readiness->events, column->lane);
     for (uint32_t test = 1; test < history->test_count; test++) {
         LbCell cell = column->cells[test];
@@ -130,12 +144,11 @@ static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbT
                                  ? lb_column_reason(window, column, test)
                                  : NULL;
         if (lb_cell_failed(cell))
-            count(&lane, LB_TALLY_FAILURES, test, "%s%s%s", lb_cell_name(cell), reason ? ": " : "",
-                  reason ? reason : "");
+            count_failure(&lane, issues, test, reason);
         if (lb_cell_hollow(cell) && lb_column_executed(column, test))
             count(&lane, LB_TALLY_HOLLOW, test,
                   lb_cell_without_program(cell) ? "%s" : "it printed \"%s\"", reason ? reason : "");
-        if (lb_record_is_flaky(record) && lb_cell_listed(cell))
+        if (lb_is_flaky(readiness->events->recent, events->ledger, test) && lb_cell_listed(cell))
             count(&lane, LB_TALLY_FLAKY, test, "%s", flaky_words(cell, record));
     }
     count_losses(&lane, events);

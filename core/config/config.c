@@ -31,6 +31,8 @@ static const struct {
     {"waiver", "expires", DATE},
     {"accepted", "tests lanes reason tracker", TEXT},
     {"accepted", "date", DATE},
+    {"issue", "tests lanes tracker reason", TEXT},
+    {"issue", "pattern", PATTERN},
     {"prune", "keep", TEXT},
     {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
@@ -45,12 +47,12 @@ static const struct {
      TEXT},
     {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
-    {"conventions", "stock-skip skip-cause not-a-need extension aspect", PATTERN},
+    {"conventions", "stock-skip skip-cause not-a-need extension aspect hang device-lost", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
 static const char named_kinds[] =
-    "lane feature waiver accepted capability guard run-marker driver driver-minimum";
+    "lane feature waiver accepted issue capability guard run-marker driver driver-minimum";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -122,6 +124,10 @@ static bool check_required_keys(const LbSection *section, GError **error)
             !lb_filled(lb_setting_text(section, required[i].key)))
             return lb_fail(error, "[%s %s] needs '%s'", section->kind, section->name,
                            required[i].key);
+    if (lb_same(section->kind, "issue") && !lb_filled(lb_setting_text(section, "tests")) &&
+        !lb_filled(lb_setting_text(section, "pattern")))
+        return lb_fail(error, "[issue %s] would explain every failure; give it tests or a pattern",
+                       section->name);
     if (!lb_same(section->kind, "waiver"))
         return true;
     LB_EACH_STRING (key, ((const char *const[]){"tests", "lanes", "rule", "subject", NULL})) {

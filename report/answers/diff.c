@@ -43,6 +43,8 @@ char *lb_change_to_words(const LbChange *change)
 {
     const char *status = status_or_absent(change->to);
     g_autofree char *devices = lb_reach_devices(change->devices);
+    if (change->new_error)
+        return g_strconcat(status, ", with a new error", NULL);
     if (*devices)
         return g_strdup_printf("%s (not executed for %s)", status, devices);
     if (change->devices || lb_cell_without_program(change->to))
@@ -76,6 +78,7 @@ static void add_lane_json(json_t *json, const LbLaneDiff *lane)
                       change->old_name, "hollow", lb_cell_hollow(change->to));
         g_autofree char *devices = lb_reach_devices(change->devices);
         lb_json_set_text(item, "devices", *devices ? devices : NULL);
+        lb_json_set_flag(item, "new_error", change->new_error);
         json_object_update(item, environment);
         json_array_append_new(lb_json_list(json, "changes"), item);
     }
@@ -88,8 +91,24 @@ static void add_lane_json(json_t *json, const LbLaneDiff *lane)
 
 json_t *lb_flaky_json(const LbFlakyTest *flaky)
 {
-    return json_pack("{s:s, s:s, s:i, s:i}", "test", flaky->test, "lane", flaky->lane, "retries",
-                     flaky->retries, "flips", flaky->flips);
+    return json_pack("{s:s, s:s, s:i, s:i, s:o}", "test", flaky->test, "lane", flaky->lane,
+                     "retries", flaky->retries, "flips", flaky->flips, "rate",
+                     lb_rate_json(flaky->failures, flaky->runs, flaky->lanes));
+}
+
+char *lb_flaky_words(const LbFlakyTest *flaky)
+{
+    if (flaky->failures)
+        return g_strdup(lb_rate_words(flaky->failures, flaky->runs, flaky->lanes).text);
+    return g_strdup_printf("%s after a retry and %s in its recent runs",
+                           lb_count(flaky->retries, "pass").text,
+                           lb_count(flaky->flips, "flip").text);
+}
+
+json_t *lb_issue_json(const LbIssue *issue)
+{
+    return json_pack("{s:s, s:s?, s:I}", "name", issue->name, "tracker", issue->tracker, "failures",
+                     (json_int_t)issue->failures);
 }
 
 static json_t *diff_json(const void *data)
@@ -106,6 +125,9 @@ static json_t *diff_json(const void *data)
     }
     LB_EACH (const LbFlakyTest, flaky, diff->flaky)
         json_array_append_new(lb_json_list(json, "flaky"), lb_flaky_json(flaky));
+    json_t *issues = lb_json_list(json, "issues");
+    LB_EACH (const LbIssue, issue, diff->issues)
+        json_array_append_new(issues, lb_issue_json(issue));
     return json;
 }
 
@@ -144,12 +166,23 @@ static void add_fate(LbDocument *document, const LbDiff *diff, LbFate fate)
 static void add_flaky(LbDocument *document, const LbDiff *diff)
 {
     g_autoptr(LbStrings) lines = lb_strings_new();
-    LB_EACH (const LbFlakyTest, flaky, diff->flaky)
-        lb_strings_printf(lines, "%s on %s: %s after a retry and %s in its recent runs",
-                          flaky->test, flaky->lane, lb_count(flaky->retries, "pass").text,
-                          lb_count(flaky->flips, "flip").text);
+    LB_EACH (const LbFlakyTest, flaky, diff->flaky) {
+        g_autofree char *words = lb_flaky_words(flaky);
+        lb_strings_printf(lines, "%s on %s: %s", flaky->test, flaky->lane, words);
+    }
     if (lines->len)
         lb_heading(document, LB_CAUTION, "Flaky");
+    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+}
+
+static void add_idle_issues(LbDocument *document, const LbDiff *diff)
+{
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbIssue, issue, diff->issues)
+        if (!issue->failures)
+            g_ptr_array_add(lines, lb_issue_label(issue));
+    if (lines->len)
+        lb_heading(document, LB_PLAIN, "Known issues that no longer match a failure");
     lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
 }
 
@@ -165,6 +198,7 @@ static void diff_layout(LbDocument *document, const void *data)
         add_fate(document, diff, fate);
     lb_causes_layout(document, diff->causes);
     add_flaky(document, diff);
+    add_idle_issues(document, diff);
 }
 
 static void sheet(LbDocument *document, json_t *answer)

@@ -14,3 +14,5 @@ const char *lb_change_from_words(const LbChange *change);
 char *lb_change_to_words(const LbChange *change);
 json_t *lb_environment_json(const LbEnvironmentChange *change);
 json_t *lb_flaky_json(const LbFlakyTest *flaky);
+char *lb_flaky_words(const LbFlakyTest *flaky);
+json_t *lb_issue_json(const LbIssue *issue);

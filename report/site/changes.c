@@ -42,8 +42,16 @@ json_t *lb_changes_view(const LbSite *site)
     }
     LB_EACH_SHOWN (const LbCause, cause, diff->causes, view, "causes", MOST_CAUSES)
         json_array_append_new(lb_json_list(view, "causes"), lb_cause_view(site, cause));
+    lb_json_set_flag(view, "has_issues", diff->issues->len > 0);
+    LB_EACH (const LbIssue, issue, diff->issues) {
+        json_t *row = lb_issue_json(issue);
+        lb_json_set_text(row, "tracker_url", lb_web_url(issue->tracker));
+        json_array_append_new(lb_json_list(view, "issues"), row);
+    }
     LB_EACH_SHOWN (const LbFlakyTest, flaky, diff->flaky, view, "flaky", MOST_CHANGES) {
         json_t *row = lb_flaky_json(flaky);
+        g_autofree char *words = lb_flaky_words(flaky);
+        lb_json_set_text(row, "evidence", words);
         lb_view_set_href(site, row, "test", "name", flaky->test);
         json_array_append_new(lb_json_list(view, "flaky"), row);
     }

@@ -48,8 +48,9 @@ static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *posit
     const LbLedger *ledger = lb_ledger_of(site->ledgers, lane);
     for (size_t i = 0; column && i < tests->len; i++) {
         uint32_t test = g_array_index(tests, uint32_t, i);
-        codes[i] = (char)(lb_cell_code(column->cells[test]) +
-                          (lb_record_is_flaky(lb_ledger_record(ledger, test)) ? LB_CODE_FLAKY : 0));
+        codes[i] =
+            (char)(lb_cell_code(column->cells[test]) +
+                   (lb_is_flaky(lb_survey_recent(site->survey), ledger, test) ? LB_CODE_FLAKY : 0));
     }
     mark_changes(site, lane, positions, codes);
     bool earlier = column && column->run->build != site->history->build;

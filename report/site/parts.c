@@ -61,8 +61,11 @@ json_t *lb_cause_view(const LbSite *site, const LbCause *cause)
     json_t *view =
         json_pack("{s:s, s:s, s:b, s:s}", "example", cause->example, "scope", cause->scope, "new",
                   cause->is_new, "size", lb_count(cause->tests->len, "test").text);
+    lb_json_set_text(view, "label", lb_cause_label(cause));
     LB_EACH_SHOWN (const LbFailure, failure, cause->failures, view, "failures", MOST_LINES) {
         json_t *row = lb_failure_json(failure);
+        g_autofree char *remarks = lb_failure_remarks(failure);
+        lb_json_set_text(row, "remarks", *remarks ? remarks : NULL);
         lb_view_set_href(site, row, "test", "name", failure->test);
         json_array_append_new(lb_json_list(view, "failures"), row);
     }

@@ -157,6 +157,15 @@ class Lane:
                     for (_, a), (day, b) in zip(proofs, proofs[1:]))
         return flips >= 3 or any(day >= start and result == "FLAKYPASS" for day, result in proofs)
 
+    def results_of(self, test, since):
+        """(day, result) under whatever name the test had then."""
+        results = []
+        for step in reversed(self.steps):
+            if step.run.day >= since and test in step.run.results:
+                results.insert(0, (step.run.day, step.run.results[test]))
+            test = None if test in step.moves.values() else step.moves.get(test, test)
+        return results
+
     def lists_since(self, test, day):
         sound = [step.run for step in self.steps if step.sound][-1:]
         return any(run.day >= day and test in run.results for run in sound)
@@ -216,6 +225,23 @@ class Lane:
         return "gained" if before in ("UNSUPPORTED", "HOLLOW") else None
 
 
+def wandered_over(lanes, test, today):
+    """The lanes of a failure that came and went across them. Only XPASS has a cause of its own."""
+    found = set()
+    for cause in {"XPASS"}, FAILURES - {"XPASS"}:
+        spans = set()  # a failing day, the day of the next pass, and the lane
+        for name, lane in lanes.items():
+            results = lane.results_of(test, today - 30)
+            spans |= {(day, next((later for later, then in results
+                                  if later > day and then in CLEAN_PASSES), today + 1), name)
+                      for day, result in results if result in cause}
+        apart = any(0 < min(end for _, end, _ in spans) <= start and
+                    not any(a < start < b for a, b, _ in spans) for start, _, _ in spans)
+        if apart and len({name for _, _, name in spans}) > 1:
+            found |= {name for _, _, name in spans}
+    return found
+
+
 class Answers:
     """For the build of one day. Answers are sets of (test, lane); changes also have a kind."""
 
@@ -256,7 +282,8 @@ class Answers:
         self.changes = {(*pair, kind) for pair, kind in kinds.items()}
         self.new_failures = {(test, name) for name in own
                              for test in lanes[name].new_failures(against)}
-        self.flaky = {(test, name) for test, name in listed if lanes[name].is_flaky(test)}
+        self.flaky = {(test, name) for test, name in listed
+                      if lanes[name].is_flaky(test) or name in wandered_over(lanes, test, today)}
 
 
 class Suite:

@@ -217,7 +217,8 @@ class NewNamesSeenFirstInPartialRuns(Ledger):
     def test_flips_and_retries_add_up(self):
         self.move(["FLAKYPASS", "FAIL"], ["PASS", "FAIL"], "FAIL")
         self.assertEqual(self.ask("diff")["flaky"],
-                         [{"test": "S :: y/m", "lane": "a", "retries": 1, "flips": 3}])
+                         [{"test": "S :: y/m", "lane": "a", "retries": 1, "flips": 3,
+                           "rate": None}])
 
     def test_a_failure_keeps_its_dates(self):
         self.move(["PASS", "FAIL"], ["FAIL"], "FAIL")
