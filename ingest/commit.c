@@ -95,7 +95,7 @@ static void describe_run(const LbArrival *arrival, const LbRun *run, bool list,
         lb_notify(
             notifier, LB_NOTICE_WARNING,
             "lane '%s': the log counts %s without naming them; they are neither missing nor run. "
-            "Run lit without -s, or with -o FILE",
+            "Add the runner's JSON or XML, or run lit without -s, or Catch2 with it",
             run->lane, lb_count(run->unnamed_tests, "test").text);
 }
 

@@ -31,7 +31,7 @@ static bool promises_results(const char *path, const char *head, size_t size)
     if (lb_path_suggests_results(path) && (lb_path_is_structured(path) || !size))
         return true;
     return g_regex_match(lb_regex(&telling,
-                                  "<testsuite|<Testing>|-- Testing: "
+                                  "<testsuite|<Testing>|<Catch|-- Testing: "
                                   "|\"(__version__|tests|testsuites|results|test-results)\"\\s*:"),
                          head, 0, NULL);
 }
@@ -117,6 +117,7 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
                 (decoded->error && (named || head_size || lb_path_is_structured(source->path))) ||
                 (named && blank))) {
         g_ptr_array_set_size(reading->by_device, 0);
+        g_ptr_array_set_size(reading->beside, 0);
         lb_source_break(source, failure->message);
     } else if (failure) {
         lb_source_warn(source, "%s", failure->message);

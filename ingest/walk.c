@@ -117,7 +117,9 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
     g_autofree char *path = member ? g_strdup_printf("%s:%s", file, member) : g_strdup(file);
     g_autoptr(LbSource) source = lb_source_new(path);
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
-    LbReading reading = {.config = task->config, .source = source, .by_device = by_device};
+    g_autoptr(GPtrArray) beside = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    LbReading reading = {
+        .config = task->config, .source = source, .by_device = by_device, .beside = beside};
     if (!is_ignored(task->config, relative) && !is_ignored(task->config, task->relative))
         lb_recognise(&reading, bytes, size, !*relative, task->import);
     if (!member && task->is_archive && lb_source_is_broken(source)) {
@@ -130,6 +132,8 @@ static void read_member(const char *member, LbStream *bytes, size_t size, void *
         g_free(relative);
         relative = g_build_filename(folder, name, NULL);
     }
+    while (beside->len)
+        add_found(task->found, relative, g_ptr_array_steal_index(beside, 0), NULL);
     if (!by_device->len)
         add_found(task->found, relative, g_steal_pointer(&source), NULL);
     while (by_device->len) {

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "store/merge_claims.h"
 #include "store/merge_devices.h"
+#include "store/merge_echoes.h"
 #include "store/merge_problem.h"
 #include "store/merge_unread.h"
 #include "store/run_rows.h"
@@ -101,6 +102,7 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
         lb_mode_parse(lb_column_text(row, 0), &mode);
         selector = g_strdup(lb_column_text(row, 1));
     }
+    lb_drop_echoes(store, sources);
     LbMergeDoubts doubts = {0};
     g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &doubts);
     write_rows(store, run, rows);

@@ -53,6 +53,14 @@ static bool is_from_same_place(const LbStoredSource *bad, const LbStoredSource *
     return lb_origin_is_at(other->origin, bad->origin);
 }
 
+/* A log with several runners is stored as a source for each. */
+static bool is_part_of_same_log(const LbStoredSource *bad, const LbStoredSource *other)
+{
+    return bad->format && bad->format != other->format && bad->attempt == other->attempt &&
+           !lb_json_flag(bad->facts, "broken") && lb_same(bad->origin, other->origin) &&
+           bad->origin && !lb_origin_is_pipe(bad->origin);
+}
+
 static bool is_namesake(const LbStoredSource *bad, const LbStoredSource *other)
 {
     return lb_same_file_name(bad->name, other->name) || is_from_same_place(bad, other);
@@ -82,7 +90,7 @@ static bool is_unrivalled(const LbStoredSource *bad, const LbStoredSource *other
 static bool is_whole_version(const LbStoredSource *bad, GHashTable *known,
                              const LbStoredSource *other, const GPtrArray *sources)
 {
-    if (!is_namesake(bad, other) ||
+    if (!is_namesake(bad, other) || is_part_of_same_log(bad, other) ||
         (json_object_get(bad->facts, "shards") && !lb_same_shards(bad->facts, other->facts)))
         return false;
     if (lb_json_int(other->facts, "announced") < lb_json_int(bad->facts, "announced"))
@@ -104,7 +112,8 @@ static const LbStoredSource *find_finisher(const LbStoredSource *log, GHashTable
     g_autoptr(GHashTable) other_shards = g_hash_table_new(NULL, NULL);
     const LbStoredSource *finisher = NULL;
     LB_EACH (const LbStoredSource, other, sources) {
-        if (is_whole(other) && (other->attempt > log->attempt || quiet)) {
+        if (is_whole(other) && !is_part_of_same_log(log, other) &&
+            (other->attempt > log->attempt || quiet)) {
             add_finished_tests(finished, other);
             /* A quiet log's number includes the tests that a filter left out. */
             if (quiet && other->attempt == log->attempt)

@@ -11,7 +11,7 @@ bool lb_same_shards(const json_t *a, const json_t *b)
 /* Logs of lit -s name too few tests to compare, but two runs of one suite announce one number. */
 static bool announce_alike(const LbSource *a, const LbSource *b)
 {
-    return lb_source_unnamed(a) && lb_source_unnamed(b) &&
+    return a->format == LB_FORMAT_LIT_LOG && lb_source_unnamed(a) && lb_source_unnamed(b) &&
            lb_json_int(a->facts, "announced") == lb_json_int(b->facts, "announced") &&
            lb_same_shards(a->facts, b->facts);
 }

@@ -11,8 +11,13 @@ typedef enum {
     LB_FORMAT_SYCL_LS,
     /* Result formats, from the least trusted to the most. */
     LB_FORMAT_LIT_XUNIT,
+    LB_FORMAT_CATCH2_LOG,
+    LB_FORMAT_TAP,
+    LB_FORMAT_GTEST_LOG,
     LB_FORMAT_JUNIT,
+    LB_FORMAT_CATCH2_XML,
     LB_FORMAT_CTEST,
+    LB_FORMAT_CTEST_LOG,
     LB_FORMAT_RESULTDB,
     LB_FORMAT_LIT_LOG,
     LB_FORMAT_CTRF,

@@ -128,4 +128,5 @@ static bool finish(G_GNUC_UNUSED LbReading *reading, void *state, G_GNUC_UNUSED 
     return true;
 }
 
-const LbXmlDialect lb_ctest_dialect = {"Site", sizeof(Ctest), on_start, on_text, on_end, finish};
+const LbXmlDialect lb_ctest_dialect = {"Site", sizeof(Ctest), on_start, on_text,
+                                       on_end, finish,        NULL};

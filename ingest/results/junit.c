@@ -164,5 +164,5 @@ static bool finish(LbReading *reading, void *state, GError **error)
     return true;
 }
 
-const LbXmlDialect lb_junit_dialect = {"testsuite*", sizeof(Junit), on_start,
-                                       on_text,      on_end,        finish};
+const LbXmlDialect lb_junit_dialect = {"testsuite*", sizeof(Junit), on_start, on_text,
+                                       on_end,       finish,        NULL};

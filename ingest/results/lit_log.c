@@ -3,10 +3,10 @@
 #include "ingest/devices/lit_notes.h"
 #include "ingest/devices/sycl_ls.h"
 #include "ingest/io/bounds.h"
+#include "ingest/results/consoles.h"
 #include "ingest/results/lit_combine.h"
 #include "ingest/results/lit_run.h"
 #include "ingest/text_format.h"
-#include "ingest/unread/watch.h"
 
 typedef struct {
     LbReading *reading;
@@ -74,6 +74,7 @@ void lb_read_log(LbReading *reading, LbStream *text)
     g_autoptr(GPtrArray) open_runs = g_ptr_array_new();
     Log log = {reading, open_runs, lb_lit_notes_new(reading->config),
                lb_sycl_ls_new(reading->config)};
+    LbConsoles *consoles = lb_consoles_new(reading);
     g_autoptr(GString) line = g_string_new(NULL);
     for (bool terminated; lb_stream_read_line(text, line, LB_LARGEST_VALUE, &terminated);) {
         char *clean = line->str;
@@ -81,8 +82,9 @@ void lb_read_log(LbReading *reading, LbStream *text)
         /* A progress bar redraws its line; only the last drawing stands. */
         const char *redrawn = run && lb_lit_run_is_in_output(run) ? NULL : strrchr(clean, '\r');
         g_strchomp(clean);
-        if (!run || !lb_lit_run_is_in_output(run))
-            lb_watch_line(reading->watch, clean);
+        if ((!run || !lb_lit_run_is_in_output(run)) &&
+            lb_consoles_read(consoles, clean, terminated))
+            continue;
         read_line(&log, redrawn && redrawn < clean + strlen(clean) ? redrawn + 1 : clean,
                   terminated);
     }
@@ -108,6 +110,7 @@ void lb_read_log(LbReading *reading, LbStream *text)
         source->format = LB_FORMAT_LIT_LOG;
     else if (listed)
         source->format = LB_FORMAT_SYCL_LS;
+    lb_consoles_finish(consoles);
 }
 
 /* A run can start anywhere in a CI job's log, so the head tells nothing. */

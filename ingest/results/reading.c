@@ -169,6 +169,17 @@ void lb_output_append(LbOutput *output, const char *text, size_t length)
     g_string_erase(all, from - all->str, to - from);
 }
 
+void lb_output_append_line(LbOutput *output, const char *line)
+{
+    lb_output_append(output, line, strlen(line));
+    lb_output_append(output, "\n", 1);
+}
+
+const char *lb_output_text(const LbOutput *output)
+{
+    return output->text ? output->text->str : NULL;
+}
+
 void lb_output_clear(LbOutput *output)
 {
     if (output->text)

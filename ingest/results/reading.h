@@ -14,6 +14,8 @@ typedef struct {
     /* Filled instead of `source` by a log that ran the same tests on different devices: an LbSource
      * for each, named after its devices. */
     GPtrArray *by_device;
+    /* Gains an LbSource for each further runner in a log. If NULL, only lit is read. */
+    GPtrArray *beside;
     struct LbWatch *watch; /* is shown a log's lines; may be NULL */
     size_t packed_logs;
     size_t nameless;
@@ -46,6 +48,9 @@ typedef struct {
 } LbOutput;
 
 void lb_output_append(LbOutput *output, const char *text, size_t length);
+void lb_output_append_line(LbOutput *output, const char *line);
+/* NULL if there is none. */
+const char *lb_output_text(const LbOutput *output);
 void lb_output_clear(LbOutput *output);
 
 /* Gives a failure output that came after it, unless it has some that is longer than a line. */

@@ -7,9 +7,10 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
-extern const LbXmlDialect lb_junit_dialect, lb_ctest_dialect;
+extern const LbXmlDialect lb_junit_dialect, lb_ctest_dialect, lb_catch2_dialect;
 
-static const LbXmlDialect *const dialects[] = {&lb_junit_dialect, &lb_ctest_dialect};
+static const LbXmlDialect *const dialects[] = {&lb_junit_dialect, &lb_ctest_dialect,
+                                               &lb_catch2_dialect};
 
 typedef struct {
     LbReading *reading;
@@ -20,7 +21,7 @@ typedef struct {
     const char *open[LB_DEEPEST_XML];
     int depth, skipped_lines;
     size_t unreported; /* bytes fed since the parser last delivered anything */
-    bool foreign, drained;
+    bool foreign, drained, cut;
     GError *error;
 } Parser;
 
@@ -117,6 +118,7 @@ static void on_error(void *data, xmlError *error)
     bool cut = parser->drained && parser->depth && input &&
                !memchr(input->cur, '>', (size_t)(input->end - input->cur)) &&
                error->code != XML_ERR_TAG_NAME_MISMATCH;
+    parser->cut |= cut && !parser->error;
     g_autofree char *problem =
         cut ? g_strdup_printf("cut short inside <%s>", parser->open[parser->depth - 1])
             : g_strdup_printf("not well-formed XML: %s", error->message);
@@ -160,6 +162,10 @@ bool lb_read_xml(LbReading *reading, LbStream *text, GError **error)
         refuse(&parser, "not well-formed XML");
     xmlFreeParserCtxt(parser.context);
     text->repairs += repaired->repairs;
+    if (parser.cut && parser.dialect->cut && reading->source->format) {
+        g_clear_error(&parser.error);
+        parser.dialect->cut(reading, parser.state);
+    }
     if (parser.dialect)
         parser.dialect->finish(reading, parser.state, parser.error ? NULL : &parser.error);
     g_free(parser.state);

@@ -23,4 +23,6 @@ typedef struct {
     void (*end)(LbReading *reading, void *state, const char *name);
     /* Always called, to free the state's parts. `error` is NULL if parsing failed already. */
     bool (*finish)(LbReading *reading, void *state, GError **error);
+    /* If given, a file that is cut short keeps its results, and this comes before `finish`. */
+    void (*cut)(LbReading *reading, void *state);
 } LbXmlDialect;

@@ -177,6 +177,11 @@ LbLineKind lb_foreign_lines_read(LbForeignLines *lines, const char *line)
     return unclaimed;
 }
 
+bool lb_foreign_lines_are_wrapped(const LbForeignLines *lines)
+{
+    return lines->wrapper;
+}
+
 static bool is_convincing(const Sighting *sighting)
 {
     const LbLineSignature *signature = sighting->signature;

@@ -14,6 +14,7 @@ typedef enum {
 LbForeignLines *lb_foreign_lines_new(void);
 void lb_foreign_lines_free(LbForeignLines *lines);
 LbLineKind lb_foreign_lines_read(LbForeignLines *lines, const char *line);
+bool lb_foreign_lines_are_wrapped(const LbForeignLines *lines);
 /* Adds what was seen to a source's facts. In a log that lit's reader `understood`, passes of other
  * runners are left out: builds run their dependencies' tests. */
 void lb_foreign_lines_keep(LbForeignLines *lines, bool understood, json_t *facts);

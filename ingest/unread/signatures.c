@@ -14,7 +14,6 @@ static const struct {
     {"Visual Studio TRX", XML_ROOT("TestRun\\s")},
     {"TestNG XML", XML_ROOT("testng-results\\b")},
     {"Robot Framework XML", XML_ROOT("robot\\s[^>]*\\bgenerator=")},
-    {"Catch2 XML", XML_ROOT("Catch(?:2TestRun)?\\s")},
     {"doctest XML", XML_ROOT("doctest\\s")},
     {"Boost.Test XML", XML_ROOT("Test(?:Log|Result)>")},
     {"CppUnit XML", XML_ROOT("TestRun>")},
@@ -50,12 +49,9 @@ const char *lb_document_format(const char *head)
     return NULL;
 }
 
-#define CTEST_RESULT " *\\d+/\\d+ (?:Test|MemCheck) +#\\d+: (.+?) \\.*+"
 #define MESON_RESULT " *\\d+/\\d+ (?:\\S+ / |\\S+ - )?(?:[^\\s:]+:)?(\\S.*?) ++"
 #define PYTEST_ID "[^\\s:]+\\.py::(?:\\w+::)*([^\\s\\[]+(?:\\[.*?\\])?)"
 #define PYTEST_SUMMARY "(?:=+ )?(?=\\d+ \\w+(?:, \\d+ \\w+)* in [\\d.]+ ?s)"
-#define TAP_NAME " \\d+\\b(?: -)? ?([^#]*?) *"
-#define KERNEL_CLOCK "(?:\\[ *\\d+\\.\\d+\\] )?"
 
 /* One word with a letter in it, so that neither prose nor a count is taken for a test. */
 #define ANY_NAME "((?=[^\\s,;|\"]{0,99}[A-Za-z])\\w[^\\s,;|\"]*?)"
@@ -77,11 +73,6 @@ const char *lb_document_format(const char *head)
     NO_RESULT OUTCOME_FIRST(words) "|" NO_RESULT NAME_FIRST(words) "|" PHRASE_FIRST(words)
 
 const LbLineSignature lb_line_signatures[] = {
-    {"CTest console log", "Test project \\S", 1,
-     CTEST_RESULT "(?: +Passed|\\*\\*\\*)| +Start +\\d+: (.+)",
-     CTEST_RESULT "(?:\\*\\*\\*(?!Skipped|Not Run \\(Disabled)|[A-Z][a-z]+ [a-z]+\\*\\*\\*)"
-                  "|\\s+\\d+ - (.+) \\((?:Failed|Timeout|SEGFAULT|Not Run|\\w+ aborted)\\)",
-     "\\d+% tests passed|No tests were found|Total Tests: \\d", true},
     {"CTest LastTest.log", "Start testing: ", 0, "\\d+/\\d+ Test: (.+)", "Test Failed\\.$",
      "End testing: ", true},
     {"Meson test log", "Log of Meson test suite run|Full log written to .*testlog", 3,
@@ -90,12 +81,6 @@ const LbLineSignature lb_line_signatures[] = {
      true},
     {"Bazel test log", NULL, 1, "(@?\\w*//\\S+) +(?:\\(cached\\) )?(?:PASSED|FLAKY)\\b",
      "(@?\\w*//\\S+) +(?:FAILED|TIMEOUT|NO STATUS)\\b", NULL, true},
-    {"GoogleTest console log", "\\[==========\\] Running \\d+ test", 1,
-     "\\[ (?:RUN     |      OK) \\] ([^\\s,]+)", "\\[  FAILED  \\] ([^\\s,]+\\.[^\\s,]+)",
-     "\\[==========\\] \\d+ tests? from .* ran", false},
-    {"Catch2 console log", NULL, 1,
-     "All tests passed \\(\\d+ assertions? in ()(\\d+) test case|test cases: +()(\\d+) \\|",
-     "test cases: .*\\| +()([1-9]\\d*) failed(?! as)", NULL, false},
     {"doctest console log", NULL, 1, "\\[doctest\\] test cases: +()(\\d+) ",
      "\\[doctest\\] test cases: .*\\| +()([1-9]\\d*) failed", NULL, false},
     {"Boost.Test console log", "\\*\\*\\* (?:No errors|\\d+ failures? (?:is |are )?)", 0,
@@ -121,9 +106,6 @@ const LbLineSignature lb_line_signatures[] = {
      NULL, false},
     {"OpenCL-CTS console log", NULL, 1, "PASSED ()(\\d+) of \\d+ tests\\.|PASSED test\\.$",
      "FAILED ()(\\d+) of \\d+ tests\\.|FAILED test\\.$", NULL, false},
-    {"TAP", KERNEL_CLOCK "(?:K?TAP version \\d|1\\.\\.\\d+$)", 3,
-     KERNEL_CLOCK " *(?:not )?ok" TAP_NAME "(?:#|$)",
-     KERNEL_CLOCK " *not ok" TAP_NAME "(?:$|#(?! *(?i:todo|skip)))|Bail out!", NULL, false},
     {"go test log", NULL, 1, " *--- (?:PASS|SKIP): (\\S+) \\(|ok  \\t\\S+\\t",
      " *--- FAIL: (\\S+) \\(|FAIL\\t\\S+(?:\\t[\\d.]+s| \\[\\w+ failed\\])", NULL, false},
     {"cargo test log", "running \\d+ tests?$", 1, "test (\\S+) (?:- .* )?\\.\\.\\. (?:ok|ignored)",

@@ -80,14 +80,19 @@ static void read_line(LbWatch *watch, const char *line)
 
 void lb_watch_line(LbWatch *watch, const char *line)
 {
-    if (!watch || !watch->lines)
-        return;
-    /* What a terminal drew over was said all the same. */
-    for (const char *end; (end = strchr(line, '\r')); line = end + 1) {
-        g_autofree char *drawn = g_strchomp(g_strndup(line, (size_t)(end - line)));
-        read_line(watch, drawn);
-    }
-    read_line(watch, line);
+    if (watch && watch->lines)
+        read_line(watch, line);
+}
+
+void lb_watch_failed_test(LbWatch *watch)
+{
+    if (watch)
+        lb_stops_note_failed_test(&watch->stops);
+}
+
+bool lb_watch_is_wrapped(const LbWatch *watch)
+{
+    return watch && watch->lines && lb_foreign_lines_are_wrapped(watch->lines);
 }
 
 bool lb_watch_knows_format(const LbWatch *watch)

@@ -16,6 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWatch, lb_watch_free)
 LbStream *lb_watch_stream(LbWatch *watch, LbStream *decoded);
 /* A clean line of a log, from outside any test's output. `watch` may be NULL. */
 void lb_watch_line(LbWatch *watch, const char *line);
+/* Says that a reader took a line as a failing test's. `watch` may be NULL. */
+void lb_watch_failed_test(LbWatch *watch);
+/* Whether the lines are now the output of a test that an unread runner started. */
+bool lb_watch_is_wrapped(const LbWatch *watch);
 /* Whether the head shows a format that litboard does not read. */
 bool lb_watch_knows_format(const LbWatch *watch);
 /* Reads what the readers left of `watched`, and adds what was seen to each source's facts. */

@@ -110,10 +110,10 @@ class Ctest(ToolCase):
         for path in self.dir / "b/junit.xml", *self.dir.glob("b/Testing/*/Test.xml"):
             self.assertEqual(column(self.ask("matrix", path, "--all")), expected)
 
-        self.write("r/gpu/ctest.log", log)
         self.write("r/gpu/LastTest.log",
                    next(self.dir.glob("b/Testing/Temporary/LastTest_*")).read_bytes())
         self.assertIn("cannot read (CTest", self.incomplete("r"))
+        self.assertEqual(column(self.ask("matrix", self.write("r/gpu/ctest.log", log))), expected)
         self.write("r/gpu/junit.xml", (self.dir / "b/junit.xml").read_bytes())
         self.assertEqual(self.incomplete("r"), "")
 

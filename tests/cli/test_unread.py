@@ -10,26 +10,16 @@ import unittest
 
 from support import SHARED, Case, lit_json, passing
 
-GTEST = """[==========] Running 2 tests from 1 test suite.
-[ RUN      ] Math.Add
-[       OK ] Math.Add (0 ms)
-[ RUN      ] Math.Div
-[  FAILED  ] Math.Div (0 ms)
-[==========] 2 tests from 1 test suite ran. (0 ms total)
-[  FAILED  ] 1 test, listed below:
-[  FAILED  ] Math.Div
+QT = """********* Start testing of Math *********
+PASS   : Math::Add()
+FAIL!  : Math::Div() Compared values are not the same
+********* Finished testing of Math *********
 """
 
 # Modelled on each runner's output. Each has a pass, `add`, and a failure, `div`.
 FOREIGN = {
-    "GoogleTest console": GTEST,
-    "CTest console": "Test project /b\n    Start 1: add\n"
-                     "1/2 Test #1: add ....   Passed    0.1 sec\n"
-                     "    Start 2: div\n2/2 Test #2: div ....***Failed    0.1 sec\n\n"
-                     "50% tests passed, 1 tests failed out of 2\n",
     "CTest LastTest": "Start testing: Jan 05\n1/2 Test: add\nTest Passed.\n2/2 Test: div\n"
                       "Test Failed.\nEnd testing: Jan 05\n",
-    "Catch2 console": "test cases: 2 | 1 passed | 1 failed\nassertions: 4 | 3 passed | 1 failed\n",
     "doctest console": "[doctest] test cases: 2 | 1 passed | 1 failed | 0 skipped\n",
     "Boost.Test console": 'Running 2 test cases...\nt.cpp(9): error: in "div": check failed\n\n'
                           '*** 1 failure is detected in the test module "m"\n',
@@ -43,9 +33,6 @@ FOREIGN = {
     "IGT console": "Subtest add: SUCCESS (0.1s)\nSubtest div: FAIL (0.1s)\n",
     "piglit console": "[1/2] pass: 1 |\r[2/2] pass: 1, fail: 1  \n",
     "OpenCL-CTS console": "add passed\ndiv FAILED\nFAILED 1 of 2 tests.\n",
-    "TAP": "1..2\nok 1 - add\nnot ok 2 - div\n",
-    "TAP, of the kernel": "[  1.20] KTAP version 1\n"
-                          "[  1.21]     ok 1 add\n[  1.22]     not ok 2 div\n",
     "go test log": "--- PASS: add (0.00s)\n--- FAIL: div (0.00s)\nFAIL\tmath\t0.1s\n",
     "cargo test": "running 2 tests\ntest math::add ... ok\ntest math::div ... FAILED\n"
                   "test result: FAILED. 1 passed; 1 failed; 0 ignored\n",
@@ -75,9 +62,6 @@ FOREIGN = {
                            '<kw name="k"><status status="FAIL"/></kw>'
                            '<status status="PASS"/></test><test name="div">'
                            '<status status="FAIL">no</status></test></robot>',
-    "Catch2 XML": '<Catch2TestRun name="m"><TestCase name="add"><OverallResult success="true"/>'
-                  '</TestCase><TestCase name="div"><OverallResult success="false"/></TestCase>'
-                  '</Catch2TestRun>',
     "piglit or IGT": json.dumps({"__type__": "TestrunResult", "name": "night", "tests": {
         "math@add": {"result": "pass"}, "math@div": {"out": '{"', "result": "fail"}}}),
     "go test JSON": '{"Action":"pass","Package":"m","Test":"add"}\n'
@@ -108,7 +92,7 @@ HARMLESS = {
     "configure.log": "".join(f"-- Performing Test HAVE_{i} - Failed\n" for i in range(20)),
     "build.log": "".join(f"[{i}/20] Building Cobject pass/fail{i}.o\n" for i in range(1, 21)),
     "notes.txt": "The last run failed.\nIt passed after a reboot.\nFAIL: see the tracker\nok\n",
-    "README.md": "```\n" + GTEST + "ninja: build stopped: subcommand failed.\n```\n",
+    "README.md": "```\n" + QT + "ninja: build stopped: subcommand failed.\n```\n",
     "history.txt": "".join(f"  {word} failure.\n" for word in "alloc open read seek write".split()),
     "totals.txt": "Passed: 16\nFailed: 0\n",
     "job.json": json.dumps({"steps": [{"name": f"s{i}", "status": "success"} for i in range(20)]}),
@@ -174,17 +158,17 @@ class Unread(LaneCase):
 
     def test_however_it_was_saved(self):
         def prefixed(prefix, suffix=""):
-            return "".join(prefix + line + suffix + "\n" for line in GTEST.splitlines()).encode()
+            return "".join(prefix + line + suffix + "\n" for line in QT.splitlines()).encode()
         packed = io.BytesIO()
         with tarfile.open(fileobj=packed, mode="w:xz") as archive:
-            archive.add(self.write("unit.log", GTEST), "unit.log")
-        for content in (gzip.compress(GTEST.encode()), packed.getvalue(), GTEST.encode("utf-16"),
+            archive.add(self.write("unit.log", QT), "unit.log")
+        for content in (gzip.compress(QT.encode()), packed.getvalue(), QT.encode("utf-16"),
                         prefixed("2026-01-05T03:00:00.1234567Z "), prefixed("[03:00:00] ", "\r"),
-                        prefixed("\x1b[32m", "\x1b[m"), GTEST.replace("\n", "\r").encode(),
-                        ("compiling\n" * 50000 + GTEST).encode()):
+                        prefixed("\x1b[32m", "\x1b[m"), QT.replace("\n", "\r").encode(),
+                        ("compiling\n" * 50000 + QT).encode()):
             with self.subTest(content[:40]):
                 self.write("r/gpu/other", content)
-                self.assertIn("the failure of 'Math.Div'", self.incomplete("r"))
+                self.assertIn("the failure of 'Div'", self.incomplete("r"))
 
     def test_real_unittest(self):
         self.write("t.py", "import unittest\nclass Math(unittest.TestCase):\n"
@@ -194,41 +178,41 @@ class Unread(LaneCase):
         self.assertRegex(self.incomplete("r"), "unittest console log.*'test_div'")
 
     def test_passing_results_count_too(self):
-        self.write("r/gpu/other", "1..2\nok 1 - add\nok 2 - div\n")
+        self.write("r/gpu/other", QT.replace("FAIL!", "PASS "))
         self.assertIn("shows all its tests", self.incomplete("r"))
 
     def test_a_binary_that_crashed_between_two_that_reported(self):
-        whole = GTEST.replace("[  FAILED  ]", "[       OK ]").split("[       OK ] 1 test")[0]
+        whole = QT.replace("FAIL!", "PASS ")
         self.write("r/gpu/junit.xml", junit(Add=True, Div=True))
         self.write("r/gpu/unit.log", whole)
         self.assertEqual(self.incomplete("r"), "")
-        self.write("r/gpu/unit.log", whole + "[==========] Running 1 test from 1 test suite.\n"
-                                             "[ RUN      ] Queue.Wait\n" + whole)
-        self.assertIn("'Queue.Wait', at which it stops", self.incomplete("r"))
+        self.write("r/gpu/unit.log", whole + "********* Start testing of Queue *********\n"
+                                             "PASS   : Queue::Wait()\n" + whole)
+        self.assertIn("'Wait', at which it stops", self.incomplete("r"))
 
     def test_another_runner_fails_in_lits_own_log(self):
         log = ("-- Testing: 1 tests, 1 workers --\nPASS: S :: t0 (1 of 1)\n\nTesting Time: 1s\n"
                "  Passed: 1\n")
-        self.write("r/gpu/console.log", log + "1..1\nok 1 - zlib\n")
+        self.write("r/gpu/console.log", log + "--- PASS: zlib (0.00s)\n")
         self.assertEqual(self.incomplete("r"), "")
-        self.write("r/gpu/console.log", log + GTEST)
-        self.assertIn("the failure of 'Math.Div'", self.incomplete("r"))
+        self.write("r/gpu/console.log", log + QT)
+        self.assertIn("the failure of 'Div'", self.incomplete("r"))
 
     def test_arrival_order_does_not_matter(self):
-        self.write("a/gpu/unit.log", GTEST)
+        self.write("a/gpu/unit.log", QT)
         self.write("b/gpu/junit.xml", junit(Add=True, Div=False))
         self.assertIn("unit.log: it holds", self.run_litboard("ingest", "a", "--build", "1").stderr)
         self.run_litboard("ingest", "b", "--build", "1")
         self.assertEqual(self.incomplete(), "")
 
     def test_a_new_lane_with_nothing_readable(self):
-        self.write("r/hip/ctest.log", FOREIGN["CTest console"])
+        self.write("r/hip/ctest.log", FOREIGN["CTest LastTest"])
         self.assertIn("hip: ctest.log: it holds", self.incomplete("r"))
 
     def test_a_log_beside_the_lanes_is_no_lane(self):
         for place in "r/job.log", "r/logs/job.log":
             with self.subTest(place):
-                log = self.write(place, GTEST)
+                log = self.write(place, QT)
                 self.assertRegex(self.incomplete("r"),
                                  r"^gpu: \.\./(logs/)?job.log: it holds[^\n]*$")
                 xml = self.write("r/cpu/junit.xml", junit(Add=True, Div=False))
@@ -238,8 +222,8 @@ class Unread(LaneCase):
                 xml.unlink()
 
     def test_a_named_file_is_an_error_and_is_remembered(self):
-        self.refuse("ingest", "r/gpu/results.json", self.write("unit.log", GTEST), "--lane", "gpu",
-                    saying="unit.log: not a result file .* GoogleTest console log")
+        self.refuse("ingest", "r/gpu/results.json", self.write("unit.log", QT), "--lane", "gpu",
+                    saying="unit.log: not a result file .* Qt Test console log")
         self.assertIn("unit.log: it holds", self.incomplete())
 
     def test_ignore(self):
@@ -254,7 +238,7 @@ class Unread(LaneCase):
     def test_replace_forgets_a_file_that_is_gone_or_ignored(self):
         for cure in (lambda: (self.dir / "r/gpu/unit.log").unlink(),
                      lambda: self.write("litboard.ini", "[ingest]\nignore = *.log\n")):
-            self.write("r/gpu/unit.log", GTEST)
+            self.write("r/gpu/unit.log", QT)
             self.run_litboard("ingest", "r", "--build", "1")
             self.assertIn("unit.log", self.incomplete())
             cure()
@@ -301,7 +285,7 @@ class PassedOver(LaneCase):
         self.assertIn("and 120 more", self.run_litboard("ready", "r").stdout)
 
     def test_they_survive_an_export(self):
-        self.write("r/gpu/unit.log", GTEST)
+        self.write("r/gpu/unit.log", QT)
         self.write("r/gpu/notes.txt", "hello")
         self.run_litboard("ingest", "r")
         self.write("all.jsonl", self.run_litboard("export").stdout)

@@ -40,6 +40,13 @@ G_GNUC_UNUSED static void fuzz_log(Input input)
     lb_read_text(input.reading, input.stream, NULL);
 }
 
+/* Every runner sees every log, so these differ in their seeds alone. */
+#define fuzz_ctest_log fuzz_log
+#define fuzz_gtest_log fuzz_log
+#define fuzz_catch2_log fuzz_log
+#define fuzz_tap fuzz_log
+#define fuzz_catch2_xml fuzz_xml
+
 static void recognise_member(G_GNUC_UNUSED const char *member, LbStream *bytes, size_t size,
                              void *reading)
 {
@@ -139,8 +146,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autoptr(LbStream) stream = lb_stream_of_bytes(text->str, text->len);
     g_autoptr(LbSource) source = lb_source_new("input");
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
-    FUZZ_TARGET((Input){bytes, size, text->str, stream,
-                        &(LbReading){.config = config, .source = source, .by_device = by_device}});
+    g_autoptr(GPtrArray) beside = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
+    FUZZ_TARGET(
+        (Input){bytes, size, text->str, stream,
+                &(LbReading){
+                    .config = config, .source = source, .by_device = by_device, .beside = beside}});
     lb_source_seal(source);
     return 0;
 }
