@@ -7,6 +7,9 @@
 static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
                  GError **error)
 {
+    int64_t slowest = 0;
+    if (!lb_options_number(options, "slowest", &slowest, error))
+        return NULL;
     g_autofree bool *owned = NULL;
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     if (!history || !lb_read_owner(board, history, options, &owned, error))
@@ -14,7 +17,7 @@ static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutco
     g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
     if (owned)
         lb_window_keep_owned(window, owned);
-    return lb_matrix(window);
+    return lb_matrix(window, (size_t)slowest);
 }
 
 const LbQuestion lb_matrix_question = {"matrix", ask, &lb_matrix_form, false};

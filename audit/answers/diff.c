@@ -87,6 +87,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
     }
     LB_EACH (const LbColumn, column, window->columns)
         add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane), events->recent);
+    diff->slower = lb_slower(window, events);
     return diff;
 }
 
@@ -98,6 +99,7 @@ void lb_diff_free(LbDiff *diff)
     g_ptr_array_unref(diff->causes);
     g_ptr_array_unref(diff->flaky);
     g_ptr_array_unref(diff->issues);
+    lb_slower_free(diff->slower);
     g_string_chunk_free(diff->strings);
     g_free(diff);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/answers/causes.h"
+#include "audit/answers/slower.h"
 #include "audit/fleet/environment.h"
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
     const char *build, *against; /* the second is NULL for each lane's previous sound run */
     GPtrArray *lanes, *causes, *flaky, *issues;
+    LbSlower *slower;
     size_t lanes_compared, changes;
     GStringChunk *strings;
 } LbDiff;

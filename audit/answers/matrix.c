@@ -6,6 +6,7 @@ static void free_lane(void *data)
     g_free(lane->name);
     g_clear_pointer(&lane->run, lb_run_summary_free);
     g_free(lane->cells);
+    g_clear_pointer(&lane->slowest, g_ptr_array_unref);
     g_free(lane->last_build);
     g_free(lane);
 }
@@ -18,26 +19,31 @@ static LbMatrixLane *add_lane(GPtrArray *lanes, const LbLane *source)
     return lane;
 }
 
-static void add_column(LbMatrix *matrix, const LbWindow *window, const LbColumn *column)
+static void add_column(LbMatrix *matrix, const LbWindow *window, const LbColumn *column,
+                       size_t slowest)
 {
     LbMatrixLane *lane = add_lane(matrix->lanes, column->lane);
     lane->run = lb_run_summary(window->history->store, column->run);
     lane->run->fault = g_strdup(column->entry->trust.fault);
     lane->cells = g_new(LbCell, window->tests->len);
+    lane->slowest = lb_slowest(window, column, slowest);
     size_t row = 0;
     LB_EACH_TEST (test, window->tests)
         lane->cells[row++] = column->cells[test];
 }
 
-LbMatrix *lb_matrix(const LbWindow *window)
+LbMatrix *lb_matrix(const LbWindow *window, size_t slowest)
 {
     const LbHistory *history = window->history;
     LbMatrix *matrix = g_new(LbMatrix, 1);
-    *matrix = (LbMatrix){g_strdup(history->build->branch), g_strdup(history->build->name),
+    *matrix = (LbMatrix){g_strdup(history->build->branch),
+                         g_strdup(history->build->name),
                          g_ptr_array_new_with_free_func(free_lane),
-                         g_ptr_array_new_with_free_func(free_lane), lb_strings_new()};
+                         g_ptr_array_new_with_free_func(free_lane),
+                         lb_strings_new(),
+                         slowest > 0};
     LB_EACH (const LbColumn, column, window->columns)
-        add_column(matrix, window, column);
+        add_column(matrix, window, column, slowest ? slowest : LB_SLOWEST_SHOWN);
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbEntry *latest = lb_lane_latest(lane);
         if (lane->overdue)

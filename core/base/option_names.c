@@ -10,7 +10,7 @@ static const char *const names[] = {
     "fail-on",         "features", "format",  "keep",    "lane",    "lane-by",   "last",
     "logs-older-than", "metric",   "minimal", "mode",    "name",    "new-only",  "no-git",
     "older-than",      "output",   "owner",   "partial", "replace", "revision",  "single-file",
-    "tests",           "title",    "url",     NULL,
+    "slowest",         "tests",    "title",   "url",     NULL,
 };
 
 static const char *nearest_name(const char *given)

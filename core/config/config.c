@@ -10,7 +10,7 @@ struct LbConfig {
     LbCapabilities *capabilities;
 };
 
-typedef enum { TEXT, FLAG, COUNT, PERCENT, DURATION, DATE, PATTERN, GLOBS } Type;
+typedef enum { TEXT, FLAG, COUNT, NUMBER, PERCENT, DURATION, DATE, PATTERN, GLOBS } Type;
 
 static const struct {
     const char *kinds, *keys;
@@ -33,6 +33,7 @@ static const struct {
     {"accepted", "date", DATE},
     {"issue", "tests lanes tracker reason", TEXT},
     {"issue", "pattern", PATTERN},
+    {"slower", "min-seconds min-ratio", NUMBER},
     {"prune", "keep", TEXT},
     {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
@@ -79,7 +80,7 @@ static GRegex *compile(const char *pattern, GError **error)
 
 static bool read_value(Type type, const char *text, double *value, GError **error)
 {
-    static GRegex *count, *percent;
+    static GRegex *count, *number, *percent;
     g_autofree char *lower = g_ascii_strdown(text, -1);
     int64_t whole = 0;
     if (type == FLAG) {
@@ -91,6 +92,10 @@ static bool read_value(Type type, const char *text, double *value, GError **erro
             return lb_fail(error, "'%s' is not a whole number", text);
         for (const char *digit = text; *digit; digit++)
             whole = *digit == ',' ? whole : whole * 10 + (*digit - '0');
+    } else if (type == NUMBER) {
+        *value = g_ascii_strtod(g_strdelimit(lower, ",", '.'), NULL);
+        return g_regex_match(lb_regex(&number, "^\\d{1,9}(\\.\\d+|,\\d\\d?)?$"), text, 0, NULL) ||
+               lb_fail(error, "'%s' is not a number such as 2 or 1.5", text);
     } else if (type == PERCENT) {
         *value = g_ascii_strtod(g_strdelimit(lower, ",", '.'), NULL);
         if (!g_regex_match(lb_regex(&percent, "^\\d+([.,]\\d+)? ?%?$"), text, 0, NULL) ||

@@ -1,6 +1,7 @@
 #include "report/answers/diff.h"
 
 #include "report/answers/causes.h"
+#include "report/answers/times.h"
 
 enum { MOST_PER_KIND = 20 };
 
@@ -125,6 +126,7 @@ static json_t *diff_json(const void *data)
     }
     LB_EACH (const LbFlakyTest, flaky, diff->flaky)
         json_array_append_new(lb_json_list(json, "flaky"), lb_flaky_json(flaky));
+    lb_slower_json(json, diff->slower);
     json_t *issues = lb_json_list(json, "issues");
     LB_EACH (const LbIssue, issue, diff->issues)
         json_array_append_new(issues, lb_issue_json(issue));
@@ -198,6 +200,7 @@ static void diff_layout(LbDocument *document, const void *data)
         add_fate(document, diff, fate);
     lb_causes_layout(document, diff->causes);
     add_flaky(document, diff);
+    lb_slower_layout(document, diff->slower);
     add_idle_issues(document, diff);
 }
 

@@ -3,6 +3,7 @@
 #include "audit/answers/matrix.h"
 #include "core/base/date.h"
 #include "report/answers/run_summary.h"
+#include "report/answers/times.h"
 
 static void add_tests_json(json_t *list, const LbMatrix *matrix)
 {
@@ -25,11 +26,14 @@ static void add_tests_json(json_t *list, const LbMatrix *matrix)
 static json_t *matrix_json(const void *data)
 {
     const LbMatrix *matrix = data;
-    json_t *json = json_pack("{s:s, s:s, s:[], s:{}, s:{}, s:[]}", "branch", matrix->branch,
-                             "build", matrix->build, "lanes", "runs", "missing", "tests");
+    json_t *json =
+        json_pack("{s:s, s:s, s:[], s:{}, s:{}, s:[], s:{}}", "branch", matrix->branch, "build",
+                  matrix->build, "lanes", "runs", "missing", "tests", "slowest");
     LB_EACH (const LbMatrixLane, lane, matrix->lanes) {
         json_t *run = lb_run_json(lane->run);
         lb_json_set_text(run, "broken", lane->run->fault);
+        json_object_set_new(lb_json_child(json, "slowest"), lane->name,
+                            lb_slowest_json(lane->slowest));
         lb_json_add_text(lb_json_list(json, "lanes"), lane->name);
         json_object_set_new(lb_json_child(json, "runs"), lane->name, run);
     }
@@ -130,6 +134,23 @@ static void add_notable_rows(LbDocument *document, const LbMatrix *matrix)
     lb_table_end(document);
 }
 
+static void add_slowest(LbDocument *document, const LbMatrix *matrix)
+{
+    lb_table_start(document, "lane,seconds,status,test");
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes) {
+        LB_EACH (const LbTimedTest, timed, lane->slowest) {
+            lb_cell(document, LB_PLAIN, lane->name);
+            lb_cell(document, LB_PLAIN, lb_decimal(timed->seconds, 3).text);
+            lb_cell(document, lb_status_tone(timed->status), lb_status_name(timed->status));
+            lb_cell(document, LB_PLAIN, timed->test);
+        }
+    }
+    lb_table_end(document);
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+        if (!lane->slowest->len && document->format != LB_AS_CSV)
+            lb_paragraph(document, LB_CAUTION, "No times are known for %s.", lane->name);
+}
+
 static void matrix_layout(LbDocument *document, const void *data)
 {
     const LbMatrix *matrix = data;
@@ -138,6 +159,10 @@ static void matrix_layout(LbDocument *document, const void *data)
                    lb_count(matrix->tests->len, "test").text,
                    lb_count(matrix->lanes->len, "lane").text);
         add_totals(document, matrix);
+    }
+    if (matrix->of_slowest) {
+        add_slowest(document, matrix);
+        return;
     }
     if (document->format != LB_AS_CSV && !document->all) {
         add_notable_rows(document, matrix);

@@ -1,6 +1,7 @@
 #include "report/site/pages.h"
 
 #include "report/answers/diff.h"
+#include "report/answers/times.h"
 #include "report/site/links.h"
 #include "report/site/parts.h"
 
@@ -23,6 +24,24 @@ static json_t *comparison_view(const LbSite *site, const LbLaneDiff *lane)
     return view;
 }
 
+static void add_slower(const LbSite *site, json_t *view, const LbSlower *slower)
+{
+    lb_json_set_flag(view, "has_slower", slower->tests->len || slower->lanes->len);
+    lb_json_set_flag(view, "has_slower_tests", slower->tests->len);
+    json_t *lanes = lb_json_list(view, "slower_lanes");
+    LB_EACH (const LbSlowerLane, lane, slower->lanes) {
+        g_autofree char *text = lb_slower_lane_text(lane);
+        json_array_append_new(lanes, json_pack("{s:s, s:s}", "lane", lane->lane, "text", text));
+    }
+    LB_EACH_SHOWN (const LbSlowerTest, test, slower->tests, view, "slower", MOST_CHANGES) {
+        json_t *row =
+            json_pack("{s:s, s:s, s:s, s:s}", "test", test->test, "lane", test->lane, "from",
+                      lb_seconds_text(test->from).text, "to", lb_seconds_text(test->to).text);
+        lb_view_set_href(site, row, "test", "name", test->test);
+        json_array_append_new(lb_json_list(view, "slower"), row);
+    }
+}
+
 json_t *lb_changes_view(const LbSite *site)
 {
     const LbDiff *diff = site->diff;
@@ -40,6 +59,7 @@ json_t *lb_changes_view(const LbSite *site)
         else
             json_array_append_new(lb_json_list(view, "comparisons"), comparison_view(site, lane));
     }
+    add_slower(site, view, diff->slower);
     LB_EACH_SHOWN (const LbCause, cause, diff->causes, view, "causes", MOST_CAUSES)
         json_array_append_new(lb_json_list(view, "causes"), lb_cause_view(site, cause));
     lb_json_set_flag(view, "has_issues", diff->issues->len > 0);

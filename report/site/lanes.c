@@ -1,10 +1,27 @@
 #include "report/site/pages.h"
 
+#include "report/answers/times.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
 #include "report/site/parts.h"
 
 enum { RECENT_RUNS = 10 };
+
+static void add_slowest(const LbSite *site, json_t *view, const LbLane *lane)
+{
+    const LbColumn *column = lb_window_column(site->window, lane->name);
+    g_autoptr(GPtrArray) slowest =
+        column ? lb_slowest(site->window, column, LB_SLOWEST_SHOWN) : NULL;
+    json_t *rows = lb_json_list(view, "slowest");
+    LB_EACH (const LbTimedTest, timed, slowest) {
+        json_t *row =
+            json_pack("{s:s, s:s, s:s}", "test", timed->test, "status",
+                      lb_status_name(timed->status), "time", lb_seconds_text(timed->seconds).text);
+        lb_view_set_href(site, row, "test", "name", timed->test);
+        json_array_append_new(rows, row);
+    }
+    lb_json_set_flag(view, "has_times", json_array_size(rows));
+}
 
 static json_t *lane_section(const LbSite *site, const LbLane *lane)
 {
@@ -17,6 +34,7 @@ static json_t *lane_section(const LbSite *site, const LbLane *lane)
                         : NULL;
     json_object_set_new(view, "chart", chart ? chart : json_null());
     lb_view_set_href(site, lb_json_child(view, "matrix"), "matrix", "lane", lane->name);
+    add_slowest(site, view, lane);
     return view;
 }
 

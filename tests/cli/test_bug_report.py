@@ -126,7 +126,8 @@ class Report(Repository):
         device = self.ask("matrix")["runs"]["gpu"]["devices"][0]
         self.assertIn(device["driver"], sycl_ls.read_text())
         report = self.report()
-        for part in ("## S :: A/x.cpp fails on gpu\n", "<pre>\nerror: out of &lt;b>registers&lt;/b>",
+        for part in ("## S :: A/x.cpp fails on gpu\n",
+                     "<pre>\nerror: out of &lt;b>registers&lt;/b>",
                      device["driver"].replace("[", r"\[").replace("]", r"\]"),
                      device["name"].replace("@", r"\@"),
                      "failed 2 of 3 runs, the last 2 in a row",
