@@ -1,5 +1,6 @@
 #include "audit/answers/why_failure.h"
 
+#include "audit/ledger/recent.h"
 #include "core/base/date.h"
 
 typedef struct {
@@ -71,7 +72,7 @@ LbWhyFailure *lb_why_failure(const LbLedger *ledger, uint32_t test)
     Result latest = {0};
     for (size_t i = standing ? standing->position + 1 : ledger->lane->entries->len; i-- > 0;) {
         const LbEntry *entry = ledger->lane->entries->pdata[i];
-        if (until - entry->run->build->date > LB_RATE_DAYS * LB_DAY)
+        if (until - entry->run->build->date > LB_RECENT_DAYS * LB_DAY)
             break;
         if (entry->run->has_cells)
             count_run(&rate, &latest, ledger, entry, test);

@@ -4,8 +4,6 @@
 #include "audit/answers/run_summary.h"
 #include "audit/ledger/ledger.h"
 
-enum { LB_RATE_DAYS = 30 };
-
 /* Over the lane's recent runs that tested it. If it is failing, they end with its last failure. */
 typedef struct {
     int failed, runs;

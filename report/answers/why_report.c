@@ -1,5 +1,6 @@
 #include "report/answers/why_report.h"
 
+#include "audit/ledger/recent.h"
 #include "core/base/date.h"
 #include "core/model/signature.h"
 #include "report/answers/why_failure.h"
@@ -114,7 +115,7 @@ static void add_lanes(LbDocument *document, const GPtrArray *lanes)
 {
     lb_heading(document, LB_PLAIN, "Where");
     lb_table_start(document, "lane,device,driver");
-    g_autofree char *rate = g_strdup_printf("in %d days", LB_RATE_DAYS);
+    g_autofree char *rate = g_strdup_printf("in %d days", LB_RECENT_DAYS);
     lb_table_add_column(document, rate);
     LB_EACH (const LbWhyLane, lane, lanes)
         add_lane_row(document, lane);
