@@ -128,15 +128,31 @@ static const char *status_remark(const LbWhyLane *lane)
     return lb_status_ran(lane->status) && !lane->executed ? ", only compiled" : "";
 }
 
-static void add_onset(LbDocument *document, const LbOnset *onset)
+/* The first of `lanes` whose failure began over the same commits as this one's. */
+static const LbWhyLane *first_with_range(const GPtrArray *lanes, const LbWhyLane *lane)
 {
-    g_autofree char *machine = lb_machine_change_text(onset->change);
-    lb_job_layout(document, 1, "its job", onset->job);
-    add_detail(document, "the machine changed", *machine ? machine : NULL);
-    lb_ranges_layout(document, 1, onset);
+    g_autofree char *range = lb_environment_text(lane->onset->change);
+    LB_EACH (const LbWhyLane, other, *range ? lanes : NULL) {
+        g_autofree char *its = lb_environment_text(other->onset ? other->onset->change : NULL);
+        if (lb_same(its, range))
+            return other;
+    }
+    return lane;
 }
 
-static void add_lane(LbDocument *document, const LbWhyLane *lane)
+static void add_onset(LbDocument *document, const GPtrArray *lanes, const LbWhyLane *lane)
+{
+    const LbWhyLane *first = first_with_range(lanes, lane);
+    g_autofree char *machine = lb_machine_change_text(lane->onset->change);
+    lb_job_layout(document, 1, "its job", lane->onset->job);
+    add_detail(document, "the machine changed", *machine ? machine : NULL);
+    if (first == lane)
+        lb_ranges_layout(document, 1, lane->onset);
+    else if (lane->onset->ranges->len)
+        lb_item(document, 1, LB_FAINT, "range", "as on %s", first->name);
+}
+
+static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLane *lane)
 {
     const char *status = lb_status_name(lane->status);
     lb_item(document, 0, lane->hollow ? LB_CAUTION : lb_status_tone(lane->status), lane->name,
@@ -155,7 +171,7 @@ static void add_lane(LbDocument *document, const LbWhyLane *lane)
     add_detail(document, "last good", lane->last_good.name);
     add_detail(document, "first bad", lane->first_bad.name);
     if (lane->onset)
-        add_onset(document, lane->onset);
+        add_onset(document, lanes, lane);
     g_autofree char *rate = lane->failure ? lb_failure_rate_text(&lane->failure->rate) : NULL;
     add_detail(document, "rate", rate);
     const char *last = lane->last_executed.name;
@@ -170,7 +186,7 @@ static void add_lanes(LbDocument *document, const LbWhyTest *test)
 {
     lb_heading(document, LB_PLAIN, "%s", test->name);
     LB_EACH (const LbWhyLane, lane, test->lanes)
-        add_lane(document, lane);
+        add_lane(document, test->lanes, lane);
     if (!test->rerun.command)
         return;
     lb_paragraph(document, LB_PLAIN, "To run it again, in %s:", test->rerun.folder);
@@ -188,7 +204,7 @@ static void add_test(LbDocument *document, const LbWhyTest *test)
         if (others->len)
             lb_heading(document, LB_PLAIN, "On the other lanes");
         LB_EACH (const LbWhyLane, lane, others)
-            add_lane(document, lane);
+            add_lane(document, others, lane);
     } else {
         add_lanes(document, test);
     }

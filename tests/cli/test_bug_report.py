@@ -77,6 +77,15 @@ class Commits(Repository):
         self.assertRegex(self.run_litboard("why", "x.cpp").stdout,
                          r"5 commits  https://\S+\n +changes the test: \w{10} Edit the test \(Dev")
 
+    def test_lanes_that_share_a_range_list_it_once(self):
+        bad = self.commit("Break", "src/a.c")
+        for lane in ("gpu", "hip"):
+            self.store(0, "PASS", self.good, lane=lane)
+            self.store(1, ERROR, bad, "--tests", "repo/e2e", lane=lane)
+        text = self.run_litboard("why", "x.cpp").stdout
+        self.assertEqual((text.count("Break"), self.report().count("Break")), (1, 1))
+        self.assertIn("range: as on gpu", text)
+
     def test_a_merge_is_one_commit(self):
         self.git("checkout", "-b", "topic")
         self.commit("Inside", "e2e/A/x.cpp")
