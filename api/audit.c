@@ -15,7 +15,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, history->build->date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     bool new_only = lb_options_has(options, "new-only");
     LbAuditAnswer *answer =
         new_only ? lb_audit_with_news(survey, waivers) : lb_audit(survey, waivers);

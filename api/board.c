@@ -5,6 +5,7 @@
 #include "core/base/date.h"
 #include "ingest/commit.h"
 #include "ingest/io/decode.h"
+#include "store/joins.h"
 
 const char *lb_version(void)
 {
@@ -94,13 +95,23 @@ bool lb_board_end(LbBoard *board, GError *cause, GError **error)
     return !cause;
 }
 
+static void note_joins(LbBoard *board)
+{
+    g_autofree char *joins = lb_suites_describe(lb_store_join(board->store, board->config));
+    if (joins)
+        lb_notify(&board->notifier, LB_NOTICE_NOTE, "%s", joins);
+}
+
 LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray *edited_trees,
                             GError **error)
 {
     g_autofree char *branch = lb_text_line(lb_options_branch(options));
     g_autofree char *build =
         lb_options_has(options, "build") ? lb_text_line(lb_options_get(options, "build")) : NULL;
-    return lb_history_load(board->store, board->config, branch, build, edited_trees, error);
+    LbHistory *history =
+        lb_history_load(board->store, board->config, branch, build, edited_trees, error);
+    note_joins(board);
+    return history;
 }
 
 static LbStrings *warn_of_build(LbBoard *board, const GPtrArray *builds, const LbBuild *judged,

@@ -46,7 +46,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, today.date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     LbAuditAnswer *answer = lb_lint(survey, devices, waivers);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;

@@ -39,7 +39,11 @@ static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutco
                   "kept %s dated in the future, and counted no age from there: %s",
                   lb_count(answer->future->len, "build").text, future);
     GError *cause = NULL;
-    if (wrong && !lb_prune_found_any(answer))
+    if (wrong && !lb_prune_found_any(answer) && !answer->kept->len && retention.lane &&
+        strchr(retention.lane, '@'))
+        lb_fail(&cause, "no stored run matches; the targets of one suite are removed together, by "
+                        "their lane's name without '@TARGET'");
+    else if (wrong && !lb_prune_found_any(answer))
         lb_fail(&cause, "%s",
                 answer->kept->len ? "the config keeps that build; see [prune]"
                                   : "no stored run matches; 'litboard runs' lists them");

@@ -12,7 +12,7 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     if (!history || !lb_read_against(history, options, &against, error))
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(board->config, history->build->date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     /* A waiver that only quiets an audit finding is still in use. */
     if (lb_waivers_exist(waivers)) {
         g_autoptr(LbSurvey) current = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);

@@ -6,7 +6,7 @@
 static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutcome *outcome,
                  GError **error)
 {
-    return lb_runs(board->store, lb_options_get(options, "branch"),
+    return lb_runs(board->store, board->config, lb_options_get(options, "branch"),
                    lb_options_get(options, "build"), lb_options_get(options, "lane"), error);
 }
 

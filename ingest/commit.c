@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/model/unread.h"
 #include "ingest/place/strays.h"
+#include "store/joins.h"
 #include "store/put.h"
 #include "store/read.h"
 #include "store/store.h"
@@ -137,8 +138,11 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
     LB_EACH (const LbArrival, arrival, gathering->runs)
         if (arrival->run)
             g_ptr_array_add(stored, lb_store_run(store, arrival->run));
+    g_autofree char *joins = lb_suites_describe(lb_store_join(store, config));
     if (!lb_store_end(store, error))
         return false;
+    if (joins && !request->for_reading)
+        lb_notify(notifier, LB_NOTICE_NOTE, "%s", joins);
     describe(gathering, stored, request->for_reading, notifier);
     LB_EACH (const LbTree, tree,
              gathering->runs->len || request->for_reading ? NULL : gathering->trees)

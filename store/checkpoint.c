@@ -3,6 +3,7 @@
 
 #include "core/base/json.h"
 #include "store/columns.h"
+#include "store/joins.h"
 #include "store/sql.h"
 
 enum { VERSION = 1 };
@@ -102,7 +103,7 @@ static GBytes *pack_moves(const GPtrArray *builds, const GArray *moves)
     return lb_columns_pack(numbers, MOVE_WIDTH);
 }
 
-void lb_store_put_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run,
+static void write_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run,
                              const LbCheckpoint *checkpoint)
 {
     json_auto_t *reaches = json_array();
@@ -192,7 +193,7 @@ static bool decode(LbStore *store, LbCursor *row, Calendar calendar, LbCheckpoin
     return true;
 }
 
-LbCheckpoint *lb_store_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run)
+static LbCheckpoint *read_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run)
 {
     LbCheckpoint *checkpoint = lb_checkpoint_new();
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
@@ -205,4 +206,74 @@ LbCheckpoint *lb_store_checkpoint(LbStore *store, const GPtrArray *builds, const
     if (lb_next(store, row) && !decode(store, row, calendar, checkpoint))
         lb_store_remember_failure(store, "the database is damaged: a checkpoint does not decode");
     return checkpoint;
+}
+
+static LbRecord *record_in(const LbCheckpoint *checkpoint, uint32_t test)
+{
+    g_array_set_size(checkpoint->records, MAX(checkpoint->records->len, test + 1));
+    return &g_array_index(checkpoint->records, LbRecord, test);
+}
+
+/* Of two names that have since become one row, the one that was proved later speaks for it. */
+LbCheckpoint *lb_store_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run)
+{
+    const LbJoins *joins = lb_joins_of(store);
+    g_autoptr(LbCheckpoint) saved = read_checkpoint(store, builds, run);
+    if (!joins)
+        return g_steal_pointer(&saved);
+    LbCheckpoint *joined = lb_checkpoint_new();
+    for (uint32_t stored = 1; stored < saved->records->len; stored++) {
+        const LbRecord *record = record_in(saved, stored);
+        LbRecord *row = record_in(joined, lb_joins_row(joins, run, stored));
+        if (lb_joins_row(joins, run, stored) &&
+            (lb_record_is_blank(row) || record->proved > row->proved))
+            *row = *record;
+    }
+    for (size_t i = 0; i < saved->moves->len; i++) {
+        LbMove move = g_array_index(saved->moves, LbMove, i);
+        move = (LbMove){lb_joins_row(joins, run, move.from), lb_joins_row(joins, run, move.to),
+                        move.when};
+        if (move.from && move.to && move.from != move.to)
+            g_array_append_val(joined->moves, move);
+    }
+    return joined;
+}
+
+static int compare_moves(const void *a, const void *b)
+{
+    return LB_ORDER(((const LbMove *)a)->when, ((const LbMove *)b)->when);
+}
+
+/* It is stored under the names that the lane reported, so it stays right when the config joins them
+ * otherwise. What the run's other parts have saved is kept. */
+void lb_store_put_checkpoint(LbStore *store, const GPtrArray *builds, const LbRun *run,
+                             const LbCheckpoint *checkpoint)
+{
+    const LbJoins *joins = lb_joins_of(store);
+    if (!joins) {
+        write_checkpoint(store, builds, run, checkpoint);
+        return;
+    }
+    uint32_t count = joins->reported->len;
+    g_autofree LbCell *cells = lb_store_reported_cells(store, run, count);
+    g_autofree uint32_t *ids = lb_joins_stored_ids(joins, run, cells);
+    g_autoptr(LbCheckpoint) saved = read_checkpoint(store, builds, run);
+    for (uint32_t stored = 1; stored < count; stored++) {
+        uint32_t row = lb_joins_row(joins, run, stored);
+        if (row)
+            *record_in(saved, stored) = ids[row] == stored && row < checkpoint->records->len
+                                            ? g_array_index(checkpoint->records, LbRecord, row)
+                                            : (LbRecord){0};
+    }
+    g_autoptr(GArray) earlier = g_array_copy(saved->moves);
+    g_array_set_size(saved->moves, 0);
+    for (size_t i = 0; i < earlier->len; i++)
+        if (!lb_joins_row(joins, run, g_array_index(earlier, LbMove, i).to))
+            g_array_append_val(saved->moves, g_array_index(earlier, LbMove, i));
+    for (size_t i = 0; i < checkpoint->moves->len; i++) {
+        LbMove move = g_array_index(checkpoint->moves, LbMove, i);
+        g_array_append_vals(saved->moves, &(LbMove){ids[move.from], ids[move.to], move.when}, 1);
+    }
+    g_array_sort(saved->moves, compare_moves);
+    write_checkpoint(store, builds, run, saved);
 }

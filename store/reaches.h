@@ -13,3 +13,6 @@ void lb_store_put_reaches(LbStore *store, int64_t run, const LbReaches *reaches,
  * or a new tree make a run one of these. */
 GArray *lb_store_unjudged_runs(LbStore *store);
 int64_t lb_store_build_of_run(LbStore *store, int64_t run);
+
+/* The clean passes that, by the tree, execute their program nowhere. */
+int64_t lb_count_without_program(const LbReaches *reaches, const LbCell *cells);

@@ -1,6 +1,7 @@
 #include "store/read.h"
 
 #include "core/base/json.h"
+#include "store/joins.h"
 #include "store/rows.h"
 #include "store/sql.h"
 
@@ -136,7 +137,7 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
     return builds;
 }
 
-LbCell *lb_store_cells(LbStore *store, const LbRun *run, size_t count)
+LbCell *lb_store_reported_cells(LbStore *store, const LbRun *run, size_t count)
 {
     g_autoptr(LbCursor) row =
         lb_query(store, "SELECT cells FROM vector WHERE run = ?", LB_VALUES(lb_int(run->id)));
@@ -146,6 +147,42 @@ LbCell *lb_store_cells(LbStore *store, const LbRun *run, size_t count)
     if (size < count)
         memset(cells + size, 0, count - size);
     return cells;
+}
+
+/* Where a run has one row under two names, the worst status wins. */
+LbCell *lb_store_cells(LbStore *store, const LbRun *run, size_t count)
+{
+    const LbJoins *joins = lb_joins_of(store);
+    if (!joins)
+        return lb_store_reported_cells(store, run, count);
+    g_autofree LbCell *reported = lb_store_reported_cells(store, run, count);
+    LbCell *cells = g_new0(LbCell, count + 1);
+    for (uint32_t stored = 1; stored < count; stored++) {
+        uint32_t row = lb_cell_listed(reported[stored]) ? lb_joins_row(joins, run, stored) : 0;
+        if (row && (!lb_cell_listed(cells[row]) ||
+                    lb_cell_status(reported[stored]) < lb_cell_status(cells[row])))
+            cells[row] = reported[stored];
+    }
+    return cells;
+}
+
+static int compare_rows(const void *a, const void *b)
+{
+    const LbRow *left = a, *right = b;
+    return left->test != right->test ? LB_ORDER(left->test, right->test)
+                                     : LB_ORDER(left->status, right->status);
+}
+
+static void join_rows(const LbJoins *joins, const LbRun *run, GArray *rows)
+{
+    for (size_t i = 0; i < rows->len; i++)
+        lb_row_at(rows, i)->test = lb_joins_row(joins, run, lb_row_at(rows, i)->test);
+    g_array_sort(rows, compare_rows);
+    guint kept = 0;
+    for (size_t i = 0; i < rows->len; i++)
+        if (lb_row_at(rows, i)->test != (kept ? lb_row_at(rows, kept - 1)->test : 0))
+            *lb_row_at(rows, kept++) = *lb_row_at(rows, i);
+    g_array_set_size(rows, kept);
 }
 
 GArray *lb_store_rows(LbStore *store, const LbRun *run)
@@ -166,13 +203,33 @@ GArray *lb_store_rows(LbStore *store, const LbRun *run)
                         lb_status_of_number((uint32_t)sqlite3_column_int(row, 5))};
         g_array_append_val(rows, result);
     }
+    if (lb_joins_of(store))
+        join_rows(lb_joins_of(store), run, rows);
     return rows;
 }
 
 uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test)
 {
-    return (uint32_t)lb_execute(store, "SELECT reason FROM result WHERE run = ? AND test = ?",
-                                LB_VALUES(lb_int(run->id), lb_int(test)));
+    const LbJoins *joins = lb_joins_of(store);
+    uint32_t reason = 0;
+    for (uint32_t stored = test; stored && !reason;
+         stored = joins && stored < joins->reported->len ? joins->next[stored] : 0)
+        if (lb_joins_row(joins, run, stored))
+            reason =
+                (uint32_t)lb_execute(store, "SELECT reason FROM result WHERE run = ? AND test = ?",
+                                     LB_VALUES(lb_int(run->id), lb_int(stored)));
+    return reason;
+}
+
+int64_t lb_store_duration(LbStore *store, const LbRun *run)
+{
+    if (!run->part)
+        return run->ms;
+    g_autoptr(GArray) rows = lb_store_rows(store, run);
+    int64_t ms = 0;
+    for (size_t i = 0; i < rows->len; i++)
+        ms += MAX(lb_row_at(rows, i)->ms, 0);
+    return ms;
 }
 
 static GArray *read_ids(LbStore *store, const char *sql, int64_t owner)

@@ -18,6 +18,7 @@ struct LbStore {
     GPtrArray *test_names;
     GByteArray *test_spellings;
     GHashTable *test_ids, *text_ids, *text_bodies;
+    struct LbJoins *joins;
 };
 
 typedef struct {

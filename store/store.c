@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "store/intern.h"
+#include "store/joins.h"
 #include "store/upgrade.h"
 
 enum { BUSY_TIMEOUT_MS = 120 * 1000 };
@@ -42,6 +43,7 @@ void lb_store_close(LbStore *store)
 {
     if (!store)
         return;
+    lb_joins_forget(store);
     lb_intern_forget(store);
     g_hash_table_unref(store->statements);
     sqlite3_close(store->db);
@@ -119,6 +121,7 @@ bool lb_store_end(LbStore *store, GError **error)
         drop_copy(store);
     else
         lb_execute_script(store, "COMMIT");
+    lb_joins_forget(store);
     lb_intern_forget(store);
     if (!store->failure)
         return true;

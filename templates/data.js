@@ -4,7 +4,8 @@
  * @typedef {{name: string, codes: string, present: boolean, executes: boolean, note: string | null,
  *   day: string | null, absence: string}} Lane
  * @typedef {{names: string, lanes: Lane[], features: {name: string, steps: string}[],
- *   builds: string[], scripts: (string | null)[], testsPerScript: number}} MatrixData
+ *   builds: string[], scripts: (string | null)[], testsPerScript: number,
+ *   joined?: [string, string][]}} MatrixData
  * @typedef {{directive: string, expression: string, file: string, line: number, url: string | null,
  *   reason: string | null, tracker: string | null, age_days: number | null}} Directive
  * @typedef {{url: string | null, former: string[], directives: Directive[],
@@ -76,6 +77,12 @@ let splitNames = null;
 function testNames() {
   splitNames ??= matrixData().names ? matrixData().names.split('\n') : [];
   return splitNames;
+}
+
+/** A link may name a test as its target reported it. @param {string} name @returns {string} */
+function joinedName(name) {
+  const suite = matrixData().joined?.find(([reported]) => name.startsWith(`${reported} :: `));
+  return suite && !testNames().includes(name) ? suite[1] + name.slice(suite[0].length) : name;
 }
 
 /** A page opened from disk may not fetch, but it may load a script.

@@ -71,7 +71,7 @@ function outputSection(cells) {
 
 /** @param {URLSearchParams} address @returns {Promise<void>} */
 async function showTest(address) {
-  const name = address.get('name') ?? '';
+  const name = joinedName(address.get('name') ?? '');
   const test = testNames().indexOf(name);
   const heading = element('h1', {}, name || 'Test');
   const search = element('a', { href: pageLink('matrix', { q: name.slice(test < 0 ? leafStart(name) : 0) }) }, 'Find it in the matrix');

@@ -20,6 +20,7 @@ LbRunSummary *lb_run_summary(LbStore *store, const LbRun *run)
                               .revisions = lb_store_revisions(store, run),
                               .devices = lb_store_devices(store, run),
                               .files = g_ptr_array_new_with_free_func(free_file)};
+    summary->run->ms = lb_store_duration(store, run);
     return summary;
 }
 

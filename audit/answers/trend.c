@@ -105,18 +105,19 @@ static bool measure(const LbHistory *history, const LbLane *only, Metric metric,
             continue;
         }
         const LbRun *run = entry->run;
+        int64_t ms = metric.kind == DURATION ? lb_store_duration(history->store, run) : 0;
         const int64_t values[] = {run->executed,
                                   run->failed,
                                   run->counts[LB_UNSUPPORTED],
                                   lb_run_hollow(run),
                                   lb_run_clean_passes(run),
-                                  run->ms};
+                                  ms};
         sum += (double)(metric.feature ? count_exercising(metric, lane, entry, met)
                                        : values[metric.kind]);
         attempted += (double)lb_run_attempted(run);
         point->doubtful |= !entry->trust.sound || run->unnamed_tests;
-        known += metric.kind == HOLLOW ? run->outputs || run->hollow
-                                       : metric.kind != DURATION || run->ms > 0;
+        known +=
+            metric.kind == HOLLOW ? run->outputs || run->hollow : metric.kind != DURATION || ms > 0;
     }
     point->value = sum;
     if (metric.kind == PASS_RATE)

@@ -2,6 +2,7 @@
 #include "audit/answers/why.h"
 
 #include "core/model/test_name.h"
+#include "store/joins.h"
 
 enum { EXACT, SHORT_FEATURE, WHOLE_PART, ANY_PART, NO_MATCH };
 
@@ -76,10 +77,10 @@ static bool is_current(const LbWindow *window, uint32_t test)
     return lb_window_lists(window, test) || window->history->facts[test].test;
 }
 
-static void consider_test(Search *search, const LbHistory *history, uint32_t named, uint32_t meant)
+static void consider_test(Search *search, const LbHistory *history, const char *name,
+                          uint32_t meant)
 {
-    const char *name = lb_history_name(history, named);
-    if (consider(search, name, lb_name_file(name), WHOLE_PART)) {
+    if (*name && consider(search, name, lb_name_file(name), WHOLE_PART)) {
         lb_strings_add(search->matches, lb_history_name(history, meant));
         search->test = meant;
         search->feature = NULL;
@@ -101,15 +102,22 @@ static uint32_t *find_successors(LbSurvey *survey)
     return successors;
 }
 
-/* A former name means the test that it became. It has to fit better than any of today's. */
+/* A former or a reported name means the test that it became. It has to fit better than any of
+ * today's. */
 static void search_past_tests(Search *search, LbSurvey *survey)
 {
     const LbHistory *history = survey->history;
     g_autofree uint32_t *successors = find_successors(survey);
     search->worst = search->best - 1;
-    for (uint32_t test = 1; test < history->test_count; test++)
-        if (!is_current(survey->window, test))
-            consider_test(search, history, test, successors[test] ? successors[test] : test);
+    for (uint32_t test = 1; test < history->test_count; test++) {
+        bool current = is_current(survey->window, test);
+        uint32_t meant = successors[test] && !current ? successors[test] : test;
+        if (!current)
+            consider_test(search, history, lb_history_name(history, test), meant);
+        g_autoptr(GPtrArray) reported = lb_store_reported_names(history->store, test, NULL);
+        LB_EACH (const char, name, reported)
+            consider_test(search, history, name, meant);
+    }
 }
 
 LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
@@ -125,7 +133,7 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
         consider_feature(&search, window->history->config, feature);
     for (uint32_t test = 1; test < window->history->test_count; test++)
         if (is_current(window, test))
-            consider_test(&search, window->history, test, test);
+            consider_test(&search, window->history, lb_history_name(window->history, test), test);
     if (search.best >= ANY_PART)
         search_past_tests(&search, survey);
     lb_strings_sort(matches);

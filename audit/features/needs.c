@@ -1,7 +1,6 @@
 #include "audit/features/needs.h"
 
 #include "core/expr/solve.h"
-#include "core/model/test_name.h"
 
 GPtrArray *lb_required_features(const LbConfig *config, const LbExpr *expr)
 {
@@ -93,7 +92,7 @@ static void add_configured(const Table *table, const LbHistory *history, const G
     LB_EACH_TEST (test, tests) {
         if (next < earlier->len && g_array_index(earlier, LbNeed, next).test == test)
             add_need(list, g_array_index(earlier, LbNeed, next++));
-        if (lb_name_matches(lb_history_name(history, test), globs))
+        if (lb_history_matches(history, lb_history_name(history, test), NULL, globs))
             note_need(table, test, LB_NEED_CONFIG, feature);
     }
 }

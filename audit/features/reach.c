@@ -1,6 +1,7 @@
 #include "audit/features/reach.h"
 
 #include "audit/features/predict.h"
+#include "store/joins.h"
 #include "store/reaches.h"
 #include "store/trees.h"
 
@@ -56,6 +57,7 @@ void lb_judge_reach(LbStore *store, const LbConfig *config)
     g_autoptr(GHashTable) expressions = lb_expr_pool_new();
     g_autoptr(GArray) runs = lb_store_unjudged_runs(store);
     g_autoptr(GPtrArray) trees = NULL;
+    lb_store_join(store, config);
     LbBuild build = {0};
     for (size_t i = 0; i < runs->len; i++) {
         LbRun *run = lb_store_run(store, g_array_index(runs, int64_t, i));

@@ -4,6 +4,8 @@
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
 #include "core/model/test_name.h"
+#include "store/joins.h"
+#include "store/parts.h"
 #include "store/reaches.h"
 #include "store/trees.h"
 
@@ -42,14 +44,39 @@ static int compare_lanes(const void *a, const void *b)
     return strcmp((*(LbLane *const *)a)->name, (*(LbLane *const *)b)->name);
 }
 
+/* LANE@TARGET goes by the section of LANE, unless it has its own. */
+static void add_run(LbHistory *history, const LbRun *run)
+{
+    LbLane *lane = lane_for(history, run->lane);
+    g_autofree char *whole =
+        run->part && !lane->section ? lb_lane_without_target(lane->name) : NULL;
+    if (whole)
+        lb_lane_configure(lane, lb_config_section(history->config, "lane", whole),
+                          history->build->date);
+    lb_lane_add_run(lane, run);
+}
+
+/* The first run of the lane's targets; or NULL. */
+static const LbRun *first_run_of_targets(const LbHistory *history, const char *name)
+{
+    const LbRun *first = NULL;
+    LB_EACH (const LbLane, lane, history->lanes) {
+        const LbEntry *entry = lb_array_at(lane->entries, 0);
+        if (entry && lb_text_after(lb_text_after(lane->name, name), "@") &&
+            (!first || entry->run->build->position < first->build->position))
+            first = entry->run;
+    }
+    return first;
+}
+
 static void arrange_lanes(LbHistory *history)
 {
     for (size_t i = 0; i <= history->build->position; i++) {
         const LbBuild *build = history->builds->pdata[i];
         LB_EACH (const LbRun, run, build->runs)
-            lb_lane_add_run(lane_for(history, run->lane), run);
+            add_run(history, run);
         LB_EACH (const LbRun, run, build->pruned_runs)
-            lb_lane_add_run(lane_for(history, run->lane), run);
+            add_run(history, run);
     }
     /* The config can expect a lane that has never reported. */
     const LbBuild *first = history->builds->pdata[0];
@@ -60,7 +87,8 @@ static void arrange_lanes(LbHistory *history)
             (lb_setting_number(section, "every") > 0 &&
              (double)(history->build->date - first->date) >= lb_setting_number(section, "every") &&
              !lb_setting_text(section, "required")))
-            lane_for(history, section->name);
+            if (!first_run_of_targets(history, section->name))
+                lane_for(history, section->name);
     g_ptr_array_sort(history->lanes, compare_lanes);
     LB_EACH (LbLane, lane, history->lanes) {
         lb_lane_judge_runs(lane, history->store);
@@ -131,7 +159,8 @@ static void index_tests(LbHistory *history)
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
                            const char *build, GPtrArray *edited_trees, GError **error)
 {
-    g_autoptr(LbHistory) history = new_history(store, config, lb_store_builds(store, branch));
+    g_autoptr(LbHistory) history =
+        new_history(store, config, lb_store_builds_by_target(store, config, branch));
     if (!choose_build(history, branch, build, error))
         return NULL;
     arrange_lanes(history);
@@ -162,7 +191,8 @@ LbHistory *lb_history_before(const LbHistory *history)
 LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch)
 {
     g_autoptr(LbHistory) other =
-        new_history(history->store, history->config, lb_store_builds(history->store, branch));
+        new_history(history->store, history->config,
+                    lb_store_builds_by_target(history->store, history->config, branch));
     other->build = lb_build_at_date(other->builds, ((LbBuild *)history->builds->pdata[0])->date);
     if (!other->build)
         return NULL;
@@ -170,6 +200,19 @@ LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch)
     load_trees(other);
     index_tests(other);
     return g_steal_pointer(&other);
+}
+
+bool lb_history_matches(const LbHistory *history, const char *test, const char *lane,
+                        char *const *globs)
+{
+    if (lb_name_matches(test, globs))
+        return true;
+    g_autoptr(GPtrArray) names =
+        lb_store_reported_names(history->store, lb_store_test_id(history->store, test), lane);
+    LB_EACH (const char, name, names)
+        if (lb_name_matches(name, globs))
+            return true;
+    return false;
 }
 
 const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date)
@@ -201,7 +244,7 @@ const LbBuild *lb_history_find_build(LbHistory *history, const char *name, GErro
     const LbBuild *found = find_in(history->builds, name);
     g_autoptr(LbStrings) branches = found ? NULL : lb_store_branches(history->store, NULL);
     LB_EACH (const char, branch, branches) {
-        GPtrArray *builds = lb_store_builds(history->store, branch);
+        GPtrArray *builds = lb_store_builds_by_target(history->store, history->config, branch);
         g_ptr_array_add(history->other_builds, builds);
         const char *qualified = lb_text_after(lb_text_after(name, branch), ":");
         const LbBuild *build = find_in(builds, qualified ? qualified : name);

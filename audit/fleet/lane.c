@@ -1,5 +1,7 @@
 #include "audit/fleet/lane.h"
 
+#include "core/model/test_name.h"
+
 static void free_entry(void *data)
 {
     g_free(((LbEntry *)data)->trust.fault);
@@ -10,11 +12,28 @@ LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date)
 {
     LbLane *lane = g_new0(LbLane, 1);
     lane->name = g_strdup(name);
-    lane->section = lb_config_section(config, "lane", name);
     lane->entries = g_ptr_array_new_with_free_func(free_entry);
-    double retired = lb_setting_number(lane->section, "retired");
-    lane->retired = retired >= 0 && retired <= (double)date;
+    lb_lane_configure(lane, lb_config_section(config, "lane", name), date);
     return lane;
+}
+
+void lb_lane_configure(LbLane *lane, const LbSection *section, int64_t date)
+{
+    lane->section = section;
+    double retired = lb_setting_number(section, "retired");
+    lane->retired = retired >= 0 && retired <= (double)date;
+}
+
+char *lb_lane_without_target(const char *name)
+{
+    const char *at = strrchr(name, '@');
+    return at ? g_strndup(name, (size_t)(at - name)) : NULL;
+}
+
+bool lb_lane_matches(const char *name, char *const *globs)
+{
+    g_autofree char *whole = lb_lane_without_target(name);
+    return lb_name_matches(name, globs) || (whole && lb_name_matches(whole, globs));
 }
 
 void lb_lane_free(LbLane *lane)

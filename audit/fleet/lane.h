@@ -38,6 +38,11 @@ typedef struct {
 
 LbLane *lb_lane_new(const char *name, const LbConfig *config, int64_t date);
 void lb_lane_free(LbLane *lane);
+void lb_lane_configure(LbLane *lane, const LbSection *section, int64_t date);
+/* The LANE of LANE@TARGET, or NULL. */
+char *lb_lane_without_target(const char *name);
+/* A glob for LANE matches LANE@TARGET too. */
+bool lb_lane_matches(const char *name, char *const *globs);
 /* Runs come oldest first. */
 void lb_lane_add_run(LbLane *lane, const LbRun *run);
 

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const LbHistory *history;
     LbLedgers *ledgers;
-    GHashTable *with_checkpoint, *with_statuses; /* sets of runs */
+    GHashTable *with_checkpoint, *with_statuses; /* sets of runs' ids */
     int64_t today;
     const bool *forks; /* by position: another branch began after this build */
 } Plan;
@@ -24,7 +24,7 @@ static void save(const Plan *plan, const LbLane *lane, const LbEntry *entry)
 {
     lb_store_put_checkpoint(plan->history->store, plan->history->builds, entry->run,
                             lb_ledger_after(plan->ledgers, lane, entry->position + 1)->state);
-    g_hash_table_add(plan->with_checkpoint, (void *)entry->run);
+    g_hash_table_add(plan->with_checkpoint, (void *)&entry->run->id);
 }
 
 /* A branch inherits what was open when it began, so the ledger of that day is kept. */
@@ -37,7 +37,7 @@ static void plan_forks(const Plan *plan, const LbLane *lane, Stretch stretch)
         if (!unsaved || !plan->forks[position])
             continue;
         if (unsaved->run->has_checkpoint)
-            g_hash_table_add(plan->with_checkpoint, (void *)unsaved->run);
+            g_hash_table_add(plan->with_checkpoint, (void *)&unsaved->run->id);
         else if (!unsaved->run->pruning)
             save(plan, lane, unsaved);
         unsaved = NULL;
@@ -59,7 +59,7 @@ static void plan_lane(const Plan *plan, const LbLane *lane, Stretch stretch)
             save(plan, lane, entry);
         bool is_latest = !has_latest && run->pruning != LB_TRACE;
         if (is_latest || (entry->trust.sound && !has_sound) || entry->trust.lists_all)
-            g_hash_table_add(plan->with_statuses, (void *)run);
+            g_hash_table_add(plan->with_statuses, (void *)&run->id);
         saved = true;
         has_latest |= is_latest;
         has_sound |= entry->trust.sound;
@@ -71,12 +71,13 @@ static void prune_runs(const Plan *plan, const GPtrArray *runs)
 {
     LbStore *store = plan->history->store;
     LB_EACH (const LbRun, run, runs) {
-        bool keep_statuses = g_hash_table_contains(plan->with_statuses, run);
+        /* Only its statuses show how a run is shared among its targets. */
+        bool keep_statuses = run->part || g_hash_table_contains(plan->with_statuses, &run->id);
         bool is_recent = plan->today - run->build->date <= LB_RECENT_DAYS * LB_DAY;
         LbKeeping keeping = is_recent ? LB_KEEP_CAUSES : LB_KEEP_TOTALS;
         if (!run->pruning || (run->has_cells && !keep_statuses))
             lb_store_prune_run(store, run, keep_statuses ? LB_KEEP_STATUSES : keeping);
-        if (run->has_checkpoint && !g_hash_table_contains(plan->with_checkpoint, run))
+        if (run->has_checkpoint && !g_hash_table_contains(plan->with_checkpoint, &run->id))
             lb_store_remove_checkpoint(store, run);
     }
 }
@@ -128,8 +129,8 @@ void lb_prune_builds(const LbHistory *history, const GPtrArray *expired)
 {
     g_autoptr(GArray) stretches = find_stretches(history->builds, expired);
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
-    g_autoptr(GHashTable) with_checkpoint = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) with_statuses = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) with_checkpoint = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) with_statuses = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autofree bool *forks = find_forks(history);
     const LbBuild *today = lb_latest_so_far(history->builds, lb_date_now());
     Plan plan = {history, ledgers, with_checkpoint, with_statuses, today ? today->date : 0, forks};

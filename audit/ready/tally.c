@@ -38,9 +38,8 @@ static LbExcuse find_waiver(const LbReadiness *readiness, LbTallyKind tally, con
 
 static LbExcuse excuse_loss(const LbReadiness *readiness, const char *lane, const LbLoss *loss)
 {
-    LbAcceptance *accepted =
-        lb_acceptance_for(readiness->accepted, lb_history_name(readiness->history, loss->test),
-                          lane, loss->since->date);
+    LbAcceptance *accepted = lb_acceptance_for(readiness->accepted, readiness->history, loss->test,
+                                               lane, loss->since->date);
     if (!accepted)
         return find_waiver(readiness, tally_of(loss), lane, loss->test);
     accepted->closed++;

@@ -1,7 +1,6 @@
 #include "audit/rules/accepted.h"
 
 #include "core/base/date.h"
-#include "core/model/test_name.h"
 
 static void free_acceptance(void *data)
 {
@@ -31,13 +30,13 @@ GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date)
     return acceptances;
 }
 
-LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const char *test, const char *lane,
-                                int64_t since)
+LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const LbHistory *history,
+                                uint32_t test, const char *lane, int64_t since)
 {
     LB_EACH (LbAcceptance, acceptance, acceptances)
         if (since / LB_DAY <= acceptance->date / LB_DAY &&
-            (!*acceptance->lanes || lb_name_matches(lane, acceptance->lanes)) &&
-            lb_name_matches(test, acceptance->tests))
+            (!*acceptance->lanes || lb_lane_matches(lane, acceptance->lanes)) &&
+            lb_history_matches(history, lb_history_name(history, test), lane, acceptance->tests))
             return acceptance;
     return NULL;
 }

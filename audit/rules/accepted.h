@@ -1,7 +1,7 @@
 /* The config's [accepted] sections. A waiver is for a while; these close a loss for good. */
 #pragma once
 
-#include "core/config/config.h"
+#include "audit/fleet/history.h"
 
 typedef struct {
     char *name, *reason;
@@ -14,5 +14,5 @@ typedef struct {
  * it would excuse losses in advance. */
 GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date);
 /* The one that closes a loss that opened at `since`, or NULL. */
-LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const char *test, const char *lane,
-                                int64_t since);
+LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const LbHistory *history,
+                                uint32_t test, const char *lane, int64_t since);

@@ -18,8 +18,7 @@ static bool is_settled(LbAudit *audit, const LbLane *lane, const LbLoss *loss)
 {
     const LbHistory *history = audit->history;
     bool is_old = history->build->date - loss->since->date > LB_LOSS_DAYS * LB_DAY;
-    return lb_acceptance_for(audit->accepted, lb_history_name(history, loss->test), lane->name,
-                             loss->since->date) ||
+    return lb_acceptance_for(audit->accepted, history, loss->test, lane->name, loss->since->date) ||
            (is_old && lb_loss_is_silenced(loss) &&
             lb_loss_is_revert(audit->window, audit->ledgers, loss));
 }

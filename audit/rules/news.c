@@ -32,7 +32,7 @@ static LbAuditAnswer *audit_before(const LbSurvey *survey)
     if (!history)
         return NULL;
     g_autoptr(LbSurvey) earlier = lb_survey_new(history, survey->ledgers, LB_WINDOW_CURRENT);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     return lb_audit(earlier, waivers);
 }
 

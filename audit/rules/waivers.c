@@ -10,6 +10,7 @@ typedef struct {
 } Waiver;
 
 struct LbWaivers {
+    const LbHistory *history;
     GPtrArray *all;
 };
 
@@ -23,9 +24,12 @@ static void free_waiver(void *data)
     g_free(waiver);
 }
 
-LbWaivers *lb_waivers_new(const LbConfig *config, int64_t date)
+LbWaivers *lb_waivers_new(const LbHistory *history)
 {
+    const LbConfig *config = history->config;
+    int64_t date = history->build->date;
     LbWaivers *waivers = g_new0(LbWaivers, 1);
+    waivers->history = history;
     waivers->all = g_ptr_array_new_with_free_func(free_waiver);
     g_autoptr(GPtrArray) sections = lb_config_sections(config, "waiver");
     LB_EACH (const LbSection, section, sections) {
@@ -60,8 +64,12 @@ const char *lb_waivers_cover(LbWaivers *waivers, const char *rule, const char *s
 {
     const char *name = NULL;
     LB_EACH (Waiver, waiver, waivers->all) {
-        if (waiver->expired || !allows(waiver->rules, rule) || !allows(waiver->subjects, subject) ||
-            !allows(waiver->tests, test) || !allows(waiver->lanes, lane))
+        if (waiver->expired || !allows(waiver->rules, rule) || !allows(waiver->subjects, subject))
+            continue;
+        if (*waiver->lanes && !(lane && lb_lane_matches(lane, waiver->lanes)))
+            continue;
+        if (*waiver->tests &&
+            !(test && lb_history_matches(waivers->history, test, lane, waiver->tests)))
             continue;
         waiver->used = true;
         name = name ? name : waiver->section->name;

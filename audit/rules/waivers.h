@@ -1,11 +1,11 @@
 /* The config's waivers, judged against a build's date. */
 #pragma once
 
-#include "core/config/config.h"
+#include "audit/fleet/history.h"
 
 typedef struct LbWaivers LbWaivers;
 
-LbWaivers *lb_waivers_new(const LbConfig *config, int64_t date);
+LbWaivers *lb_waivers_new(const LbHistory *history);
 void lb_waivers_free(LbWaivers *waivers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWaivers, lb_waivers_free)
 

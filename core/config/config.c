@@ -37,7 +37,7 @@ static const struct {
     {"prune", "keep", TEXT},
     {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
-    {"guard run-marker driver", "pattern", PATTERN},
+    {"guard run-marker driver suite", "pattern", PATTERN},
     {"guard", "feature", TEXT},
     {"capability", "names", TEXT},
     {"capability", "phrases", PATTERN},
@@ -49,11 +49,12 @@ static const struct {
     {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
     {"conventions", "stock-skip skip-cause not-a-need extension aspect hang device-lost", PATTERN},
+    {"conventions", "target-word no-target", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
 static const char named_kinds[] =
-    "lane feature waiver accepted issue capability guard run-marker driver driver-minimum";
+    "lane feature waiver accepted issue capability guard run-marker driver driver-minimum suite";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -120,10 +121,10 @@ static bool check_required_keys(const LbSection *section, GError **error)
 {
     static const struct {
         const char *kind, *key;
-    } required[] = {
-        {"waiver", "reason"},      {"waiver", "expires"}, {"accepted", "tests"},
-        {"accepted", "reason"},    {"accepted", "date"},  {"guard", "pattern"},
-        {"run-marker", "pattern"}, {"driver", "pattern"}, {"driver-minimum", "drivers"}};
+    } required[] = {{"waiver", "reason"},         {"waiver", "expires"}, {"accepted", "tests"},
+                    {"accepted", "reason"},       {"accepted", "date"},  {"guard", "pattern"},
+                    {"run-marker", "pattern"},    {"driver", "pattern"}, {"suite", "pattern"},
+                    {"driver-minimum", "drivers"}};
     for (size_t i = 0; i < G_N_ELEMENTS(required); i++)
         if (lb_same(section->kind, required[i].kind) &&
             !lb_filled(lb_setting_text(section, required[i].key)))
@@ -197,7 +198,7 @@ static void prepare_lookups(LbConfig *config)
         else if (type == GLOBS)
             g_hash_table_insert(config->lists, g_strdup(setting->key), lb_text_split(value, ";, "));
     }
-    LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", "driver", NULL})) {
+    LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", "driver", "suite", NULL})) {
         g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
         LB_EACH (const LbSection, section, sections) {
             const char *pattern = lb_setting_text(section, "pattern");

@@ -36,7 +36,7 @@ const char *lb_config_lane_name(const LbConfig *config, const char *lane);
 /* A section's `lanes`, by today's names. */
 char **lb_setting_lanes(const LbConfig *config, const LbSection *section);
 
-/* The `pattern` of a [guard], [run-marker] or [driver]. */
+/* The `pattern` of a [guard], [run-marker], [driver] or [suite]. */
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section);
 
 /* Not for use on several threads at once. */

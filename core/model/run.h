@@ -26,6 +26,7 @@ typedef struct {
     int64_t id;
     const LbBuild *build;
     char *lane;
+    uint32_t part; /* not 0 if it is one target of a stored run; see store/parts.h */
     char *declared_mode, *selector, *url;
     char *problem; /* why it is incomplete, or NULL */
     LbMode mode;

@@ -2,15 +2,34 @@
 
 #include "core/base/text.h"
 
+/* libomptarget's suites are "libomptarget :: TRIPLE", so a word between two separators, with a
+ * file after it, is still the suite. */
+static const char *end_of_suite(const char *name)
+{
+    const char *first = strstr(name, LB_NAME_SEPARATOR);
+    if (!first)
+        return NULL;
+    const char *word = first + strlen(LB_NAME_SEPARATOR);
+    const char *second = word + strcspn(word, " /");
+    const char *path = lb_text_after(second, LB_NAME_SEPARATOR);
+    return path && lb_path_names_file(path) ? second : first;
+}
+
+bool lb_path_names_file(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && dot > path && g_ascii_islower(dot[1]) && !strpbrk(dot, " /([");
+}
+
 char *lb_name_suite(const char *name)
 {
-    const char *separator = strstr(name, LB_NAME_SEPARATOR);
+    const char *separator = end_of_suite(name);
     return g_strndup(name, separator ? (size_t)(separator - name) : 0);
 }
 
 const char *lb_name_path(const char *name)
 {
-    const char *separator = strstr(name, LB_NAME_SEPARATOR);
+    const char *separator = end_of_suite(name);
     return separator ? separator + strlen(LB_NAME_SEPARATOR) : name;
 }
 
@@ -19,6 +38,16 @@ const char *lb_name_file(const char *name)
     const char *path = lb_name_path(name);
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *lb_name_portable_path(const char *name)
+{
+    static GRegex *built;
+    const char *path = lb_name_path(name);
+    g_auto(GStrv) parts =
+        *path == '/' ? lb_regex_groups(lb_regex(&built, "^.*/test/(.*[._]gen[._]\\w+/.+)$"), path)
+                     : NULL;
+    return parts ? path + strlen(path) - strlen(parts[1]) : path;
 }
 
 char *lb_name_mangle(const char *name)
@@ -36,8 +65,11 @@ char *lb_name_mangle(const char *name)
 
 bool lb_name_matches(const char *name, char *const *globs)
 {
+    const char *rest = lb_text_after(strstr(name, LB_NAME_SEPARATOR), LB_NAME_SEPARATOR);
+    const char *path = lb_name_path(name);
     LB_EACH_STRING (glob, globs)
-        if (g_pattern_match_simple(glob, name) || g_pattern_match_simple(glob, lb_name_path(name)))
+        if (g_pattern_match_simple(glob, name) || (rest && g_pattern_match_simple(glob, rest)) ||
+            (path != rest && g_pattern_match_simple(glob, path)))
             return true;
     return false;
 }

@@ -5,10 +5,15 @@
 
 #define LB_NAME_SEPARATOR " :: "
 
+/* Whether it ends in an extension, as the tests of lit do and the cases of a class do not. */
+bool lb_path_names_file(const char *path);
+
 char *lb_name_suite(const char *name);
 /* These two point into `name`. */
 const char *lb_name_path(const char *name);
 const char *lb_name_file(const char *name);
+/* The path, less the build folder by which libc++ names the tests that it generates. */
+const char *lb_name_portable_path(const char *name);
 
 /* The name as it reads back from lit's xunit, which loses the dots of suites and folders. */
 char *lb_name_mangle(const char *name);

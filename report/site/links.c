@@ -1,6 +1,7 @@
 #include "report/site/links.h"
 
 #include "core/model/test_name.h"
+#include "store/joins.h"
 
 char *lb_page_href(const LbSite *site, const char *page, const char *key, const char *value)
 {
@@ -20,10 +21,27 @@ void lb_view_set_href(const LbSite *site, json_t *view, const char *page, const 
     lb_json_set_text(view, "href", href);
 }
 
+/* The suite whose [links] apply: the test's own, else one that it was reported under. */
+static char *linked_suite(const LbHistory *history, uint32_t test)
+{
+    g_autoptr(GPtrArray) names = lb_store_reported_names(history->store, test, NULL);
+    g_ptr_array_sort(names, lb_compare_strings);
+    g_ptr_array_insert(names, 0, (void *)lb_history_name(history, test));
+    LB_EACH (const char, name, names) {
+        g_autofree char *suite = lb_name_suite(name);
+        g_autofree char *first = g_strndup(name, strcspn(suite, ":"));
+        if (lb_config_section(history->config, "links", suite))
+            return g_steal_pointer(&suite);
+        if (lb_config_section(history->config, "links", g_strchomp(first)))
+            return g_steal_pointer(&first);
+    }
+    return g_strdup("");
+}
+
 char *lb_source_url(const LbSite *site, uint32_t test, const char *file, int64_t line)
 {
     const char *name = lb_history_name(site->history, test);
-    g_autofree char *suite = lb_name_suite(name);
+    g_autofree char *suite = linked_suite(site->history, test);
     g_autofree char *number = g_strdup_printf("%d", (int)MAX(line, 1));
     return lb_configured_url(site->history->config, "source", suite,
                              (const char *const[]){"path", file ? file : lb_name_path(name), "line",

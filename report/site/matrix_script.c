@@ -4,6 +4,7 @@
 #include "audit/ledger/ledger.h"
 #include "core/base/date.h"
 #include "report/site/history_codes.h"
+#include "store/joins.h"
 
 static void mark_changes(const LbSite *site, const LbLane *lane, const uint32_t *positions,
                          char *codes)
@@ -100,6 +101,9 @@ GString *lb_matrix_script(const LbSite *site, const json_t *test_script_paths,
     for (size_t i = lb_first_history_build(history); i <= history->build->position; i++)
         lb_json_add_text(lb_json_list(data, "builds"),
                          ((LbBuild *)history->builds->pdata[i])->name);
+    LB_EACH (const LbTargetSuite, suite, lb_store_join(history->store, history->config)->all)
+        json_array_append_new(lb_json_list(data, "joined"),
+                              json_pack("[ss]", suite->name, suite->joined));
     g_autofree char *text = json_dumps(data, JSON_COMPACT);
     GString *script = g_string_new("(window.litboardData ||= {}).matrix = ");
     /* In a single file this is inside <script>, which "</script>" or "<!--" in a name would end. */

@@ -178,7 +178,7 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
 {
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(history->config, history->build->date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     g_autoptr(LbAuditAnswer) audit = lb_audit_with_news(survey, waivers);
     LbWindow *window = survey->window;
     bool all_own = true;

@@ -98,6 +98,16 @@ test('a link to a test can be followed and reloaded', () => visit('site/matrix.h
   assert.match(await page.locator('#test').textContent(), /Last good: 2026-12-23 \(\w+\)\. First bad: 2026-12-24/);
 }));
 
+test('a link may name a test as its target reported it', () => {
+  const tests = ['S-vk :: a.cpp', 'S-mtl :: a.cpp'].map((name) => ({ name, code: 'PASS' }));
+  fs.writeFileSync(path.join(work, 'targets.json'), JSON.stringify({ tests }));
+  litboard('report', 'targets.json', '-o', 'targets');
+  return visit('targets/test.html#name=S-vk+::+a.cpp', async (page) => {
+    await page.waitForSelector('#test table');
+    assert.equal(await page.textContent('h1'), 'S :: a.cpp');
+  });
+});
+
 test('a moved test keeps its history', () => visit('site/test.html#name=Demo+::+SubGroup/scan.cpp', async (page) => {
   await page.getByText('Formerly Demo :: Basic/scan.cpp').waitFor();
   assert.equal(await page.locator('.nights').first().getByLabel('2026-12-01: PASS').count(), 1);
