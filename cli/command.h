@@ -18,4 +18,5 @@ struct Command {
     /* Each list ends with an option that has no name. */
     const Option *options[6];
     int (*run)(const Command *command, char **arguments, LbOptions *options, GError **error);
+    bool reads_paths_beside_database;
 };

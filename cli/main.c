@@ -6,13 +6,13 @@
 #include <signal.h>
 
 extern const Command ingest_command, report_command, matrix_command, audit_command, why_command,
-    lint_command, diff_command, trend_command, whatif_command, ready_command, runs_command,
-    prune_command, export_command;
+    lint_command, diff_command, triage_command, trend_command, whatif_command, ready_command,
+    runs_command, prune_command, export_command;
 
 static const Command *const commands[] = {
     &ingest_command, &report_command, &matrix_command, &audit_command,  &why_command,
-    &lint_command,   &diff_command,   &trend_command,  &whatif_command, &ready_command,
-    &runs_command,   &prune_command,  &export_command,
+    &lint_command,   &diff_command,   &triage_command, &trend_command,  &whatif_command,
+    &ready_command,  &runs_command,   &prune_command,  &export_command,
 };
 
 static void print_overview(FILE *out)

@@ -59,7 +59,7 @@ static LbBoard *open_for_reading(const Command *command, char **paths, const LbO
             return NULL;
         }
     }
-    if (*paths && lb_options_has(options, "db")) {
+    if (*paths && lb_options_has(options, "db") && !command->reads_paths_beside_database) {
         lb_fail(
             error,
             "give PATH or --db, not both: 'litboard ingest %s' first, then %s reads the database",

@@ -151,6 +151,14 @@ void lb_linked_item(LbDocument *document, int depth, const char *label, const ch
     g_string_append_c(out, '\n');
 }
 
+void lb_code_item(LbDocument *document, LbTone tone, const char *text)
+{
+    if (document->format == LB_AS_MARKDOWN && !strpbrk(text, "`<\r\n"))
+        g_string_append_printf(document->text, "- `%s`\n", text);
+    else
+        lb_item(document, 0, tone, NULL, "%s", text);
+}
+
 /* Indented, since no text can end that block as it could a fence. */
 void lb_verbatim(LbDocument *document, const char *text)
 {

@@ -39,6 +39,8 @@ void lb_linked_item(LbDocument *document, int depth, const char *label, const ch
 /* An item for each string, up to `most`, then a count of the rest. */
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
+/* An item that quotes a program: code in Markdown, where that can hold it. */
+void lb_code_item(LbDocument *document, LbTone tone, const char *text);
 /* Lines to be copied as they are. */
 void lb_verbatim(LbDocument *document, const char *text);
 

@@ -101,6 +101,18 @@ LbReach lb_reach_still_dropped(LbReach dropped, LbReach now)
     return reach_of_lines(remaining);
 }
 
+LbReach lb_reach_among(LbReach reach, LbReach other)
+{
+    if (!other || reach == other)
+        return reach;
+    g_autoptr(LbStrings) lines = lines_of(reach);
+    g_autoptr(LbStrings) devices = lines_of(other);
+    for (guint i = lines->len; i-- > 0;)
+        if (!line_for(devices, lines->pdata[i]))
+            g_ptr_array_remove_index(lines, i);
+    return reach_of_lines(lines);
+}
+
 LbReach lb_reach_union(LbReach one, LbReach other)
 {
     g_autoptr(LbStrings) lines = lines_of(one);

@@ -32,6 +32,8 @@ bool lb_reach_has_program(LbReach reach);
 LbReach lb_reach_dropped(LbReach before, LbReach after, bool was_failing);
 /* Those of `dropped` on which it does not run again, or 0. */
 LbReach lb_reach_still_dropped(LbReach dropped, LbReach now);
+/* `reach`, on only the devices of `other`; all of it if that is 0. */
+LbReach lb_reach_among(LbReach reach, LbReach other);
 LbReach lb_reach_union(LbReach one, LbReach other);
 /* "opencl:gpu, cuda:gpu"; empty if the devices have no names. */
 char *lb_reach_devices(LbReach reach);

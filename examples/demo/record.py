@@ -80,6 +80,9 @@ def main() -> None:
         shutil.copytree(suite, results / build.name / "suite")
         revision = hashlib.sha1(build.name.encode()).hexdigest()
         index += f"{build.branch} {build.name} {build.date} {revision}\n"
+    suite = lay_out_suite(story.LAST_DAY)
+    for name in story.PULL_REQUEST_LANES:
+        record_run(suite, name, story.PULL_REQUEST, results / "pull-request" / name)
     (results / "builds.txt").write_text(index)
     with tarfile.open(HERE / "results.tar.xz", "w:xz") as archive:
         archive.add(results, "results", filter=anonymous)

@@ -32,6 +32,10 @@ LANES = {
                            "windows aspect-fp16 aspect-atomic64 sg-32"),
 }
 
+# Only the pull request runs on this one.
+TRIAL_LANES = {"level_zero-next": Lane("level_zero:gpu", "Model GPU I3", "1.7.33000",
+                                       "linux aspect-fp16 aspect-fp64 aspect-atomic64 sg-32")}
+
 LAST_DAY = 24
 OUTAGE_DAY = 13
 CUT_OFF = ("cuda", 9)
@@ -46,6 +50,16 @@ WRONG_SUM = "span.cpp:88: Assertion `sum == expected' failed."
 WRONG_LANE = "shuffle.cpp:41: error: work-item 17 read 16, expected 18"
 FLAKY = "flaky"
 
+# One failure of each class that triage knows.
+PULL_REQUEST = Build("pull-request", "pull-request", "2026-12-24", LAST_DAY, {
+    ("min_max", "cuda"): "min_max.cpp:30: Assertion `low <= high' failed.",
+    ("shuffle", "cuda"): WRONG_LANE,
+    ("kernel_bundle", "windows-opencl"): "error: the kernel cache is locked",
+    ("event_wait", "windows-opencl"): "error: CL_OUT_OF_RESOURCES while waiting",
+    ("sin_cos", "level_zero-next"): "sin_cos.cpp:52: error: off by 9 ulp",
+})
+PULL_REQUEST_LANES = ["cuda", "windows-opencl", "level_zero-next"]
+
 
 def runs_on(lane: str, build: Build) -> bool:
     if build.branch != "main":
@@ -57,7 +71,7 @@ def runs_on(lane: str, build: Build) -> bool:
 
 def lane_on(name: str, build: Build) -> Lane:
     """A driver update takes 64-bit atomics from one lane."""
-    lane = LANES[name]
+    lane = {**LANES, **TRIAL_LANES}[name]
     if name == "level_zero-igpu" and build.day >= 16:
         return lane._replace(driver="1.6.32000",
                              features=lane.features.replace(" aspect-atomic64", ""))

@@ -20,7 +20,7 @@ BELOW = {
     "include": [],
 }
 AUDIT_LEVELS = {"fleet": 0, "ledger": 1, "features": 2, "answers": 3, "rules": 4, "ready": 5,
-                "whatif": 5}
+                "whatif": 5, "triage": 5}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 
 

@@ -1,0 +1,98 @@
+#include "audit/triage/classify.h"
+
+#include "audit/fleet/failure.h"
+
+static const char *branch_of(const LbSuspicion *failure)
+{
+    return failure->base->build->branch;
+}
+
+/* The run of the base's standing failure of the test on this lane, or NULL. */
+static const LbRun *failing_run(const LbSuspicion *failure)
+{
+    const LbRecord *record = lb_ledger_record(failure->ledger, failure->test);
+    const LbEntry *entry = lb_ledger_entry(failure->ledger, record->proved);
+    return entry && lb_record_is_failing(record) && !record->lost ? entry->run : NULL;
+}
+
+static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurrence)
+{
+    const LbRun *run = failure->ledger ? failing_run(failure) : NULL;
+    if (!run)
+        return NULL;
+    const LbRecord *record = lb_ledger_record(failure->ledger, failure->test);
+    if (lb_failure_signature(failure->base, run, failure->test, lb_cell_status(record->proof)) !=
+        failure->signature)
+        return NULL;
+    /* If it has failed in other ways too, this cause may be younger than its failures. */
+    const LbStretch *stretch = lb_recurrence_on(recurrence, failure->ledger->lane);
+    const GPtrArray *causes = lb_recurrences(failure->recent, failure->test);
+    const LbBuild *since = stretch && causes->len > 1
+                               ? failure->base->builds->pdata[stretch->first]
+                               : lb_ledger_build(failure->ledger, record->first_bad);
+    return g_strdup_printf(
+        "on %s since %s, %s", branch_of(failure), since ? since->name : run->build->name,
+        *failure->signature ? "same error" : "with no error text on either side");
+}
+
+static char *as_flaky(const LbSuspicion *failure, const LbRecurrence *recurrence)
+{
+    if (lb_comes_and_goes(recurrence))
+        return g_strdup_printf(
+            "%s of %s, with the same error",
+            lb_rate_words(recurrence->failures, recurrence->runs, recurrence->lanes).text,
+            branch_of(failure));
+    const LbRun *retried = lb_recent_retry(failure->recent, failure->test, failure->signature);
+    return retried ? g_strdup_printf("passed only on a retry on %s, in %s on %s",
+                                     branch_of(failure), retried->build->name, retried->lane)
+                   : NULL;
+}
+
+static char *what_the_base_does(const LbSuspicion *failure)
+{
+    const char *branch = branch_of(failure);
+    if (!failure->ledger)
+        return g_strdup_printf("%s has never run this lane", branch);
+    const LbRecord *record = lb_ledger_record(failure->ledger, failure->test);
+    const LbRun *run = failing_run(failure);
+    const LbBuild *proved = lb_ledger_build(failure->ledger, record->proved);
+    if (run) {
+        LbStore *store = failure->base->store;
+        const char *reason = lb_store_text(store, lb_store_reason(store, run, failure->test));
+        return g_strdup_printf("%s fails it with another error: %s", branch,
+                               reason ? reason : "none given");
+    }
+    if (!proved)
+        return g_strdup_printf("%s does not have it, or has never run it on this lane", branch);
+    if (record->lost)
+        return g_strdup_printf("%s has not run it on this lane since %s", branch, proved->name);
+    return g_strdup_printf("%s on %s in %s", lb_cell_name(record->proof), branch, proved->name);
+}
+
+static char *as_unexcused(const LbSuspicion *failure, const LbRecurrence *recurrence)
+{
+    g_autofree char *base = what_the_base_does(failure);
+    if (!recurrence)
+        return g_steal_pointer(&base);
+    LbStretch last =
+        g_array_index(recurrence->stretches, LbStretch, recurrence->stretches->len - 1);
+    return g_strdup_printf("%s; it had this error on %s %s %s", base, last.lane->name,
+                           last.end == SIZE_MAX ? "and still has, since" : "for one stretch, from",
+                           ((LbBuild *)failure->base->builds->pdata[last.first])->name);
+}
+
+LbClass lb_classify(const LbSuspicion *failure, char **evidence)
+{
+    const LbRecurrence *recurrence =
+        lb_recurrence(failure->recent, failure->test, failure->signature);
+    if ((*evidence = as_inherited(failure, recurrence)))
+        return LB_CLASS_INHERITED;
+    if ((*evidence = as_flaky(failure, recurrence)))
+        return LB_CLASS_FLAKY;
+    if (failure->issue) {
+        *evidence = g_strdup_printf("matches the known issue %s", failure->issue);
+        return LB_CLASS_KNOWN_ISSUE;
+    }
+    *evidence = as_unexcused(failure, recurrence);
+    return failure->ledger ? LB_CLASS_NEW : LB_CLASS_UNKNOWN;
+}

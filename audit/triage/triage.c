@@ -1,0 +1,241 @@
+#include "audit/triage/triage.h"
+
+#include "audit/answers/cascade.h"
+#include "audit/answers/issues.h"
+#include "audit/fleet/failure.h"
+#include "audit/fleet/owners.h"
+#include "audit/ledger/losses.h"
+#include "audit/rules/waivers.h"
+#include "audit/triage/match.h"
+#include "core/model/test_name.h"
+
+typedef struct {
+    LbTriage *triage;
+    const LbWindow *window; /* of the change */
+    const LbHistory *change, *base;
+    const LbRecent *recent;
+    GPtrArray *issues;
+    LbWaivers *waivers;
+} Work;
+
+static const char *keep(const Work *work, const char *text)
+{
+    return lb_keep(work->triage->strings, text);
+}
+
+static LbStrings *find_owners(const Work *work, uint32_t test, uint32_t base_test)
+{
+    LbStrings *owners = lb_owners_of(work->change, test);
+    if (owners->len || !base_test)
+        return owners;
+    g_ptr_array_unref(owners);
+    return lb_owners_of(work->base, base_test);
+}
+
+static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t test)
+{
+    const LbColumn *column = match->column;
+    LbStatus status = lb_column_status(column, test);
+    const LbIssue *issue = lb_issue_for(work->issues, work->window, column, test);
+    g_autofree char *label = issue ? lb_issue_label(issue) : NULL;
+    LbSuspicion suspicion = {work->base,
+                             work->recent,
+                             match->ledger,
+                             match->base_tests[test],
+                             lb_failure_signature(work->change, column->run, test, status),
+                             label};
+    g_autofree char *evidence = NULL;
+    LbClass class = lb_classify(&suspicion, &evidence);
+    LbTriaged *failure = g_new(LbTriaged, 1);
+    *failure = (LbTriaged){.test = keep(work, lb_history_name(work->change, test)),
+                           .lane = keep(work, column->lane->name),
+                           .status = status,
+                           .class = class,
+                           .cause = keep(work, status == LB_XPASS
+                                                   ? "it passes, and is marked XFAIL"
+                                                   : lb_column_reason(work->window, column, test)),
+                           .signature = suspicion.signature,
+                           .evidence = keep(work, evidence),
+                           .issue = keep(work, issue ? issue->name : NULL),
+                           .owners = find_owners(work, test, suspicion.test)};
+    g_ptr_array_add(work->triage->failures, failure);
+    return failure;
+}
+
+static void add_failures(const Work *work, const LbMatch *match)
+{
+    g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(uint32_t));
+    g_autoptr(GPtrArray) unexcused = g_ptr_array_new();
+    LB_EACH_TEST (test, work->window->tests) {
+        if (!lb_cell_failed(match->column->cells[test]))
+            continue;
+        LbTriaged *failure = add_failure(work, match, test);
+        if (failure->class <= LB_CLASS_UNKNOWN) {
+            g_array_append_val(fresh, test);
+            g_ptr_array_add(unexcused, failure);
+        }
+    }
+    g_auto(LbCascade) cascade = lb_cascade(work->window, match->column, fresh);
+    for (size_t i = 0; cascade.hang && i < fresh->len; i++) {
+        LbTriaged *failure = unexcused->pdata[i];
+        failure->leads = g_array_index(fresh, uint32_t, i) == cascade.hang;
+        if (lb_cascade_has(&cascade, g_array_index(fresh, uint32_t, i)))
+            failure->follows = keep(work, lb_history_name(work->change, cascade.hang));
+    }
+}
+
+static void add_loss(const Work *work, const LbMatch *match, const char *test, LbLoss loss)
+{
+    const char *lane = match->column->lane->name;
+    const char *rule = lb_loss_is_silenced(&loss) ? "silenced-failure" : "coverage-lost";
+    if (lb_waivers_cover(work->waivers, rule, lane, test, lane))
+        return;
+    g_autofree char *evidence =
+        g_strdup_printf("%s on %s, now %s", lb_cell_name(loss.was), work->base->build->branch,
+                        lb_loss_words(&loss).text);
+    LbTriageLoss lost = {keep(work, test), keep(work, lane), keep(work, evidence)};
+    g_ptr_array_add(work->triage->lost, g_memdup2(&lost, sizeof lost));
+}
+
+/* Steps the base's record over the change's run, as if that were its next. */
+static void check_listed(const Work *work, const LbMatch *match, uint32_t test)
+{
+    const LbColumn *column = match->column;
+    LbRecord record = *lb_ledger_record(match->ledger, match->base_tests[test]);
+    LbCell cell = column->cells[test];
+    if (!record.proved || record.lost || lb_cell_status(cell) == LB_EXCLUDED)
+        return;
+    record.drop = (LbDrop){0};
+    /* A change may be tested on fewer of the lane's devices than the base is. */
+    LbReach reach = lb_reach_of(column->reaches, test);
+    record.reach = lb_reach_among(record.reach, reach);
+    const char *name = lb_history_name(work->change, test);
+    lb_record_step(&record, column->entry, cell, reach, name);
+    if (record.lost)
+        add_loss(work, match, name, (LbLoss){.was = record.proof, .is = cell});
+    else if (record.drop.devices)
+        add_loss(work, match, name,
+                 (LbLoss){.was = record.drop.was, .is = cell, .devices = record.drop.devices});
+}
+
+/* A filter leaves out most tests, and a deletion a few. */
+static bool seems_filtered(const LbMatch *match)
+{
+    size_t absent = match->absent->len;
+    return !match->column->entry->trust.lists_all || match->column->run->counts[LB_EXCLUDED] ||
+           (absent > 2 ? absent * 4 > match->present : absent >= match->present);
+}
+
+/* The change's own tree settles it; else it goes by the run. */
+static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_test)
+{
+    const char *name = lb_history_name(work->base, base_test);
+    if (work->change->facts[lb_store_test_id(work->change->store, name)].test)
+        return false;
+    g_autofree char *suite = lb_name_suite(name);
+    LB_EACH (const LbTree, tree, work->base->facts[base_test].test ? work->change->trees : NULL)
+        if (tree->whole && work->change->tree_build == work->change->build &&
+            lb_same(tree->suite, suite))
+            return true;
+    return !seems_filtered(match) && !lb_name_is_placeholder(name);
+}
+
+static void add_losses(const Work *work, const LbMatch *match)
+{
+    size_t left_out = 0;
+    LB_EACH_TEST (test, work->window->tests)
+        if (lb_cell_listed(match->column->cells[test]))
+            check_listed(work, match, test);
+    LB_EACH_TEST (test, match->absent) {
+        if (is_deleted(work, match, test))
+            add_loss(work, match, lb_history_name(work->base, test),
+                     (LbLoss){.was = lb_ledger_record(match->ledger, test)->proof});
+        else
+            left_out++;
+    }
+    if (left_out && !match->column->entry->trust.fault)
+        lb_strings_printf(work->triage->notes, "%s left out %s that %s executes",
+                          match->column->lane->name, lb_count((int64_t)left_out, "test").text,
+                          work->base->build->branch);
+}
+
+static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledgers)
+{
+    g_auto(LbMatch) match = lb_match_new(work->change, column, work->base, ledgers);
+    const LbTrust *trust = &column->entry->trust;
+    const char *flaw = trust->fault;
+    if (!flaw && !trust->executes && match.present)
+        flaw = "it only compiled tests that the base executes";
+    if (!flaw && column->run->unnamed_tests)
+        flaw = "its log counts tests without naming them";
+    if (flaw)
+        lb_strings_printf(work->triage->incomplete, "%s: %s", column->lane->name, flaw);
+    lb_strings_add(work->triage->lanes, column->lane->name);
+    work->triage->executed += column->run->executed;
+    add_failures(work, &match);
+    if (match.ledger && trust->executes)
+        add_losses(work, &match);
+}
+
+static int compare_failures(const void *a, const void *b)
+{
+    const LbTriaged *left = *(LbTriaged *const *)a, *right = *(LbTriaged *const *)b;
+    int order = LB_ORDER(left->class, right->class);
+    order = order ? order : LB_ORDER(right->leads, left->leads);
+    order = order ? order : LB_ORDER(left->follows != NULL, right->follows != NULL);
+    order = order ? order : strcmp(left->signature, right->signature);
+    return order ? order : strcmp(left->test, right->test);
+}
+
+static LbTriageVerdict verdict_of(const LbTriage *triage)
+{
+    const LbTriaged *worst = lb_array_at(triage->failures, 0);
+    if (triage->lost->len || (worst && worst->class == LB_CLASS_NEW))
+        return LB_TRIAGE_BLOCKED;
+    return triage->incomplete->len || (worst && worst->class == LB_CLASS_UNKNOWN)
+               ? LB_TRIAGE_UNKNOWN
+               : LB_TRIAGE_CLEAR;
+}
+
+static void free_failure(void *data)
+{
+    g_ptr_array_unref(((LbTriaged *)data)->owners);
+    g_free(data);
+}
+
+LbTriage *lb_triage(LbHistory *change, const LbHistory *base)
+{
+    LbTriage *triage = g_new(LbTriage, 1);
+    *triage = (LbTriage){.lanes = lb_strings_new(),
+                         .failures = g_ptr_array_new_with_free_func(free_failure),
+                         .lost = g_ptr_array_new_with_free_func(g_free),
+                         .incomplete = lb_strings_new(),
+                         .notes = lb_strings_new(),
+                         .strings = g_string_chunk_new(4096)};
+    g_autoptr(LbWindow) window = lb_window_new(change, LB_WINDOW_OWN);
+    g_autoptr(LbLedgers) ledgers = lb_ledgers_new(base);
+    g_autoptr(LbRecent) recent = lb_recent_new(base, ledgers);
+    g_autoptr(GPtrArray) issues = lb_issues_new(change->config);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(change->config, change->build->date);
+    Work work = {triage, window, change, base, recent, issues, waivers};
+    triage->base_branch = keep(&work, base->build->branch);
+    triage->base_build = keep(&work, base->build->name);
+    LB_EACH (const LbColumn, column, window->columns)
+        add_lane(&work, column, ledgers);
+    if (!window->columns->len)
+        lb_strings_add(triage->incomplete, "the change has no results");
+    g_ptr_array_sort(triage->failures, compare_failures);
+    triage->verdict = verdict_of(triage);
+    return triage;
+}
+
+void lb_triage_free(LbTriage *triage)
+{
+    g_ptr_array_unref(triage->lanes);
+    g_ptr_array_unref(triage->failures);
+    g_ptr_array_unref(triage->lost);
+    g_ptr_array_unref(triage->incomplete);
+    g_ptr_array_unref(triage->notes);
+    g_string_chunk_free(triage->strings);
+    g_free(triage);
+}

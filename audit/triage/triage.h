@@ -1,0 +1,35 @@
+/* What a change broke, set against its base. */
+#pragma once
+
+#include "audit/triage/classify.h"
+
+typedef enum { LB_TRIAGE_BLOCKED, LB_TRIAGE_UNKNOWN, LB_TRIAGE_CLEAR } LbTriageVerdict;
+
+typedef struct {
+    const char *test, *lane;
+    LbStatus status;
+    LbClass class;
+    const char *cause, *signature; /* the first is NULL if it left no line */
+    const char *evidence;
+    const char *issue, *follows; /* or NULL; the second is the test whose hang it came after */
+    bool leads;                  /* others follow its hang */
+    LbStrings *owners;
+} LbTriaged;
+
+typedef struct {
+    const char *test, *lane, *evidence;
+} LbTriageLoss;
+
+typedef struct {
+    const char *base_branch, *base_build;
+    LbTriageVerdict verdict;
+    LbStrings *lanes;
+    int64_t executed;
+    GPtrArray *failures; /* LbTriaged: by class, a hang first, then by cause */
+    GPtrArray *lost;     /* LbTriageLoss */
+    LbStrings *incomplete, *notes;
+    GStringChunk *strings;
+} LbTriage;
+
+LbTriage *lb_triage(LbHistory *change, const LbHistory *base);
+void lb_triage_free(LbTriage *triage);

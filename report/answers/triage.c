@@ -1,0 +1,161 @@
+#include "report/answers/triage.h"
+
+#include "audit/triage/triage.h"
+
+/* These keep a comment well under GitHub's 65,536 characters. */
+enum { MOST_CAUSES = 8, MOST_FAILURES = 5, MOST_LOSSES = 15, LONGEST_CAUSE = 200 };
+
+static const struct {
+    const char *name, *title;
+    LbTone tone;
+} classes[] = {
+    [LB_CLASS_NEW] = {"new", "New failures", LB_BAD},
+    [LB_CLASS_UNKNOWN] = {"unknown", "Unknown: the base never ran the lane", LB_CAUTION},
+    [LB_CLASS_INHERITED] = {"inherited", "Failing on the base too", LB_PLAIN},
+    [LB_CLASS_FLAKY] = {"flaky", "Flaky on the base", LB_PLAIN},
+    [LB_CLASS_KNOWN_ISSUE] = {"known-issue", "Known issues", LB_PLAIN},
+};
+
+static const struct {
+    const char *name, *words;
+    LbTone tone;
+} verdicts[] = {
+    [LB_TRIAGE_BLOCKED] = {"blocked", "BLOCKED", LB_BAD},
+    [LB_TRIAGE_UNKNOWN] = {"unknown", "UNKNOWN", LB_CAUTION},
+    [LB_TRIAGE_CLEAR] = {"clear", "CLEAR", LB_GOOD},
+};
+
+static json_t *triage_json(const void *data)
+{
+    const LbTriage *triage = data;
+    json_t *failures = json_array(), *lost = json_array();
+    LB_EACH (const LbTriaged, one, triage->failures)
+        json_array_append_new(
+            failures, json_pack("{s:s, s:s, s:s, s:s, s:s?, s:s, s:s?, s:s?, s:o}", "test",
+                                one->test, "lane", one->lane, "status", lb_status_name(one->status),
+                                "class", classes[one->class].name, "cause", one->cause, "evidence",
+                                one->evidence, "issue", one->issue, "follows", one->follows,
+                                "owners", lb_strings_json(one->owners)));
+    LB_EACH (const LbTriageLoss, one, triage->lost)
+        json_array_append_new(lost, json_pack("{s:s, s:s, s:s}", "test", one->test, "lane",
+                                              one->lane, "evidence", one->evidence));
+    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o}", "base", "branch",
+                     triage->base_branch, "build", triage->base_build, "verdict",
+                     verdicts[triage->verdict].name, "lanes", lb_strings_json(triage->lanes),
+                     "failures", failures, "lost", lost, "incomplete",
+                     lb_strings_json(triage->incomplete), "notes", lb_strings_json(triage->notes));
+}
+
+static char *headline(const LbTriage *triage, const int64_t *counts)
+{
+    g_autoptr(LbStrings) parts = lb_strings_new();
+    if (counts[LB_CLASS_NEW])
+        lb_strings_add(parts, lb_count(counts[LB_CLASS_NEW], "new failure").text);
+    if (triage->lost->len)
+        lb_strings_printf(parts, "%s of coverage", lb_count(triage->lost->len, "loss").text);
+    if (counts[LB_CLASS_UNKNOWN])
+        lb_strings_printf(parts, "%s with nothing to compare",
+                          lb_count(counts[LB_CLASS_UNKNOWN], "failure").text);
+    if (triage->incomplete->len)
+        lb_strings_add(parts, lb_count(triage->incomplete->len, "incomplete run").text);
+    if (!parts->len)
+        lb_strings_add(parts,
+                       triage->failures->len ? "no failure is this change's" : "no failures");
+    return lb_strings_join(parts, ", ", 0);
+}
+
+static char *failure_line(const LbTriaged *failure)
+{
+    g_autofree char *owners = lb_strings_join(failure->owners, ", ", 3);
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "%s on %s: %s", failure->test, failure->lane, failure->evidence);
+    if (failure->follows)
+        g_string_append_printf(line, "; after the hang of %s", failure->follows);
+    if (failure->issue && failure->class != LB_CLASS_KNOWN_ISSUE)
+        g_string_append_printf(line, "; known issue %s", failure->issue);
+    if (*owners)
+        g_string_append_printf(line, "; owned by %s", owners);
+    return g_string_free(line, false);
+}
+
+/* Writes the failures from `first` that share its class and cause, and returns the next one's
+ * place. */
+static size_t add_cause(LbDocument *document, const GPtrArray *failures, size_t first)
+{
+    const LbTriaged *lead = failures->pdata[first];
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    size_t next = first;
+    for (const LbTriaged *one; (one = lb_array_at(failures, next)) && one->class == lead->class &&
+                               one->signature == lead->signature;
+         next++)
+        g_ptr_array_add(lines, failure_line(one));
+    g_autofree char *cause =
+        lb_text_shorten(lead->cause ? lead->cause : "no error text", LONGEST_CAUSE);
+    lb_code_item(document, classes[lead->class].tone, cause);
+    lb_lines(document, 1, LB_PLAIN, lines, MOST_FAILURES);
+    return next;
+}
+
+static void add_class(LbDocument *document, const LbTriage *triage, const int64_t *counts,
+                      LbClass class)
+{
+    size_t next = 0;
+    for (LbClass earlier = 0; earlier < class; earlier++)
+        next += (size_t)counts[earlier];
+    size_t end = next + (size_t)counts[class];
+    if (next < end)
+        lb_heading(document, classes[class].tone, "%s (%s)", classes[class].title,
+                   lb_number(counts[class]).text);
+    for (size_t causes = 0; next < end && (document->all || causes < MOST_CAUSES); causes++)
+        next = add_cause(document, triage->failures, next);
+    if (next < end)
+        lb_item(document, 0, LB_FAINT, NULL, "and %s more", lb_number((int64_t)(end - next)).text);
+}
+
+static void add_list(LbDocument *document, LbTone tone, const char *title, const LbStrings *lines)
+{
+    if (lines->len)
+        lb_heading(document, tone, "%s (%s)", title, lb_number(lines->len).text);
+    lb_lines(document, 0, LB_PLAIN, lines, MOST_LOSSES);
+}
+
+static void triage_layout(LbDocument *document, const void *data)
+{
+    const LbTriage *triage = data;
+    int64_t counts[LB_CLASSES] = {0};
+    LB_EACH (const LbTriaged, failure, triage->failures)
+        counts[failure->class]++;
+    g_autofree char *summary = headline(triage, counts);
+    g_autofree char *lanes = lb_strings_join(triage->lanes, ", ", 8);
+    g_autofree char *notes = lb_strings_join(triage->notes, "; ", 4);
+    lb_heading(document, verdicts[triage->verdict].tone, "%s: %s", verdicts[triage->verdict].words,
+               summary);
+    lb_paragraph(document, LB_PLAIN, "%s executed on %s, against %s %s%s%s.",
+                 lb_count(triage->executed, "test").text, *lanes ? lanes : "no lane",
+                 triage->base_branch, triage->base_build, *notes ? "; " : "", notes);
+    g_autoptr(LbStrings) losses = lb_strings_new();
+    LB_EACH (const LbTriageLoss, loss, triage->lost)
+        lb_strings_printf(losses, "%s on %s: %s", loss->test, loss->lane, loss->evidence);
+    add_class(document, triage, counts, LB_CLASS_NEW);
+    add_list(document, LB_BAD, "Lost coverage", losses);
+    add_list(document, LB_CAUTION, "Incomplete runs", triage->incomplete);
+    for (LbClass class = LB_CLASS_UNKNOWN; class < LB_CLASSES; class ++)
+        add_class(document, triage, counts, class);
+}
+
+static void sheet(LbDocument *document, json_t *answer)
+{
+    static const char keys[] = "test,lane,class,cause,evidence,issue,owners";
+    lb_table_start(document, keys);
+    LB_EACH_JSON (failure, json_object_get(answer, "failures"))
+        lb_cells_of(document, failure, keys);
+    LB_EACH_JSON (loss, json_object_get(answer, "lost")) {
+        json_auto_t *row = json_copy(loss);
+        lb_json_set_text(row, "class", "lost");
+        lb_cells_of(document, row, keys);
+    }
+    lb_table_end(document);
+}
+
+const LbForm lb_triage_form = {triage_json, triage_layout, sheet, NULL,
+                               (GDestroyNotify)lb_triage_free};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "report/answers/form.h"
+
+extern const LbForm lb_triage_form;

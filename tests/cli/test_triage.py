@@ -1,0 +1,213 @@
+"""Whose failure is it: triage, and history by cause."""
+import os
+import random
+import shutil
+
+from support import Case, day, lit_json, passing
+
+
+def fail(words):
+    return "FAIL", f"error: {words}"
+
+
+class Triage(Case):
+    def base(self, *nights):
+        for number, lanes in enumerate(nights):
+            self.night(number, **lanes)
+        self.run_litboard("ingest", "nights")
+
+    def triage(self, *words, status=None, **lanes):
+        shutil.rmtree(self.dir / "pr", ignore_errors=True)
+        for lane, results in lanes.items():
+            self.write(f"pr/{lane}/results.json", lit_json(results))
+        return self.ask("triage", "pr", *words, status=status)
+
+    def classes(self, *words, **lanes):
+        return {f["test"][5:]: f["class"] for f in self.triage(*words, **lanes)["failures"]}
+
+    def lost(self, *words, **lanes):
+        return [loss["test"][5:] for loss in self.triage(*words, **lanes)["lost"]]
+
+
+class Classes(Triage):
+    def test_each_class_with_its_evidence(self):
+        self.write("litboard.ini", "[issue hot]\npattern = too hot\ntracker = T-12\n")
+        good = passing(2, old="PASS", flake="PASS")
+        broken = {**good, "old": fail("bad at 0x10")}
+        self.base(dict(a=good, b=good), dict(a={**good, "flake": fail("race")}, b=good),
+                  dict(a=broken, b=good), dict(a=broken, b={**good, "flake": fail("race")}),
+                  dict(a=broken, b=good))
+        before = (self.dir / "litboard.db").read_bytes()
+        answer = self.triage(status=1, c={"t0": fail("boom")}, a={
+            "t0": fail("boom"), "t1": fail("too hot"), "old": fail("bad at 0x20"),
+            "flake": fail("race")})
+        self.assertEqual([(f["test"], f["lane"], f["class"], f["evidence"])
+                          for f in answer["failures"]], [
+            ("S :: t0", "a", "new", f"PASS on main in {day(4)}"),
+            ("S :: t0", "c", "unknown", "main has never run this lane"),
+            ("S :: old", "a", "inherited", f"on main since {day(2)}, same error"),
+            ("S :: flake", "a", "flaky",
+             "failed 2 of 10 runs, on 2 lanes of main, with the same error"),
+            ("S :: t1", "a", "known-issue", "matches the known issue hot (T-12)")])
+        self.assertEqual(answer["base"], {"branch": "main", "build": day(4)})
+        self.assertEqual((self.dir / "litboard.db").read_bytes(), before)
+        self.assertEqual(self.triage(status=3, c={"t0": fail("boom")})["verdict"], "unknown")
+        self.assertEqual(self.triage(status=0, a=broken)["verdict"], "clear")
+        self.assertEqual(self.triage("--base", f"main:{day(0)}", a=broken)["verdict"], "blocked")
+        self.run_litboard("prune", "--keep", 1)
+        self.assertEqual(self.classes(a={**broken, "flake": fail("race")}),
+                         {"old": "inherited", "flake": "flaky"})
+
+    def test_another_error_or_another_lane_excuses_nothing(self):
+        self.base(dict(a={"x": fail("wrong sum"), "y": "PASS"}, b={"x": "PASS", "y": fail("e")}))
+        self.assertEqual(self.classes(a={"x": fail("out of memory"), "y": fail("e"),
+                                         "added": fail("e")}), dict.fromkeys(["x", "y", "added"],
+                                                                             "new"))
+
+    def test_one_regression_on_every_lane_is_not_a_flake(self):
+        good, bad = passing(1), {"t0": fail("e")}
+        self.base(dict(a=good, b=good), dict(a=bad, b=good), dict(a=bad, b=bad),
+                  dict(a=good, b=good))
+        self.assertEqual(self.classes(a=bad), {"t0": "new"})
+
+    def test_flakes_are_forgotten_after_30_days(self):
+        for number, result in zip([0, 1, 2, 3, 32], [fail("e"), "PASS"] * 2 + ["PASS"]):
+            self.night(number, a={"t": result})
+        self.run_litboard("ingest", "nights")
+        self.assertEqual(self.classes(a={"t": fail("e")}), {"t": "new"})
+
+    def test_a_retry_excuses_only_its_own_cause(self):
+        self.base(dict(a={"t": fail("race"), "u": "FLAKYPASS"}))
+        self.write("retry.json", lit_json({"t": "PASS"}))
+        self.run_litboard("ingest", "retry.json", "--lane", "a", "--build", day(0), "--attempt", 2)
+        self.assertEqual(self.classes(a={"t": fail("race"), "u": fail("x")}),
+                         {"t": "flaky", "u": "flaky"})
+        self.assertEqual(self.classes(a={"t": fail("wrong sum"), "u": "PASS"}), {"t": "new"})
+
+    def test_a_moved_test_keeps_its_failure(self):
+        self.base(dict(a=passing(9, **{"A/m": fail("e")})))
+        answer = self.triage(status=0, a=passing(9, **{"B/m": fail("e")}))
+        self.assertEqual(answer["failures"][0]["class"], "inherited")
+
+    def test_a_stored_build_against_the_one_before(self):
+        self.base(dict(a=passing(2, t0=fail("e"))), dict(a={"t0": fail("e"), "t1": fail("f")}))
+        self.assertEqual([f["class"] for f in self.ask("triage", status=1)["failures"]],
+                         ["new", "inherited"])
+        self.refuse("triage", "--base", "next", saying="branch 'next' has no builds")
+
+
+class Losses(Triage):
+    def test_skips_and_deletions_are_lost_and_filters_are_not(self):
+        self.base(dict(a=passing(20, red=fail("e")), b=passing(20)))
+        self.assertEqual(self.lost(a=passing(19, t0="UNSUPPORTED", red=("PASS", "Skipping test"))),
+                         ["red", "t0", "t19"])
+        self.assertEqual(self.lost("--partial", a=passing(19, t0="UNSUPPORTED")), ["t0"])
+        self.assertEqual(self.triage(status=0, a=passing(3))["notes"],
+                         ["a left out 18 tests that main executes"])
+
+    def test_the_tree_says_what_was_deleted(self):
+        self.suite({f"{name}.cpp": "// RUN: %t\n" for name in "abcd"})
+        self.night(0, a={f"{name}.cpp": "PASS" for name in "abcd"})
+        self.run_litboard("ingest", "nights", "--tests", "suite")
+        (self.dir / "suite/d.cpp").unlink()
+        self.write("suite/a.cpp", "// RUN: cc -o %t\n")
+        self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), ["a.cpp", "d.cpp"])
+
+    def test_a_cut_off_run_is_unknown(self):
+        self.base(dict(a=passing(3)))
+        self.assertEqual(self.triage(status=3, a=passing(3, t2="SKIPPED"))["lost"], [])
+
+
+class HistoryByCause(Triage):
+    def failures(self):
+        return [f for cause in self.ask("diff")["causes"] for f in cause["failures"]]
+
+    def test_a_new_error_is_news(self):
+        self.base(dict(a={"t": fail("wrong sum 1"), "u": fail("at 0x10")}),
+                  dict(a={"t": fail("out of memory"), "u": fail("at 0x20")}))
+        self.assertEqual([(f["test"], f["new"], f["old_error"]) for f in self.failures()],
+                         [("S :: t", True, "error: wrong sum 1"), ("S :: u", False, None)])
+        self.assertEqual([(c["test"], c["new_error"]) for c in self.ask("diff")["changes"]],
+                         [("S :: t", True)])
+
+    def test_a_failure_that_visits_each_lane_once_is_flaky(self):
+        self.base(*({lane: {"t": fail("e") if lane == bad else "PASS"} for lane in "abc"}
+                    for bad in "-a-b-c"))
+        rate = {"failures": 3, "runs": 18, "lanes": 3}
+        self.assertEqual([f["flaky"] for f in self.failures()], [rate])
+        self.assertEqual([(f["lane"], f["rate"]) for f in self.ask("diff")["flaky"]],
+                         [(lane, rate) for lane in "abc"])
+
+    def test_a_hang_comes_first(self):
+        names = [f"t{i}" for i in range(9)]
+        for tonight in ({**dict.fromkeys(names[5:], fail("no luck")), "t4": "TIMEOUT"},
+                        {**dict.fromkeys(names[:7:2], fail("DEVICE_LOST")), "t5": "TIMEOUT"}):
+            hang = next(name for name in tonight if tonight[name] == "TIMEOUT")
+            self.night(0, a=passing(9))
+            self.night(1, a=passing(9, **tonight))
+            failures = [f for c in self.ask("diff", "nights")["causes"] for f in c["failures"]]
+            self.assertEqual([f["follows"] for f in failures], [None] + [f"S :: {hang}"] * 4)
+
+    def test_a_timeout_among_other_failures_leads_nothing(self):
+        self.base(dict(a=passing(9)), dict(a=passing(9, t1="TIMEOUT", **dict.fromkeys(
+            ["t2", "t4", "t6", "t8"], fail("wrong sum")))))
+        self.assertEqual({f["follows"] for f in self.failures()}, {None})
+
+    def test_issues_label_failures_and_do_not_waive_them(self):
+        self.write("litboard.ini", "[issue sums]\ntests = t*\npattern = ^detail$\n"
+                                   "[issue stale]\ntests = t0\nlanes = b\n")
+        self.base(dict(a={"t0": fail("e\ndetail\n"), "t1": fail("e")}))
+        self.assertEqual([f["issue"] for f in self.failures()], ["sums", None])
+        self.assertRegex(self.run_litboard("diff").stdout, "no longer match a failure\n +stale\n")
+        self.assertIn("known issue sums", self.run_litboard("ready", status=1).stdout)
+
+
+class Simulation(Triage):
+    """A base with regressions, flakes and a known issue. LITBOARD_SEEDS plays more."""
+    LANES, TESTS, NIGHTS = "abc", [f"t{i}" for i in range(40)], 28
+
+    def play_base(self, rng):
+        """Returns each test's causes on the base, and its flakes as (night, lane)."""
+        rates = {test: rng.choice([0.02, 0.04, 0.1]) for test in self.TESTS[:16]}
+        broken = {test: (rng.randrange(self.NIGHTS), rng.choice([2, 5, 99]),
+                         rng.sample(self.LANES, rng.randint(1, 3))) for test in self.TESTS[16:28]}
+        shown, flakes = {test: set() for test in self.TESTS}, {test: [] for test in rates}
+        for night in range(self.NIGHTS):
+            lanes = {lane: dict.fromkeys(self.TESTS, "PASS") for lane in self.LANES}
+            for lane, test in ((lane, test) for lane in lanes for test in self.TESTS):
+                start, length, where = broken.get(test, (0, 0, ""))
+                if start <= night < start + length and lane in where:
+                    cause = "wrong sum"
+                elif rng.random() < rates.get(test, 0):
+                    cause = "lost race"
+                    flakes[test].append((night, lane))
+                else:
+                    continue
+                shown[test].add(cause)
+                lanes[lane][test] = fail(f"{cause} at {rng.getrandbits(40):#x}")
+            self.night(night, **lanes)
+        self.run_litboard("ingest", "nights")
+        return shown, flakes
+
+    def test_no_unseen_cause_is_excused_and_few_flakes_are_blamed(self):
+        self.write("litboard.ini", "[issue hot]\ntests = t39\npattern = too hot\n")
+        blamed = seen_twice = 0
+        for seed in range(int(os.environ.get("LITBOARD_SEEDS", "6").split(":")[-1])):
+            rng = random.Random(seed)
+            (self.dir / "litboard.db").unlink(missing_ok=True)
+            shown, flakes = self.play_base(rng)
+            for _ in range(4):
+                causes = {test: rng.choice(["lost race", "lost race", "wrong sum", "too hot"])
+                          for test in self.TESTS}
+                classes = self.classes(**{rng.choice(self.LANES): {
+                    test: fail(f"{cause} at 0x1f") for test, cause in causes.items()}})
+                for test, cause in causes.items():
+                    if (test, cause) == ("t39", "too hot"):
+                        self.assertEqual(classes[test], "known-issue")
+                    elif cause not in shown[test]:
+                        self.assertEqual(classes[test], "new", (seed, test))
+                    elif cause == "lost race" and len(flakes[test]) >= 2:
+                        seen_twice += 1
+                        blamed += classes[test] == "new"
+        self.assertGreater(seen_twice, 50)
+        self.assertLess(blamed, seen_twice * 0.05, f"{blamed} of {seen_twice}")
