@@ -1,7 +1,5 @@
 #include "audit/answers/issues.h"
 
-#include "core/model/test_name.h"
-
 static void free_issue(void *data)
 {
     LbIssue *issue = data;
@@ -41,8 +39,9 @@ LbIssue *lb_issue_for(const GPtrArray *issues, const LbWindow *window, const LbC
     const LbHistory *history = window->history;
     g_autofree char *output = NULL;
     LB_EACH (LbIssue, issue, issues) {
-        if ((*issue->tests && !lb_name_matches(lb_history_name(history, test), issue->tests)) ||
-            (*issue->lanes && !lb_name_matches(column->lane->name, issue->lanes)))
+        if ((*issue->tests && !lb_history_matches(history, lb_history_name(history, test),
+                                                  column->lane->name, issue->tests)) ||
+            (*issue->lanes && !lb_lane_matches(column->lane->name, issue->lanes)))
             continue;
         if (!issue->pattern || finds(issue->pattern, lb_column_reason(window, column, test)))
             return issue;

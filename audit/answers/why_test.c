@@ -1,5 +1,6 @@
 #include "audit/answers/why_test.h"
 
+#include "audit/answers/issues.h"
 #include "audit/features/blockers.h"
 #include "audit/fleet/owners.h"
 
@@ -34,6 +35,10 @@ static void add_result(LbWhyLane *lane, LbWindow *window, const LbColumn *column
     lane->output = lb_store_blob(store, row->log);
     lane->metrics = lb_store_json(store, row->metrics);
     lane->disagreement = lb_disagreement(window, column, test);
+    g_autoptr(GPtrArray) issues =
+        lb_status_failed(row->status) ? lb_issues_new(window->history->config) : NULL;
+    const LbIssue *issue = lb_issue_for(issues, window, column, test);
+    lane->issue = issue ? lb_issue_label(issue) : NULL;
     if (row->status != LB_UNSUPPORTED)
         return;
     g_autoptr(GPtrArray) blockers = lb_blockers(window, column, test, &lane->certain);
@@ -78,6 +83,7 @@ static void free_lane(void *data)
     g_free(lane->name);
     g_free(lane->build);
     g_free(lane->reason);
+    g_free(lane->issue);
     g_free(lane->output);
     json_decref(lane->metrics);
     g_clear_pointer(&lane->blocked_by, g_ptr_array_unref);

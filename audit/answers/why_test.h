@@ -14,7 +14,8 @@ typedef struct {
     char *build; /* of its run; NULL if the lane is missing */
     LbStatus status;
     bool executed, hollow, without_program, failing, flaky;
-    int64_t ms; /* negative if it is not known */
+    int64_t ms;  /* negative if it is not known */
+    char *issue; /* the label of the known one that its failure matches, or NULL */
     char *reason, *output;
     json_t *metrics; /* as the runner wrote them, or NULL */
     const char *disagreement;

@@ -216,7 +216,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base)
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(base);
     g_autoptr(LbRecent) recent = lb_recent_new(base, ledgers);
     g_autoptr(GPtrArray) issues = lb_issues_new(change->config);
-    g_autoptr(LbWaivers) waivers = lb_waivers_new(change->config, change->build->date);
+    g_autoptr(LbWaivers) waivers = lb_waivers_new(change);
     Work work = {triage, window, change, base, recent, issues, waivers};
     triage->base_branch = keep(&work, base->build->branch);
     triage->base_build = keep(&work, base->build->name);

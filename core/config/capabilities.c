@@ -6,7 +6,8 @@
 typedef struct {
     char *name;
     char **spellings; /* its name among them */
-    GRegex *phrases;  /* or NULL */
+    char *phrases;    /* or NULL */
+    GRegex *regex;    /* of those, on first use */
 } Section;
 
 struct LbCapabilities {
@@ -19,7 +20,8 @@ static void free_section(void *data)
     Section *section = data;
     g_free(section->name);
     g_strfreev(section->spellings);
-    g_clear_pointer(&section->phrases, g_regex_unref);
+    g_free(section->phrases);
+    g_clear_pointer(&section->regex, g_regex_unref);
     g_free(section);
 }
 
@@ -33,10 +35,9 @@ LbCapabilities *lb_capabilities_new(const GPtrArray *sections)
         const LbSetting *names = lb_section_find(source, "names"),
                         *phrases = lb_section_find(source, "phrases");
         g_autofree char *all = g_strjoin(" ", source->name, names ? names->value : NULL, NULL);
-        Section section = {g_strdup(source->name), lb_text_split(all, ";, "), NULL};
+        Section section = {g_strdup(source->name), lb_text_split(all, ";, "), NULL, NULL};
         if (phrases && *phrases->value)
-            section.phrases =
-                g_regex_new(phrases->value, LB_REGEX_FLAGS | G_REGEX_CASELESS, 0, NULL);
+            section.phrases = g_strconcat("(?i)", phrases->value, NULL);
         g_ptr_array_add(capabilities->sections, g_memdup2(&section, sizeof section));
     }
     return capabilities;
@@ -105,8 +106,10 @@ const GPtrArray *lb_capability_spellings(const LbCapabilities *capabilities, con
 
 void lb_capabilities_phrased(const LbCapabilities *capabilities, const char *text, GPtrArray *found)
 {
-    LB_EACH (const Section, section, capabilities->sections) {
-        g_auto(GStrv) groups = section->phrases ? lb_regex_groups(section->phrases, text) : NULL;
+    LB_EACH (Section, section, capabilities->sections) {
+        g_auto(GStrv) groups =
+            section->phrases ? lb_regex_groups(lb_regex(&section->regex, section->phrases), text)
+                             : NULL;
         g_autofree char *part = groups ? g_strjoinv("", groups + 1) : NULL;
         if (part && (*part || !strchr(section->name, '*')))
             g_ptr_array_add(found, (void *)filled_in(section->name, part));

@@ -74,9 +74,22 @@ static bool find_type(const char *kind, const char *key, Type *type)
     return false;
 }
 
-static GRegex *compile(const char *pattern, GError **error)
+/* Compiled on first use, since a command needs few of them. */
+typedef struct {
+    const char *text;
+    GRegex *regex;
+} Pattern;
+
+static void free_pattern(void *data)
 {
-    return g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, error);
+    g_clear_pointer(&((Pattern *)data)->regex, g_regex_unref);
+    g_free(data);
+}
+
+static void add_pattern(LbConfig *config, const char *key, const char *text)
+{
+    g_hash_table_insert(config->patterns, g_strdup(key),
+                        g_memdup2(&(Pattern){text, NULL}, sizeof(Pattern)));
 }
 
 static bool read_value(Type type, const char *text, double *value, GError **error)
@@ -110,7 +123,7 @@ static bool read_value(Type type, const char *text, double *value, GError **erro
     } else if (type == DATE && !lb_date_parse(text, &whole, error)) {
         return false;
     } else if (type == PATTERN) {
-        g_autoptr(GRegex) regex = compile(text, error);
+        g_autoptr(GRegex) regex = g_regex_new(text, LB_REGEX_FLAGS, 0, error);
         return regex != NULL;
     }
     *value = (double)whole;
@@ -193,8 +206,7 @@ static void prepare_lookups(LbConfig *config)
         const char *value = lb_convention(config, setting->key);
         find_type("conventions", setting->key, &type);
         if (type == PATTERN)
-            g_hash_table_insert(config->patterns, g_strdup(setting->key),
-                                compile(*value ? value : "(?!)", NULL));
+            add_pattern(config, setting->key, *value ? value : "(?!)");
         else if (type == GLOBS)
             g_hash_table_insert(config->lists, g_strdup(setting->key), lb_text_split(value, ";, "));
     }
@@ -202,7 +214,7 @@ static void prepare_lookups(LbConfig *config)
         g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
         LB_EACH (const LbSection, section, sections) {
             const char *pattern = lb_setting_text(section, "pattern");
-            g_hash_table_insert(config->patterns, g_strdup(pattern), compile(pattern, NULL));
+            add_pattern(config, pattern, pattern);
         }
     }
     g_autoptr(GPtrArray) capabilities = lb_config_sections(config, "capability");
@@ -223,7 +235,7 @@ LbConfig *lb_config_new(const char *text, const char *path, GError **error)
     g_autoptr(LbConfig) config = g_new0(LbConfig, 1);
     config->user = g_steal_pointer(&user);
     config->built_in = lb_ini_parse(lb_asset("conventions.ini"), "conventions.ini", NULL);
-    config->patterns = lb_table_new((GDestroyNotify)g_regex_unref);
+    config->patterns = lb_table_new(free_pattern);
     config->lists = lb_table_new((GDestroyNotify)g_strfreev);
     config->renamed_lanes = lb_table_new(NULL);
     LB_EACH (const LbSection, section, config->user) {
@@ -302,7 +314,8 @@ const char *lb_convention(const LbConfig *config, const char *key)
 
 const GRegex *lb_convention_pattern(const LbConfig *config, const char *key)
 {
-    return g_hash_table_lookup(config->patterns, key);
+    Pattern *pattern = g_hash_table_lookup(config->patterns, key);
+    return lb_regex(&pattern->regex, pattern->text);
 }
 
 bool lb_convention_finds(const LbConfig *config, const char *key, const char *text)
@@ -336,7 +349,7 @@ char **lb_setting_lanes(const LbConfig *config, const LbSection *section)
 
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section)
 {
-    return g_hash_table_lookup(config->patterns, lb_setting_text(section, "pattern"));
+    return lb_convention_pattern(config, lb_setting_text(section, "pattern"));
 }
 
 const LbCapabilities *lb_config_capabilities(const LbConfig *config)

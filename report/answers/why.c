@@ -50,6 +50,7 @@ static json_t *lane_json(const LbWhyLane *lane)
         json_object_set_new(json, "first_bad", build_json(lane->first_bad));
     }
     lb_why_failure_json(json, lane);
+    lb_json_set_text(json, "issue", lane->issue);
     lb_json_set_flag(json, "flaky", lane->flaky);
     return json;
 }
@@ -167,6 +168,7 @@ static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLa
                 ? lane->reason
                 : "unknown; the test tree (--tests DIR) and the lane's features would show it");
     add_detail(document, "to run it", lane->smallest_change);
+    add_detail(document, "known issue", lane->issue);
     add_detail(document, "disagreement", lane->disagreement);
     add_detail(document, "last good", lane->last_good.name);
     add_detail(document, "first bad", lane->first_bad.name);
