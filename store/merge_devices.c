@@ -2,10 +2,17 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "store/merge_listings.h"
 
+/* The order in which files arrived must not show. sycl-ls keeps its own. */
 static int compare_descriptions(const json_t *a, const json_t *b)
 {
-    return g_strcmp0(lb_json_text(a, "selector"), lb_json_text(b, "selector"));
+    int order = g_strcmp0(lb_json_text(a, "selector"), lb_json_text(b, "selector"));
+    if (order || lb_filled(lb_json_text(a, "selector")))
+        return order;
+    g_autofree char *left = lb_json_dump(a);
+    g_autofree char *right = lb_json_dump(b);
+    return strcmp(left, right);
 }
 
 /* The distinct devices that the files give under `key`. */
@@ -36,62 +43,120 @@ static bool lists_aspects(const LbDevice *device)
     return device->complete;
 }
 
-static bool is_same_hardware(const LbDevice *a, const LbDevice *b)
+typedef bool (*Fit)(const LbDevice *device, const LbDevice *listed);
+
+/* Keeps those that fit. Unless it is `strict`, a test that none passes decides nothing. */
+static void narrow(GPtrArray *candidates, const LbDevice *device, Fit fits, bool strict)
 {
-    return lb_same(a->selector, b->selector) && lb_same(a->name, b->name) &&
-           lb_same(a->driver, b->driver);
+    g_autoptr(GPtrArray) fitting = g_ptr_array_new();
+    LB_EACH (LbDevice, candidate, candidates)
+        if (fits(device, candidate))
+            g_ptr_array_add(fitting, candidate);
+    if (!fitting->len && !strict)
+        return;
+    g_ptr_array_set_size(candidates, 0);
+    g_ptr_array_extend(candidates, fitting, NULL, NULL);
 }
 
-/* Plain and verbose sycl-ls describe one device twice. */
-static GPtrArray *gather_listed(const GPtrArray *sources, const char *selector)
+static bool is_selected(const LbDevice *device, const LbDevice *listed)
 {
-    GPtrArray *listed = gather(sources, "listed");
-    for (size_t i = listed->len; i-- > 0;) {
-        const LbDevice *device = listed->pdata[i];
-        bool redundant = selector && !lb_device_selected(device, selector);
-        LB_EACH (const LbDevice, other, listed)
-            redundant |=
-                is_same_hardware(device, other) && lists_aspects(other) && !lists_aspects(device);
-        if (redundant)
-            g_ptr_array_remove_index(listed, (guint)i);
-    }
-    return listed;
+    g_autofree char *backend = lb_selector_backend(device->selector);
+    if (listed->api && lb_device_has(listed, backend) == LB_FALSE)
+        return false;
+    /* The shortest listings give no type. */
+    return (listed->api && !g_hash_table_size(listed->features)) ||
+           lb_device_selected(listed, device->selector);
 }
 
-static bool could_be(const LbDevice *device, const LbDevice *listed)
+/* Beside these listings a selector may be a word of the name: "H200", or "rusticl:cpu". */
+static bool is_named_by_selector(const LbDevice *device, const LbDevice *listed)
 {
-    if (*device->selector)
-        return lb_device_selected(listed, device->selector);
+    g_autofree char *word = lb_selector_backend(device->selector);
+    const char *const texts[] = {listed->api, listed->name, listed->platform, NULL};
+    LB_EACH_STRING (text, texts)
+        if (strcasestr(text, word))
+            return true;
+    return false;
+}
+
+static bool has_its_name(const LbDevice *device, const LbDevice *listed)
+{
+    return lb_names_one_device(device->name, listed->name);
+}
+
+static bool has_its_platform(const LbDevice *device, const LbDevice *listed)
+{
+    return device->platform && lb_same(device->platform, listed->platform);
+}
+
+static bool has_its_backend(const LbDevice *device, const LbDevice *listed)
+{
     g_autofree char *backend = lb_selector_backend(listed->selector);
-    return lb_device_has(device, backend) == LB_TRUE &&
-           lb_device_selected(device, listed->selector);
+    g_auto(GStrv) backends = lb_text_split(listed->api ? listed->api : backend, " ");
+    LB_EACH_STRING (one, backends)
+        if (lb_device_has(device, one) == LB_TRUE)
+            return listed->api || lb_device_selected(device, listed->selector);
+    return false;
 }
 
-/* Takes the name, driver and aspects from the machine's list, if just one entry fits. */
+/* A backend or a type rules a device out. One aspect, which a suite may override, does not. */
+static bool is_not_ruled_out(const LbDevice *device, const LbDevice *listed)
+{
+    LB_EACH (const char, family, listed->families)
+        if (g_hash_table_contains(device->features, family) &&
+            lb_device_has(listed, family) == LB_FALSE)
+            return false;
+    return true;
+}
+
+/* Takes the name, driver and features from the machine's list: those of the entry that fits, or
+ * what the entries that fit have in common. */
 static void identify(LbDevice *device, const GPtrArray *listed)
 {
-    const LbDevice *match = NULL;
-    LB_EACH (const LbDevice, candidate, listed) {
-        if (!could_be(device, candidate))
-            continue;
-        if (match)
-            return;
-        match = candidate;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    g_ptr_array_extend(candidates, (GPtrArray *)listed, NULL, NULL);
+    if (device->name) {
+        narrow(candidates, device, has_its_name, true);
+        narrow(candidates, device, has_its_platform, false);
+    } else if (*device->selector) {
+        narrow(candidates, device, is_selected, true);
+        narrow(candidates, device, is_named_by_selector, false);
+    } else {
+        narrow(candidates, device, has_its_backend, false);
+        const LbDevice *first = lb_array_at(candidates, 0);
+        bool is_sure = first && !first->api && has_its_backend(device, first);
+        narrow(candidates, device, is_not_ruled_out, !is_sure);
     }
-    if (!match)
+    if (!candidates->len)
         return;
-    lb_device_absorb(device, match);
+    g_autoptr(LbDevice) match = lb_device_one_of(candidates);
+    lb_device_absorb_listed(device, match);
     if (!*device->selector) {
         g_free(device->selector);
         device->selector = g_strdup(match->selector);
     }
 }
 
+/* A SYCL suite runs on every device that sycl-ls lists, unless it is told otherwise. */
+static void add_sycl_devices(GPtrArray *devices, GPtrArray *listed, const char *selector)
+{
+    for (guint i = 0; i < listed->len; i++) {
+        const LbDevice *device = listed->pdata[i];
+        if (!device->api && (!selector || lb_device_selected(device, selector)))
+            g_ptr_array_add(devices, g_ptr_array_steal_index(listed, i--));
+    }
+}
+
 GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector)
 {
     g_autoptr(GPtrArray) devices = gather(sources, "targeted");
-    g_autoptr(GPtrArray) listed = gather_listed(sources, devices->len ? NULL : selector);
+    g_autoptr(GPtrArray) entries = gather(sources, "listed");
+    g_autoptr(GPtrArray) listed = lb_merge_listings(entries);
     g_autoptr(GPtrArray) lists = gather(sources, "features");
+    const LbDevice *target = lb_array_at(devices, 0);
+    /* The features that a build-only run prints are no device's. */
+    if (target && !*target->selector && !target->name)
+        g_ptr_array_set_size(listed, 0);
     bool targets_say_enough = false;
     LB_EACH (const LbDevice, device, devices)
         targets_say_enough |= lists_aspects(device);
@@ -101,12 +166,17 @@ GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector)
         g_ptr_array_unref(devices);
         devices = g_steal_pointer(&lists);
     }
+    if (!devices->len) {
+        add_sycl_devices(devices, listed, selector);
+        if (devices->len)
+            return g_steal_pointer(&devices);
+    }
     g_auto(GStrv) selectors = lb_text_split(selector, ";, ");
-    if (!devices->len && listed->len)
-        return g_steal_pointer(&listed);
     if (!devices->len)
         LB_EACH_STRING (one, selectors)
             g_ptr_array_add(devices, lb_device_from_selector(one, NULL));
+    if (!devices->len && listed->len)
+        g_ptr_array_add(devices, lb_device_new(NULL));
     LB_EACH (LbDevice, device, devices) {
         if (!*device->selector && g_strv_length(selectors) == 1) {
             g_free(device->selector);

@@ -162,31 +162,45 @@ static char *series_label(const LbLane *lane, size_t lane_count, const char *met
     return several_metrics ? g_strjoin(": ", lane->name, metric, NULL) : g_strdup(lane->name);
 }
 
-static const char *driver_of(LbStore *store, const LbRun *run, GHashTable *by_devices)
+/* What a chart marks a change of. */
+static const struct {
+    const char *noun;
+    char *(*describe)(const GPtrArray *devices);
+} marked[] = {{"device", lb_devices_names}, {"driver", lb_devices_drivers}};
+
+static char **describe_machine(LbStore *store, const LbRun *run, GHashTable *by_devices)
 {
     g_autoptr(GArray) ids = lb_store_device_ids(store, run);
     g_autofree char *key = g_base64_encode((const guchar *)ids->data, ids->len * sizeof(uint32_t));
     if (!g_hash_table_contains(by_devices, key)) {
         g_autoptr(GPtrArray) devices = lb_store_devices(store, run);
-        g_hash_table_insert(by_devices, g_strdup(key), lb_devices_drivers(devices));
+        char **texts = g_new0(char *, G_N_ELEMENTS(marked) + 1);
+        for (size_t i = 0; i < G_N_ELEMENTS(marked); i++)
+            texts[i] = marked[i].describe(devices);
+        g_hash_table_insert(by_devices, g_strdup(key), texts);
     }
     return g_hash_table_lookup(by_devices, key);
 }
 
 static void add_marks(LbTrend *trend, const LbHistory *history, const LbLane *lane, size_t first)
 {
-    g_autoptr(GHashTable) by_devices = lb_table_new(g_free);
-    const char *before = NULL;
+    g_autoptr(GHashTable) by_devices = lb_table_new((GDestroyNotify)g_strfreev);
+    const char *before[G_N_ELEMENTS(marked)] = {0};
     LB_EACH (const LbEntry, entry, lane->entries) {
-        const char *driver = entry->run->build->position >= first
-                                 ? driver_of(history->store, entry->run, by_devices)
-                                 : "";
-        if (*driver && before && !entry->run->pruning && !lb_same(before, driver)) {
-            LbMark mark = {entry->run->build->date,
-                           g_strdup_printf("%s: driver %s → %s", lane->name, before, driver)};
-            g_ptr_array_add(trend->marks, g_memdup2(&mark, sizeof mark));
+        if (entry->run->build->position < first)
+            continue;
+        char **now = describe_machine(history->store, entry->run, by_devices);
+        g_autoptr(LbStrings) changes = lb_strings_new();
+        for (size_t i = 0; i < G_N_ELEMENTS(marked); i++) {
+            if (*now[i] && before[i] && !lb_same(before[i], now[i]))
+                lb_strings_printf(changes, "%s %s → %s", marked[i].noun, before[i], now[i]);
+            before[i] = *now[i] ? now[i] : before[i];
         }
-        before = *driver ? driver : before;
+        if (!changes->len || entry->run->pruning)
+            continue;
+        g_autofree char *text = lb_strings_join(changes, "; ", 0);
+        LbMark mark = {entry->run->build->date, g_strdup_printf("%s: %s", lane->name, text)};
+        g_ptr_array_add(trend->marks, g_memdup2(&mark, sizeof mark));
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     const char *unit; /* "", "%", " s" or " min" */
     int64_t until;    /* the date of the build being read */
     GPtrArray *series;
-    GPtrArray *marks; /* driver changes */
+    GPtrArray *marks; /* changes of device or driver */
 } LbTrend;
 
 /* `metrics` are names, or "feature:NAME". `lane_names` NULL is the fleet's total; "*" is every

@@ -31,6 +31,18 @@ static void add_side(GPtrArray *ranges, LbStore *store, const LbRun *run, bool i
     }
 }
 
+/* Takes both texts, and keeps them if they are known and differ. */
+static void note_change(char *before, char *after, char **from, char **to)
+{
+    if (*before && *after && !lb_same(before, after)) {
+        *from = before;
+        *to = after;
+    } else {
+        g_free(before);
+        g_free(after);
+    }
+}
+
 LbEnvironmentChange *lb_environment_change(LbStore *store, const LbRun *from, const LbRun *to)
 {
     g_autoptr(GPtrArray) before = lb_store_devices(store, from);
@@ -41,12 +53,10 @@ LbEnvironmentChange *lb_environment_change(LbStore *store, const LbRun *from, co
     add_side(change->ranges, store, to, true);
     change->gained = lb_devices_missing(after, before);
     change->lost = lb_devices_missing(before, after);
-    g_autofree char *old_driver = lb_devices_drivers(before);
-    g_autofree char *new_driver = lb_devices_drivers(after);
-    if (*old_driver && *new_driver && !lb_same(old_driver, new_driver)) {
-        change->old_driver = g_steal_pointer(&old_driver);
-        change->new_driver = g_steal_pointer(&new_driver);
-    }
+    note_change(lb_devices_names(before), lb_devices_names(after), &change->old_device,
+                &change->new_device);
+    note_change(lb_devices_drivers(before), lb_devices_drivers(after), &change->old_driver,
+                &change->new_driver);
     return change;
 }
 
@@ -55,6 +65,8 @@ void lb_environment_change_free(LbEnvironmentChange *change)
     if (!change)
         return;
     g_ptr_array_unref(change->ranges);
+    g_free(change->old_device);
+    g_free(change->new_device);
     g_free(change->old_driver);
     g_free(change->new_driver);
     g_ptr_array_unref(change->gained);
@@ -79,6 +91,8 @@ static void add_features(LbStrings *parts, const char *verb, const LbStrings *fe
 
 static char *join_with_machine(LbStrings *parts, const LbEnvironmentChange *change)
 {
+    if (change->new_device)
+        lb_strings_printf(parts, "device %s → %s", change->old_device, change->new_device);
     if (change->new_driver)
         lb_strings_printf(parts, "driver %s → %s", change->old_driver, change->new_driver);
     add_features(parts, "lost", change->lost);

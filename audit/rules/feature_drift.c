@@ -70,5 +70,6 @@ void lb_rule_feature_drift(LbAudit *audit)
     lb_each_loss(audit, visit);
     lb_describe_findings(audit, describe);
     if (!has_features)
-        lb_not_checked(audit, "the lanes' features (features.txt, sycl-ls output or lit's notes)");
+        lb_not_checked(audit,
+                       "the lanes' features (features.txt, a device listing or lit's notes)");
 }

@@ -44,7 +44,9 @@ static const struct {
     {"run-marker", "runs-if", TEXT},
     {"driver-minimum", "vendor drivers", TEXT},
     {"driver-minimum", "labelled", FLAG},
-    {"conventions", "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run",
+    {"conventions",
+     "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run "
+     "foreign-backends",
      TEXT},
     {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},

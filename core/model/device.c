@@ -19,6 +19,8 @@ void lb_device_free(LbDevice *device)
     g_free(device->selector);
     g_free(device->name);
     g_free(device->driver);
+    g_free(device->platform);
+    g_free(device->api);
     g_hash_table_unref(device->features);
     g_ptr_array_unref(device->families);
     g_free(device);
@@ -47,10 +49,14 @@ void lb_device_absorb(LbDevice *device, const LbDevice *other)
         device->name = g_strdup(other->name);
     if (!device->driver)
         device->driver = g_strdup(other->driver);
+    if (!device->platform)
+        device->platform = g_strdup(other->platform);
     if (device->complete)
         return;
-    if (other->complete)
+    if (other->complete) {
         g_hash_table_remove_all(device->features);
+        g_ptr_array_set_size(device->families, 0);
+    }
     g_autoptr(GPtrArray) features = lb_sorted_keys(other->features);
     LB_EACH (const char, feature, features)
         if (other->complete || lb_device_has(device, feature) == LB_UNKNOWN)
@@ -60,16 +66,92 @@ void lb_device_absorb(LbDevice *device, const LbDevice *other)
         lb_device_add_family(device, family);
 }
 
+static bool is_in_family(const char *feature, const char *family)
+{
+    return strpbrk(family, "*?") ? g_pattern_match_simple(family, feature)
+                                 : lb_same(family, feature);
+}
+
+static bool settles(const LbDevice *device, const char *feature)
+{
+    LB_EACH (const char, family, device->families)
+        if (is_in_family(feature, family))
+            return true;
+    return false;
+}
+
+static gboolean belongs_to(void *feature, G_GNUC_UNUSED void *value, void *family)
+{
+    return is_in_family(feature, family);
+}
+
+void lb_device_absorb_listed(LbDevice *device, const LbDevice *listed)
+{
+    lb_device_absorb(device, listed);
+    if (!device->complete)
+        return;
+    LB_EACH (char, family, listed->families)
+        if (!g_hash_table_find(device->features, belongs_to, family))
+            lb_device_add_family(device, family);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(listed->features);
+    LB_EACH (const char, feature, features)
+        if (settles(device, feature))
+            g_hash_table_add(device->features, g_strdup(feature));
+}
+
+/* The one text that they all have, or "A or B". */
+static char *either_text(LbStrings *texts)
+{
+    lb_strings_sort(texts);
+    return texts->len ? lb_strings_join(texts, " or ", 0) : NULL;
+}
+
+LbDevice *lb_device_one_of(const GPtrArray *devices)
+{
+    const LbDevice *first = devices->pdata[0];
+    g_autoptr(LbStrings) names = lb_strings_new();
+    g_autoptr(LbStrings) drivers = lb_strings_new();
+    g_autoptr(LbStrings) platforms = lb_strings_new();
+    g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
+    bool one_selector = true;
+    LB_EACH (const LbDevice, device, devices) {
+        lb_strings_add(names, device->name);
+        lb_strings_add(drivers, device->driver);
+        lb_strings_add(platforms, device->platform);
+        one_selector &= lb_same(device->selector, first->selector);
+        g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
+        LB_EACH (char, feature, features)
+            g_hash_table_insert(
+                holders, feature,
+                GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(holders, feature)) + 1));
+    }
+    LbDevice *common = lb_device_new(one_selector ? first->selector : NULL);
+    common->name = either_text(names);
+    common->driver = either_text(drivers);
+    common->platform = either_text(platforms);
+    g_autoptr(GPtrArray) features = lb_sorted_keys(holders);
+    LB_EACH (const char, feature, features) {
+        if (GPOINTER_TO_UINT(g_hash_table_lookup(holders, feature)) < devices->len)
+            continue;
+        g_hash_table_add(common->features, g_strdup(feature));
+        g_hash_table_remove(holders, feature);
+    }
+    /* A family in which they differ is no longer settled. */
+    LB_EACH (char, family, first->families) {
+        bool agreed = !g_hash_table_find(holders, belongs_to, family);
+        LB_EACH (const LbDevice, device, devices)
+            agreed = agreed && lb_strings_have(device->families, family);
+        if (agreed)
+            lb_strings_add(common->families, family);
+    }
+    return common;
+}
+
 LbTruth lb_device_has(const LbDevice *device, const char *feature)
 {
     if (g_hash_table_contains(device->features, feature))
         return LB_TRUE;
-    if (device->complete)
-        return LB_FALSE;
-    LB_EACH (const char, family, device->families)
-        if (g_pattern_match_simple(family, feature))
-            return LB_FALSE;
-    return LB_UNKNOWN;
+    return device->complete || settles(device, feature) ? LB_FALSE : LB_UNKNOWN;
 }
 
 static gboolean matches_pattern(void *feature, G_GNUC_UNUSED void *value, void *pattern)
@@ -129,7 +211,11 @@ json_t *lb_device_to_json(const LbDevice *device)
     json_t *json =
         json_pack("{s:s, s:s?, s:s?, s:b, s:[], s:o}", "selector", device->selector, "name",
                   device->name, "driver", device->driver, "complete", device->complete, "features",
-                  "families", lb_strings_json(device->complete ? NULL : device->families));
+                  "families", lb_strings_json(device->families));
+    if (device->platform)
+        lb_json_set_text(json, "platform", device->platform);
+    if (device->api)
+        lb_json_set_text(json, "api", device->api);
     g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
     LB_EACH (const char, feature, features)
         lb_json_add_text(lb_json_list(json, "features"), feature);
@@ -142,6 +228,8 @@ LbDevice *lb_device_from_json(const json_t *json)
     LbDevice *device = lb_device_new(lb_json_text(json, "selector"));
     device->name = g_strdup(lb_json_text(json, "name"));
     device->driver = g_strdup(lb_json_text(json, "driver"));
+    device->platform = g_strdup(lb_json_text(json, "platform"));
+    device->api = g_strdup(lb_json_text(json, "api"));
     device->complete = lb_json_flag(json, "complete");
     LB_EACH_JSON (feature, json_object_get(json, "features"))
         lb_device_add_features(device, "", json_string_value(feature));
@@ -184,13 +272,25 @@ LbTruth lb_devices_have(const GPtrArray *devices, const char *feature)
     return any;
 }
 
+/* What a listing added to a feature list is not lost on a night without the listing. */
+static bool is_comparable(const LbDevice *device, const char *feature, const GPtrArray *others)
+{
+    if (!device->complete || !settles(device, feature))
+        return true;
+    LB_EACH (const LbDevice, other, others)
+        if (settles(other, feature))
+            return true;
+    return false;
+}
+
 LbStrings *lb_devices_missing(const GPtrArray *these, const GPtrArray *those)
 {
     LbStrings *missing = lb_strings_new();
     LB_EACH (const LbDevice, device, these) {
         g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
         LB_EACH (const char, feature, features)
-            if (lb_devices_have(those, feature) == LB_FALSE)
+            if (lb_devices_have(those, feature) == LB_FALSE &&
+                is_comparable(device, feature, those))
                 lb_strings_add(missing, feature);
     }
     lb_strings_sort(missing);
@@ -206,9 +306,20 @@ char *lb_devices_drivers(const GPtrArray *devices)
     return lb_strings_join(drivers, ", ", 0);
 }
 
+char *lb_devices_names(const GPtrArray *devices)
+{
+    g_autoptr(LbStrings) names = lb_strings_new();
+    LB_EACH (const LbDevice, device, devices)
+        lb_strings_add(names, device->name);
+    lb_strings_sort(names);
+    return lb_strings_join(names, ", ", 0);
+}
+
 char *lb_device_label(const LbDevice *device)
 {
     if (device->name && *device->selector)
         return g_strdup_printf("%s (%s)", device->name, device->selector);
+    if (device->name && device->platform)
+        return g_strdup_printf("%s (%s)", device->name, device->platform);
     return g_strdup(*device->selector ? device->selector : device->name);
 }

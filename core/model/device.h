@@ -9,9 +9,11 @@ typedef struct {
     char *selector; /* "level_zero:gpu", or empty */
     char *name;     /* or NULL */
     char *driver;   /* or NULL */
+    char *platform; /* which of a machine's drivers it was seen through: "rusticl"; or NULL */
+    char *api;      /* for an entry of a listing other than sycl-ls's: "opencl"; otherwise NULL */
     GHashTable *features;
     /* Absence from a complete set means no. From a partial one it means unknown, unless the name
-     * matches one of the `families` globs. */
+     * matches one of the `families` globs. A complete set's `families` are what a listing added. */
     bool complete;
     LbStrings *families;
 } LbDevice;
@@ -26,6 +28,11 @@ void lb_device_add_features(LbDevice *device, const char *prefix, const char *li
 void lb_device_add_family(LbDevice *device, const char *glob);
 /* Adds what `other` knows and `device` does not. */
 void lb_device_absorb(LbDevice *device, const LbDevice *other);
+
+/* Likewise from a listing, which also adds to a complete set the families that it is silent on. */
+void lb_device_absorb_listed(LbDevice *device, const LbDevice *listed);
+/* What holds whichever of the devices it was. */
+LbDevice *lb_device_one_of(const GPtrArray *devices);
 
 LbTruth lb_device_has(const LbDevice *device, const char *feature);
 LbTruth lb_device_lookup(const LbExpr *atom, const void *device);
@@ -47,5 +54,7 @@ LbTruth lb_devices_have(const GPtrArray *devices, const char *feature);
 LbStrings *lb_devices_missing(const GPtrArray *these, const GPtrArray *those);
 /* Their distinct driver versions; empty if none is known. */
 char *lb_devices_drivers(const GPtrArray *devices);
+/* Their distinct names, likewise. */
+char *lb_devices_names(const GPtrArray *devices);
 /* "Some GPU (level_zero:gpu)", or NULL if nothing names it. */
 char *lb_device_label(const LbDevice *device);

@@ -9,6 +9,11 @@ typedef enum {
     LB_FORMAT_UNKNOWN,
     LB_FORMAT_FEATURES,
     LB_FORMAT_SYCL_LS,
+    LB_FORMAT_CLINFO,
+    LB_FORMAT_VULKANINFO,
+    LB_FORMAT_GLXINFO,
+    LB_FORMAT_ROCMINFO,
+    LB_FORMAT_NVIDIA_SMI,
     /* Result formats, from the least trusted to the most. */
     LB_FORMAT_LIT_XUNIT,
     LB_FORMAT_CATCH2_LOG,

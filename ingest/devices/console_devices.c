@@ -1,5 +1,6 @@
-/* Console text as a feature file: the devices of sycl-ls or lit's notes count, and no result does.
- */
+/* Any other file as a feature file: the devices of a listing or of lit's notes count, and no result
+ * does. */
+#include "ingest/results/json_formats.h"
 #include "ingest/results/lit_log.h"
 #include "ingest/text_format.h"
 
@@ -10,11 +11,14 @@ static bool read_devices(LbReading *reading, const char *text, G_GNUC_UNUSED LbS
     g_autoptr(LbStream) copy = lb_stream_of_bytes(text, strlen(text));
     g_autoptr(LbSource) log = lb_source_new(reading->source->path);
     g_autoptr(GPtrArray) by_device = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
-    lb_read_log(&(LbReading){.config = reading->config, .source = log, .by_device = by_device},
-                copy);
+    LbReading trial = {.config = reading->config, .source = log, .by_device = by_device};
+    if (text[strspn(text, " \t\r\n")] == '{')
+        lb_read_json(&trial, copy, NULL);
+    else
+        lb_read_log(&trial, copy);
     if (!log->format)
         return true;
-    reading->source->format = LB_FORMAT_SYCL_LS;
+    reading->source->format = lb_source_is_results(log) ? LB_FORMAT_SYCL_LS : log->format;
     LB_EACH_STRING (key, lb_device_facts)
         if (json_object_get(log->facts, key))
             json_object_set(reading->source->facts, key, json_object_get(log->facts, key));

@@ -1,4 +1,4 @@
-/* A file that describes devices: a list of features, sycl-ls output, or lit's notes. */
+/* A file that describes devices: a list of features, a tool's listing, or lit's notes. */
 #pragma once
 
 #include "ingest/text_formats.h"

@@ -20,6 +20,8 @@ enum {
     LB_LONGEST_REASON = 1000,
     LB_LONGEST_LOG = 64 * 1024,
     LB_LONGEST_LOG_OVER_BUDGET = 1024,
+    LB_MOST_LISTED_DEVICES = 256,
+    LB_MOST_LISTED_FEATURES = 4096,
 };
 
 /* How much of a file's start is looked at to tell its format. */

@@ -26,7 +26,7 @@ bool lb_path_is_generic(const char *path)
     return g_regex_match(
         lb_regex(&generic,
                  "(?i)^(([-_.]?(results?|resultdb|junit|xunit|console(text)?|e2e|lit|tests?|"
-                 "reports?|output|logs?|artifacts?|detail|ctrf|features))+|sycl[-_]ls.*)$"),
+                 "reports?|output|logs?|artifacts?|detail|ctrf|features))+|" LB_LISTING_NAME ")$"),
         stem, 0, NULL);
 }
 

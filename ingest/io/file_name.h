@@ -3,6 +3,9 @@
 
 #include "core/base/base.h"
 
+/* A pattern for the name of a file that lists devices, less its extensions. */
+#define LB_LISTING_NAME "(sycl[-_]ls|clinfo|vulkaninfo|glxinfo|rocminfo|nvidia[-_]smi).*"
+
 /* "a/rocm-6.1.xml.gz" is "a/rocm-6.1". */
 char *lb_path_without_extensions(const char *path);
 char *lb_path_stem(const char *path);

@@ -121,8 +121,8 @@ static char *file_lane(const Item *item, const LbRoot *root)
     g_autofree char *stem =
         *item->rest ? lb_path_stem(item->rest[folder_count(item)]) : ancestor(root, 0);
     return g_regex_replace_literal(
-        lb_regex(&device_suffix, "(?i)(?<=.)[-_.](features|sycl[-_]ls.*)$"), stem, -1, 0, "", 0,
-        NULL);
+        lb_regex(&device_suffix, "(?i)(?<=.)[-_.](features|" LB_LISTING_NAME ")$"), stem, -1, 0, "",
+        0, NULL);
 }
 
 /* The folder that a file lies in, or NULL if that is no name for a lane. */

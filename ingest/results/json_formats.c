@@ -1,15 +1,26 @@
 #include "ingest/results/json_formats.h"
 
+#include "ingest/devices/listings.h"
+#include "ingest/io/bounds.h"
 #include "ingest/results/ctrf.h"
 #include "ingest/results/gtest.h"
 #include "ingest/results/json_split.h"
 #include "ingest/results/lit_json.h"
 #include "ingest/results/opencl_cts.h"
 
+static bool read_listing(LbReading *reading, json_t *document, G_GNUC_UNUSED GError **error)
+{
+    LbListings *listings = lb_listings_new(reading->config);
+    lb_listings_read_json(listings, document);
+    reading->source->format = lb_listings_finish(listings, reading->source->facts);
+    return true;
+}
+
 static bool (*const whole_document_readers[])(LbReading *, json_t *, GError **) = {
     lb_read_gtest_json,
     lb_read_ctrf,
     lb_read_opencl_cts,
+    read_listing,
 };
 
 typedef struct {
@@ -25,11 +36,22 @@ static bool visit_test(json_t *test, void *data, GError **error)
     return lb_read_lit_test(visit->reading, test, visit->carried, error);
 }
 
+/* clinfo writes a list of versions as an object with one key many times. */
+static bool is_clinfo(LbStream *text)
+{
+    static GRegex *opening;
+    size_t size;
+    const char *start = lb_stream_peek(text, LB_HEAD_SIZE, &size);
+    g_autofree char *head = g_strndup(start, MIN(size, LB_HEAD_SIZE));
+    return g_regex_match(
+        lb_regex(&opening, "^\\s*\\{\\s*\"platforms\"\\s*:\\s*\\[\\s*\\{\\s*\"CL_"), head, 0, NULL);
+}
+
 bool lb_read_json(LbReading *reading, LbStream *text, GError **error)
 {
     json_auto_t *carried = json_object();
     Visit visit = {reading, carried, false};
-    json_auto_t *document = lb_json_split(text, visit_test, &visit, error);
+    json_auto_t *document = lb_json_split(text, is_clinfo(text), visit_test, &visit, error);
     if (!document)
         return false;
     if (!visit.has_elements && json_is_array(json_object_get(document, "tests")))

@@ -16,14 +16,12 @@ typedef struct {
     bool in_string;
 } Splitter;
 
-static json_t *load(const GString *text, int first_line, GError **error)
+static json_t *load(const GString *text, int first_line, bool keys_repeat, GError **error)
 {
     json_error_t problem;
-    /* A repeated key is refused: the last would win, and "fail" then "pass" would read as a pass.
-     */
-    json_t *value =
-        json_loadb(text->str, text->len,
-                   JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
+    size_t flags =
+        JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY | (keys_repeat ? 0 : JSON_REJECT_DUPLICATES);
+    json_t *value = json_loadb(text->str, text->len, flags, &problem);
     if (value)
         return value;
     enum json_error_code code = json_error_code(&problem);
@@ -104,7 +102,7 @@ static bool end_element(Splitter *splitter, char delimiter, GError **error)
 {
     GString *element = splitter->element;
     if (delimiter == ',' || splitter->elements++ || element->str[strspn(element->str, " \t\r\n")]) {
-        json_auto_t *value = load(element, splitter->element_line, error);
+        json_auto_t *value = load(element, splitter->element_line, false, error);
         if (!value)
             return false;
         if (!splitter->visit(value, splitter->data, error)) {
@@ -153,7 +151,8 @@ static size_t step_outside_string(Splitter *splitter, const char *at, GError **e
     return 1;
 }
 
-json_t *lb_json_split(LbStream *text, LbElementVisitor visit, void *data, GError **error)
+json_t *lb_json_split(LbStream *text, bool keys_repeat, LbElementVisitor visit, void *data,
+                      GError **error)
 {
     g_autoptr(GString) envelope = g_string_new(NULL);
     g_autoptr(GString) element = g_string_new(NULL);
@@ -181,10 +180,10 @@ json_t *lb_json_split(LbStream *text, LbElementVisitor visit, void *data, GError
     }
     if (splitter.out == element) {
         /* Bad quoting looks like an early end from here; jansson finds the true place. */
-        json_auto_t *last = load(element, splitter.element_line, error);
+        json_auto_t *last = load(element, splitter.element_line, false, error);
         if (last)
             lb_fail(error, "line %d: cut short inside \"tests\"", splitter.line);
         return NULL;
     }
-    return load(envelope, 1 + splitter.hidden_lines, error);
+    return load(envelope, 1 + splitter.hidden_lines, keys_repeat, error);
 }

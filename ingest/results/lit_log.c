@@ -1,7 +1,7 @@
 #include "ingest/results/lit_log.h"
 
+#include "ingest/devices/listings.h"
 #include "ingest/devices/lit_notes.h"
-#include "ingest/devices/sycl_ls.h"
 #include "ingest/io/bounds.h"
 #include "ingest/results/consoles.h"
 #include "ingest/results/lit_combine.h"
@@ -12,7 +12,7 @@ typedef struct {
     LbReading *reading;
     GPtrArray *runs;
     LbLitNotes *notes;
-    LbSyclLs *listing;
+    LbListings *listings;
 } Log;
 
 static LbLitRun *start_run(Log *log, LbLitHeader header)
@@ -66,14 +66,14 @@ static void read_line(Log *log, const char *line, bool terminated)
     else if ((is_result || lb_lit_summary_opens(line)) && (!run || lb_lit_run_has_ended(run)))
         lb_lit_run_read(start_run(log, (LbLitHeader){.total = -1}), line, terminated);
     else if (!lb_lit_notes_read(log->notes, line))
-        lb_sycl_ls_read(log->listing, line);
+        lb_listings_read(log->listings, line, terminated);
 }
 
 void lb_read_log(LbReading *reading, LbStream *text)
 {
     g_autoptr(GPtrArray) open_runs = g_ptr_array_new();
     Log log = {reading, open_runs, lb_lit_notes_new(reading->config),
-               lb_sycl_ls_new(reading->config)};
+               lb_listings_new(reading->config)};
     LbConsoles *consoles = lb_consoles_new(reading);
     g_autoptr(GString) line = g_string_new(NULL);
     for (bool terminated; lb_stream_read_line(text, line, LB_LARGEST_VALUE, &terminated);) {
@@ -100,16 +100,14 @@ void lb_read_log(LbReading *reading, LbStream *text)
         lb_source_doubt(source, "%s", lb_json_text(late_notes, "problem"));
     if (runs->len <= 1)
         json_object_update_missing(source->facts, late_notes);
-    json_auto_t *listed = lb_sycl_ls_finish(log.listing);
-    if (json_array_size(listed)) {
-        json_object_set(source->facts, "listed", listed);
-        LB_EACH (LbSource, other, reading->by_device)
-            json_object_set(other->facts, "listed", listed);
-    }
+    LbFormat listing = lb_listings_finish(log.listings, source->facts);
+    json_t *listed = json_object_get(source->facts, "listed");
+    LB_EACH (LbSource, other, listed ? reading->by_device : NULL)
+        json_object_set(other->facts, "listed", listed);
     if (runs->len || json_object_size(late_notes))
         source->format = LB_FORMAT_LIT_LOG;
-    else if (listed)
-        source->format = LB_FORMAT_SYCL_LS;
+    else
+        source->format = listing;
     lb_consoles_finish(consoles);
 }
 

@@ -53,6 +53,11 @@ char *lb_change_to_words(const LbChange *change)
     return g_strconcat(status, lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
 }
 
+static json_t *from_and_to(const char *from, const char *to)
+{
+    return to ? json_pack("{s:s, s:s}", "from", from, "to", to) : json_null();
+}
+
 json_t *lb_environment_json(const LbEnvironmentChange *change)
 {
     json_t *ranges = json_array();
@@ -60,11 +65,10 @@ json_t *lb_environment_json(const LbEnvironmentChange *change)
         json_array_append_new(ranges,
                               json_pack("{s:s, s:s?, s:s?}", "repository", range->repository,
                                         "from", range->from, "to", range->to));
-    json_t *driver = change->new_driver ? json_pack("{s:s, s:s}", "from", change->old_driver, "to",
-                                                    change->new_driver)
-                                        : NULL;
-    return json_pack("{s:o, s:o?, s:o, s:o}", "revisions", ranges, "driver", driver,
-                     "features_gained", lb_strings_json(change->gained), "features_lost",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "revisions", ranges, "device",
+                     from_and_to(change->old_device, change->new_device), "driver",
+                     from_and_to(change->old_driver, change->new_driver), "features_gained",
+                     lb_strings_json(change->gained), "features_lost",
                      lb_strings_json(change->lost));
 }
 

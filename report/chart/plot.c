@@ -68,7 +68,7 @@ static void add_legend(LbPlot *plot)
     LB_EACH (const LbSeries, series, plot->trend->series)
         lb_json_add_printf(names, "%s%s", series->label, series->points->len ? "" : " (no data)");
     if (plot->trend->marks->len)
-        lb_json_add_text(names, "Driver change");
+        lb_json_add_text(names, "Device or driver change");
     if (lb_trend_has_doubts(plot->trend))
         lb_json_add_text(names, "Incomplete");
     LB_EACH_JSON (name, names) {
