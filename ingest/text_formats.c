@@ -5,10 +5,12 @@
 #include "ingest/io/log_text.h"
 #include "ingest/text_format.h"
 
-extern const LbTextFormat lb_console_devices_format, lb_feature_names_format, lb_lit_log_format;
+extern const LbTextFormat lb_deqp_runner_format, lb_console_devices_format, lb_feature_names_format,
+    lb_lit_log_format;
 
-/* The first to claim a text has it. A new format goes first, since these three read any text. */
+/* The first to claim a text has it. A new format goes first, since the last three read any text. */
 static const LbTextFormat *const formats[] = {
+    &lb_deqp_runner_format,
     &lb_console_devices_format,
     &lb_feature_names_format,
     &lb_lit_log_format,

@@ -90,6 +90,9 @@ static bool is_unrivalled(const LbStoredSource *bad, const LbStoredSource *other
 static bool is_whole_version(const LbStoredSource *bad, GHashTable *known,
                              const LbStoredSource *other, const GPtrArray *sources)
 {
+    if (bad->format == LB_FORMAT_DEQP_FAILURES)
+        return other->format == LB_FORMAT_DEQP_RUNNER && other->attempt == bad->attempt &&
+               count_shared(known, other) > 0;
     if (!is_namesake(bad, other) || is_part_of_same_log(bad, other) ||
         (json_object_get(bad->facts, "shards") && !lb_same_shards(bad->facts, other->facts)))
         return false;

@@ -116,8 +116,10 @@ static void identify(LbDevice *device, const GPtrArray *listed)
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     g_ptr_array_extend(candidates, (GPtrArray *)listed, NULL, NULL);
     if (device->name) {
-        narrow(candidates, device, has_its_name, true);
-        narrow(candidates, device, has_its_platform, false);
+        /* A test calls one of AMD's devices by its architecture, and the listing by its board. */
+        narrow(candidates, device, has_its_name, false);
+        const LbDevice *first = lb_array_at(candidates, 0);
+        narrow(candidates, device, has_its_platform, first && !has_its_name(device, first));
     } else if (*device->selector) {
         narrow(candidates, device, is_selected, true);
         narrow(candidates, device, is_named_by_selector, false);

@@ -1,6 +1,7 @@
 if(LITBOARD_FUZZ)
     foreach(target xml json log archive export devices config date expression directives
-                   suite_config guards template ctest_log gtest_log catch2_log catch2_xml tap)
+                   suite_config guards template ctest_log gtest_log catch2_log catch2_xml tap
+                   piglit deqp_qpa deqp_log deqp_runner)
         add_executable(fuzz_${target} fuzz/targets.c)
         target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=fuzz_${target})
         target_link_libraries(fuzz_${target} PRIVATE litboard_objects)

@@ -8,8 +8,9 @@ char *lb_path_without_extensions(const char *path)
 {
     static GRegex *extensions;
     return g_regex_replace_literal(
-        lb_regex(&extensions, "(?i)(?<=[^/])(\\.(xml|jsonl?|log|txt|out|resultdb|junit|xunit|ctrf|"
-                              "gz|xz|zst|bz2|zip|tar|tgz|txz|tzst))+$"),
+        lb_regex(&extensions,
+                 "(?i)(?<=[^/])(\\.(xml|jsonl?|csv|qpa|log|txt|out|resultdb|junit|xunit|ctrf|"
+                 "gz|xz|zst|bz2|zip|tar|tgz|txz|tzst))+$"),
         path, -1, 0, "", 0, NULL);
 }
 
@@ -24,9 +25,11 @@ bool lb_path_is_generic(const char *path)
     static GRegex *generic;
     g_autofree char *stem = lb_path_stem(path);
     return g_regex_match(
-        lb_regex(&generic,
-                 "(?i)^(([-_.]?(results?|resultdb|junit|xunit|console(text)?|e2e|lit|tests?|"
-                 "reports?|output|logs?|artifacts?|detail|ctrf|features))+|" LB_LISTING_NAME ")$"),
+        lb_regex(
+            &generic,
+            "(?i)^(([-_.]?(results?|resultdb|junit|xunit|console(text)?|e2e|lit|tests?|"
+            "reports?|output|logs?|artifacts?|detail|ctrf|features|failures))+|" LB_LISTING_NAME
+            ")$"),
         stem, 0, NULL);
 }
 

@@ -5,14 +5,12 @@
 #include "ingest/unread/watch.h"
 
 extern const LbConsoleFormat lb_ctest_log_format, lb_gtest_log_format, lb_catch2_log_format,
-    lb_tap_format;
+    lb_tap_format, lb_deqp_qpa_format, lb_deqp_log_format;
 
 /* The first to own a line has it, so one that runs others comes before them. */
 static const LbConsoleFormat *const formats[] = {
-    &lb_ctest_log_format,
-    &lb_gtest_log_format,
-    &lb_catch2_log_format,
-    &lb_tap_format,
+    &lb_ctest_log_format, &lb_deqp_qpa_format,   &lb_deqp_log_format,
+    &lb_gtest_log_format, &lb_catch2_log_format, &lb_tap_format,
 };
 
 typedef struct {

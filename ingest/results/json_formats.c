@@ -7,6 +7,7 @@
 #include "ingest/results/json_split.h"
 #include "ingest/results/lit_json.h"
 #include "ingest/results/opencl_cts.h"
+#include "ingest/results/piglit.h"
 
 static bool read_listing(LbReading *reading, json_t *document, G_GNUC_UNUSED GError **error)
 {
@@ -17,46 +18,54 @@ static bool read_listing(LbReading *reading, json_t *document, G_GNUC_UNUSED GEr
 }
 
 static bool (*const whole_document_readers[])(LbReading *, json_t *, GError **) = {
-    lb_read_gtest_json,
-    lb_read_ctrf,
-    lb_read_opencl_cts,
-    read_listing,
+    lb_read_gtest_json, lb_read_ctrf, lb_read_opencl_cts, read_listing, lb_read_piglit_fragment,
 };
 
 typedef struct {
     LbReading *reading;
     json_t *carried;
     bool has_elements;
+    bool is_piglit;
 } Visit;
 
-static bool visit_test(json_t *test, void *data, GError **error)
+static bool visit_test(const char *name, json_t *test, void *data, GError **error)
 {
     Visit *visit = data;
     visit->has_elements = true;
-    return lb_read_lit_test(visit->reading, test, visit->carried, error);
+    if (!name)
+        return lb_read_lit_test(visit->reading, test, visit->carried, error);
+    visit->is_piglit |= lb_is_piglit_test(name, test);
+    if (visit->is_piglit)
+        lb_read_piglit_test(visit->reading, name, test, visit->carried);
+    return true;
 }
 
 /* clinfo writes a list of versions as an object with one key many times. */
-static bool is_clinfo(LbStream *text)
+static bool is_clinfo(const char *head)
 {
     static GRegex *opening;
-    size_t size;
-    const char *start = lb_stream_peek(text, LB_HEAD_SIZE, &size);
-    g_autofree char *head = g_strndup(start, MIN(size, LB_HEAD_SIZE));
     return g_regex_match(
         lb_regex(&opening, "^\\s*\\{\\s*\"platforms\"\\s*:\\s*\\[\\s*\\{\\s*\"CL_"), head, 0, NULL);
 }
 
 bool lb_read_json(LbReading *reading, LbStream *text, GError **error)
 {
+    size_t size;
+    const char *start = lb_stream_peek(text, LB_HEAD_SIZE, &size);
+    g_autofree char *head = g_strndup(start, MIN(size, LB_HEAD_SIZE));
     json_auto_t *carried = json_object();
-    Visit visit = {reading, carried, false};
-    json_auto_t *document = lb_json_split(text, is_clinfo(text), visit_test, &visit, error);
+    Visit visit = {reading, carried, false, lb_piglit_opens(head)};
+    json_auto_t *document = lb_json_split(text, is_clinfo(head), visit_test, &visit, error);
+    if (!document && visit.is_piglit)
+        reading->source->format = LB_FORMAT_PIGLIT;
     if (!document)
         return false;
-    if (!visit.has_elements && json_is_array(json_object_get(document, "tests")))
+    const json_t *tests = json_object_get(document, "tests");
+    if (!visit.has_elements && json_is_array(tests))
         reading->source->format = LB_FORMAT_LIT_JSON;
-    if (reading->source->format)
+    if (visit.is_piglit && json_is_object(tests))
+        lb_finish_piglit_tests(reading, carried, document);
+    else if (reading->source->format)
         lb_finish_lit_tests(reading, carried, document);
     for (size_t i = 0; i < G_N_ELEMENTS(whole_document_readers) && !reading->source->format; i++)
         if (!whole_document_readers[i](reading, document, error))

@@ -14,6 +14,7 @@ typedef struct {
     int depth, line, element_line;
     int hidden_lines; /* of the array, which the envelope lacks */
     bool in_string;
+    char closer; /* of "tests" */
 } Splitter;
 
 static json_t *load(const GString *text, int first_line, bool keys_repeat, GError **error)
@@ -98,14 +99,33 @@ static bool follows_tests_key(const GString *envelope)
     return end >= 7 && memcmp(envelope->str + end - 7, "\"tests\"", 7) == 0;
 }
 
+/* A member of an object is loaded as an object of one. */
+static json_t *load_element(Splitter *splitter, GError **error)
+{
+    if (splitter->closer == '}')
+        g_string_append_c(g_string_prepend_c(splitter->element, '{'), '}');
+    return load(splitter->element, splitter->element_line, false, error);
+}
+
+static bool visit_element(Splitter *splitter, json_t *value, GError **error)
+{
+    if (splitter->closer == ']')
+        return splitter->visit(NULL, value, splitter->data, error);
+    void *member = json_object_iter(value);
+    if (!member)
+        return lb_fail(error, "not valid JSON: a comma too many");
+    return splitter->visit(json_object_iter_key(member), json_object_iter_value(member),
+                           splitter->data, error);
+}
+
 static bool end_element(Splitter *splitter, char delimiter, GError **error)
 {
     GString *element = splitter->element;
     if (delimiter == ',' || splitter->elements++ || element->str[strspn(element->str, " \t\r\n")]) {
-        json_auto_t *value = load(element, splitter->element_line, false, error);
+        json_auto_t *value = load_element(splitter, error);
         if (!value)
             return false;
-        if (!splitter->visit(value, splitter->data, error)) {
+        if (!visit_element(splitter, value, error)) {
             g_prefix_error(error, "line %d: ", splitter->line);
             return false;
         }
@@ -114,8 +134,8 @@ static bool end_element(Splitter *splitter, char delimiter, GError **error)
     g_string_truncate(element, 0);
     splitter->hidden_lines += splitter->line - splitter->element_line;
     splitter->element_line = splitter->line;
-    if (delimiter == ']') {
-        splitter->out = g_string_append_c(splitter->envelope, ']');
+    if (delimiter != ',') {
+        splitter->out = g_string_append_c(splitter->envelope, delimiter);
         splitter->depth--;
     }
     return true;
@@ -130,7 +150,8 @@ static size_t step_outside_string(Splitter *splitter, const char *at, GError **e
             g_string_append_c(splitter->out, ' ');
         return strspn(at, " ");
     }
-    if (splitter->out == splitter->element && splitter->depth == 2 && (c == ',' || c == ']'))
+    if (splitter->out == splitter->element && splitter->depth == 2 &&
+        (c == ',' || c == splitter->closer))
         return end_element(splitter, c, error);
     size_t non_number =
         c == '-' || c == 'N' || c == 'n' || c == 'I' || c == 'i' ? non_number_length(at) : 0;
@@ -138,13 +159,14 @@ static size_t step_outside_string(Splitter *splitter, const char *at, GError **e
         g_string_append(splitter->out, "null");
         return non_number;
     }
-    bool opens_tests = c == '[' && splitter->depth == 1 && splitter->out == splitter->envelope &&
-                       follows_tests_key(splitter->envelope);
+    bool opens_tests = (c == '[' || c == '{') && splitter->depth == 1 &&
+                       splitter->out == splitter->envelope && follows_tests_key(splitter->envelope);
     g_string_append_c(splitter->out, c);
     splitter->line += c == '\n' && splitter->line < G_MAXINT / 2;
     splitter->in_string = c == '"';
     splitter->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
     if (opens_tests) {
+        splitter->closer = c == '[' ? ']' : '}';
         splitter->out = splitter->element;
         splitter->element_line = splitter->line;
     }
@@ -180,6 +202,8 @@ json_t *lb_json_split(LbStream *text, bool keys_repeat, LbElementVisitor visit, 
     }
     if (splitter.out == element) {
         /* Bad quoting looks like an early end from here; jansson finds the true place. */
+        if (splitter.closer == '}')
+            g_string_prepend_c(element, '{');
         json_auto_t *last = load(element, splitter.element_line, false, error);
         if (last)
             lb_fail(error, "line %d: cut short inside \"tests\"", splitter.line);

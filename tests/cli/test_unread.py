@@ -25,11 +25,6 @@ FOREIGN = {
                           '*** 1 failure is detected in the test module "m"\n',
     "Qt Test console": "********* Start testing of M *********\nPASS   : M::add()\n"
                        "FAIL!  : M::div() differ\n********* Finished testing of M *********\n",
-    "dEQP log": '#beginSession\n#beginTestCaseResult math.add\n <Result StatusCode="Pass">\n'
-                '#beginTestCaseResult math.div\n <Result StatusCode="Fail">\n#endSession\n',
-    "dEQP console": "dEQP Core 1 (0x1) starting..\nTest case 'math.add'..\n  Pass (OK)\n"
-                    "Test case 'math.div'..\n  Fail (differs)\nTest run totals:\n",
-    "deqp-runner": "math.add,Pass,0.1\nmath.div,Fail,0.2\n",
     "IGT console": "Subtest add: SUCCESS (0.1s)\nSubtest div: FAIL (0.1s)\n",
     "piglit console": "[1/2] pass: 1 |\r[2/2] pass: 1, fail: 1  \n",
     "OpenCL-CTS console": "add passed\ndiv FAILED\nFAILED 1 of 2 tests.\n",
@@ -62,8 +57,6 @@ FOREIGN = {
                            '<kw name="k"><status status="FAIL"/></kw>'
                            '<status status="PASS"/></test><test name="div">'
                            '<status status="FAIL">no</status></test></robot>',
-    "piglit or IGT": json.dumps({"__type__": "TestrunResult", "name": "night", "tests": {
-        "math@add": {"result": "pass"}, "math@div": {"out": '{"', "result": "fail"}}}),
     "go test JSON": '{"Action":"pass","Package":"m","Test":"add"}\n'
                     '{"Action":"fail","Package":"m","Test":"div"}\n'
                     '{"Action":"fail","Package":"m"}\n',
@@ -153,8 +146,8 @@ class Unread(LaneCase):
             self.assertIn("the failure of 'vector div'", self.incomplete("r"))
 
     def test_a_title_above_json(self):
-        self.write("r/gpu/other", "Results:\n" + FOREIGN["piglit or IGT"])
-        self.assertIn("(piglit or IGT JSON)", self.incomplete("r"))
+        self.write("r/gpu/other", "Results:\n" + FOREIGN["Jest JSON"])
+        self.assertIn("(Jest JSON)", self.incomplete("r"))
 
     def test_however_it_was_saved(self):
         def prefixed(prefix, suffix=""):
@@ -227,7 +220,7 @@ class Unread(LaneCase):
         self.assertIn("unit.log: it holds", self.incomplete())
 
     def test_ignore(self):
-        self.write("r/gpu/baseline/fails.txt", FOREIGN["deqp-runner"])
+        self.write("r/gpu/baseline/fails.txt", FOREIGN["IGT console"])
         self.write("r/gpu/old.xml", junit(div=False))
         self.run_litboard("ready", "r", status=1)
         self.write("litboard.ini",
@@ -245,18 +238,13 @@ class Unread(LaneCase):
             self.run_litboard("ingest", "r", "--build", "1", "--replace")
             self.assertEqual(self.incomplete(), "")
 
-    @unittest.skipUnless((SHARED / "opencl").is_dir(), "needs the shared data")
-    def test_piglit_with_and_without_its_junit(self):
-        for lane in (SHARED / "opencl/json").iterdir():
-            shutil.copytree(lane, self.dir / "r" / lane.name)
-        self.assertEqual(self.incomplete("r").count("cannot read (piglit"), 5)
-        shutil.copytree(SHARED / "opencl/junit", self.dir / "r", dirs_exist_ok=True)
-        self.assertEqual(self.incomplete("r"), "")
-
     @unittest.skipUnless((SHARED / "other-runners").is_dir(), "needs the shared data")
     def test_public_files(self):
         readable = {"clinfo.txt", "rocminfo.txt", "vulkaninfo.txt", "manifest.tsv",
-                    "playwright-three-browsers.xml"}
+                    "playwright-three-browsers.xml", "gtest-console.log", "igt-normal.json",
+                    "igt-dynamic.json", "deqp-console.log", "deqp-console-cut.log",
+                    "vulkan-cts.qpa.gz", "chipstar-opencl.ctest.log",
+                    "chipstar-level-zero.ctest.log"}
         for path in (SHARED / "other-runners").glob("*.*"):
             with self.subTest(path.name):
                 self.write("r/gpu/other", path.read_bytes())

@@ -45,7 +45,15 @@ G_GNUC_UNUSED static void fuzz_log(Input input)
 #define fuzz_gtest_log fuzz_log
 #define fuzz_catch2_log fuzz_log
 #define fuzz_tap fuzz_log
+#define fuzz_deqp_qpa fuzz_log
+#define fuzz_deqp_log fuzz_log
+#define fuzz_piglit fuzz_json
 #define fuzz_catch2_xml fuzz_xml
+
+G_GNUC_UNUSED static void fuzz_deqp_runner(Input input)
+{
+    lb_read_text(input.reading, input.stream, NULL);
+}
 
 static void recognise_member(G_GNUC_UNUSED const char *member, LbStream *bytes, size_t size,
                              void *reading)
