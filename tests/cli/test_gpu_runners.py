@@ -94,8 +94,8 @@ class Piglit(Runner):
 
     def test_the_device_is_the_one_that_the_tests_used(self):
         def running(platform, device):
-            return {"a": {"result": "pass",
-                          "out": f"# Running on:\n#   Platform: {platform}\n#   Device: {device}\n"}}
+            output = f"# Running on:\n#   Platform: {platform}\n#   Device: {device}\n"
+            return {"a": {"result": "pass", "out": output}}
         info = {"system": {"clinfo": listing("three-platforms-clinfo.txt"), "glxinfo": GLXINFO}}
         for platform, has_half in ("Clover", True), ("rusticl", False):
             self.read(results_json=piglit(running(platform, "llvmpipe (LLVM 15.0.6, 256 bits)"),
@@ -135,7 +135,8 @@ class Deqp(Runner):
 
     def test_a_crash_midway(self):
         start = QPA[:QPA.index(' <Result StatusCode="QualityWarning"')]
-        for text, status in ((start, "FAIL"), (start + "\n#terminateTestCaseResult Crash\n", "FAIL"),
+        for text, status in ((start, "FAIL"),
+                             (start + "\n#terminateTestCaseResult Crash\n", "FAIL"),
                              (start + "\n#terminateTestCaseResult Timeout\n", "TIMEOUT"),
                              (LOG[:LOG.index("  Quality")] + "Segmentation fault\n", "FAIL")):
             self.assertEqual(self.read(a_txt=text),
