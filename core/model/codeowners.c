@@ -206,8 +206,9 @@ LbStrings *lb_codeowners_of(const LbCodeowners *codeowners, const char *path)
     g_ptr_array_sort(found, compare_rules);
     LbStrings *owners = lb_strings_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < found->len; i++) {
-        const Rule *rule = found->pdata[i], *next = lb_array_at(found, i + 1);
+    size_t position = 0;
+    LB_EACH (const Rule, rule, found) {
+        const Rule *next = lb_array_at(found, ++position);
         if (rule->excludes || (next && next->section == rule->section))
             continue;
         LB_EACH (char, owner, rule->owners)
