@@ -48,7 +48,8 @@ static bool reaches(const LbWhatifAnswer *answer, int level)
     bool reached =
         level != LB_FAIL_NEVER && (answer->tests[LB_FALSE]->len || answer->features_lost->len);
     LB_EACH (const LbLaneChange, change, answer->changed)
-        reached |= level == LB_SEVERITY_WARNING && change->tests[LB_FALSE]->len;
+        reached |=
+            level == LB_SEVERITY_WARNING && (change->tests[LB_FALSE]->len || change->narrowed->len);
     return reached;
 }
 

@@ -139,13 +139,19 @@ static void identify(LbDevice *device, const GPtrArray *listed)
     }
 }
 
-/* A SYCL suite runs on every device that sycl-ls lists, unless it is told otherwise. */
-static void add_sycl_devices(GPtrArray *devices, GPtrArray *listed, const char *selector)
+/* A SYCL suite runs once for each selector that sycl-ls lists, unless it is told otherwise. */
+static void add_sycl_devices(GPtrArray *devices, const GPtrArray *listed, const char *selector)
 {
-    for (guint i = 0; i < listed->len; i++) {
-        const LbDevice *device = listed->pdata[i];
+    g_autoptr(LbStrings) selectors = lb_strings_new();
+    LB_EACH (const LbDevice, device, listed)
         if (!device->api && (!selector || lb_device_selected(device, selector)))
-            g_ptr_array_add(devices, g_ptr_array_steal_index(listed, i--));
+            lb_strings_add_once(selectors, device->selector);
+    LB_EACH (const char, one, selectors) {
+        g_autoptr(GPtrArray) alike = g_ptr_array_new();
+        LB_EACH (LbDevice, device, listed)
+            if (!device->api && lb_same(device->selector, one))
+                g_ptr_array_add(alike, device);
+        g_ptr_array_add(devices, lb_device_one_of(alike));
     }
 }
 

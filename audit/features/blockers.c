@@ -1,13 +1,17 @@
 #include "audit/features/blockers.h"
+#include "audit/features/driver.h"
 #include "audit/features/skip_needs.h"
+#include "audit/features/vocabulary.h"
 
-static LbTruth blocks_somewhere(const LbWindow *window, const LbColumn *column, uint32_t test,
+static LbTruth blocks_somewhere(LbWindow *window, const LbColumn *column, uint32_t test,
                                 const LbClause *clause)
 {
     LbTruth any = LB_FALSE;
     for (size_t i = 0; i < lb_probe_count(column); i++) {
         LbProbe probe = lb_probe_for(window, column, i, test);
         any = MAX(any, lb_probe_blocks(&probe, clause));
+        any =
+            MAX(any, lb_xfail_drops(&probe, column->devices, lb_clauses_of(window, test), clause));
     }
     return any;
 }
@@ -45,6 +49,24 @@ GPtrArray *lb_blockers(LbWindow *window, const LbColumn *column, uint32_t test, 
     return blockers;
 }
 
+/* With what the lane's driver has, for a minimum. */
+static char *blocker_text(const LbWindow *window, const LbColumn *column, uint32_t test,
+                          const LbClause *clause)
+{
+    g_autofree char *words = lb_clause_text(clause);
+    if (clause->kind == LB_DIRECTIVE_XFAIL)
+        return g_strconcat(words, " (which leaves out a device where several remain)", NULL);
+    for (size_t i = 0; clause->kind == LB_DIRECTIVE_DRIVER && i < column->devices->len; i++) {
+        LbProbe probe = lb_probe_for(window, column, i, test);
+        if (lb_probe_blocks(&probe, clause) != LB_TRUE)
+            continue;
+        g_autofree char *shortfall =
+            lb_driver_shortfall(probe.config, probe.device, clause->directive, clause->text);
+        return g_strdup_printf("%s (%s)", words, shortfall);
+    }
+    return g_steal_pointer(&words);
+}
+
 char *lb_blockers_text(LbWindow *window, const LbColumn *column, uint32_t test)
 {
     bool certain;
@@ -53,7 +75,7 @@ char *lb_blockers_text(LbWindow *window, const LbColumn *column, uint32_t test)
         return g_strdup(lb_column_reason(window, column, test));
     GString *text = g_string_new(NULL);
     LB_EACH (const LbClause, clause, blockers) {
-        g_autofree char *words = lb_clause_text(clause);
+        g_autofree char *words = blocker_text(window, column, test, clause);
         if (text->len)
             g_string_append(text, "; ");
         else if (!certain && clause->source)
@@ -97,18 +119,36 @@ static char *features_to_add(const LbWindow *window, const LbColumn *column, uin
     return NULL;
 }
 
-static void add_removal(LbStrings *steps, const LbClause *clause)
+static void add_removal(LbStrings *steps, const LbWindow *window, const LbColumn *column,
+                        uint32_t test, const LbClause *clause)
 {
-    g_autoptr(GString) step = g_string_new(
-        clause->kind == LB_DIRECTIVE_DRIVER ? "a driver that meets " : "change where ");
-    if (clause->kind < LB_DIRECTIVE_FOLDER_GATE)
-        g_string_assign(step,
-                        clause->kind == LB_DIRECTIVE_REQUIRES ? "remove " : "narrow or remove ");
-    g_autofree char *words = lb_clause_text(clause);
-    g_string_append(step, words);
+    static const char *const verbs[] = {[LB_DIRECTIVE_REQUIRES] = "remove",
+                                        [LB_DIRECTIVE_UNSUPPORTED] = "narrow or remove",
+                                        [LB_DIRECTIVE_FOLDER_GATE] = "change where",
+                                        [LB_DIRECTIVE_DRIVER] = "a driver that meets",
+                                        [LB_DIRECTIVE_XFAIL] = "narrow or remove",
+                                        [LB_DIRECTIVE_RUN_CONDITION] = "change"};
+    g_autofree char *words = blocker_text(window, column, test, clause);
     if (clause->source)
-        g_string_append_printf(step, " (line %d)", clause->source->line);
-    lb_strings_add(steps, step->str);
+        lb_strings_printf(steps, "%s %s (line %d)", verbs[clause->kind], words,
+                          clause->source->line);
+    else
+        lb_strings_printf(steps, "%s %s", verbs[clause->kind], words);
+}
+
+/* No lane should be given a feature that is only a misspelling. */
+static bool add_corrections(LbStrings *steps, const LbWindow *window, const LbClause *clause)
+{
+    guint before = steps->len;
+    g_autoptr(GPtrArray) atoms = g_ptr_array_new();
+    lb_expr_collect_atoms(clause->expr, atoms);
+    LB_EACH (const LbExpr, atom, atoms) {
+        const char *meant;
+        if (!atom->pattern &&
+            lb_vocabulary_judge(window->vocabulary, atom->name, &meant) == LB_NAME_MISSPELT)
+            lb_strings_printf(steps, "correct %s to %s", atom->name, meant);
+    }
+    return steps->len > before;
 }
 
 char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test)
@@ -119,10 +159,13 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
     g_autoptr(LbStrings) steps = lb_strings_new();
     LB_EACH (const LbClause, clause, certain ? blockers : NULL) {
         if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr &&
+            add_corrections(steps, window, clause))
+            continue;
+        if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr &&
             !lb_clause_has_sentinel(clause, window->history->config))
             g_ptr_array_add(requirements, (void *)clause);
         else
-            add_removal(steps, clause);
+            add_removal(steps, window, column, test, clause);
     }
     g_autoptr(GPtrArray) lacks = certain ? NULL : lb_skip_lacks(window, column, test);
     g_autofree char *features = lacks ? lb_strings_join(lacks, " and ", 0)
@@ -130,7 +173,7 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
     if (features)
         g_ptr_array_insert(steps, 0, g_strdup_printf("give the lane %s", features));
     LB_EACH (const LbClause, clause, features ? NULL : requirements)
-        add_removal(steps, clause);
+        add_removal(steps, window, column, test, clause);
     return steps->len ? lb_strings_join(steps, ", and ", 0) : NULL;
 }
 

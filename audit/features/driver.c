@@ -22,35 +22,79 @@ static char *comparable_version(const LbConfig *config, const char *kind, const 
 }
 
 /* `minimums` is like "a: 1.2, b: 30". A kind that it does not name has no minimum. */
-static bool meets_labelled(const char *kind, const char *version, const char *minimums)
+static char *labelled_minimum(const char *kind, const char *minimums)
 {
     g_auto(GStrv) parts = lb_text_split(minimums, ",");
     LB_EACH_STRING (part, parts) {
         const char *minimum = lb_text_after(lb_text_after(part, kind), ":");
         if (minimum)
-            return compare_versions(version, minimum) >= 0;
+            return g_strstrip(g_strdup(minimum));
     }
-    return true;
+    return NULL;
 }
 
-LbTruth lb_driver_satisfies(const LbConfig *config, const LbDevice *device, const char *keyword,
-                            const char *minimums)
+/* Both are NULL if the rule does not bind this kind of driver; the second if it sets no minimum. */
+typedef struct {
+    char *version, *minimum;
+} Versions;
+
+static void clear_versions(Versions *versions)
+{
+    g_free(versions->version);
+    g_free(versions->minimum);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Versions, clear_versions)
+
+static Versions versions_for(const LbConfig *config, const LbSection *rule, const char *driver,
+                             const char *minimums)
+{
+    g_auto(GStrv) kinds = lb_setting_list(rule, "drivers");
+    LB_EACH_STRING (kind, kinds) {
+        char *version = comparable_version(config, kind, driver);
+        if (version)
+            return (Versions){version, lb_setting_flag(rule, "labelled")
+                                           ? labelled_minimum(kind, minimums)
+                                           : g_strdup(minimums)};
+    }
+    return (Versions){0};
+}
+
+/* Whether another of the test's directives speaks for this kind of driver. */
+static bool is_bound_otherwise(const LbConfig *config, const LbTreeTest *test, const char *driver)
+{
+    LB_EACH (const LbDirective, other, test ? test->directives : NULL) {
+        const LbSection *rule = lb_config_section(config, "driver-minimum", other->keyword);
+        g_auto(Versions) versions = versions_for(config, rule, driver, other->expression);
+        if (versions.version && lb_setting_flag(rule, "exclusive"))
+            return true;
+    }
+    return false;
+}
+
+LbTruth lb_driver_satisfies(const LbConfig *config, const LbDevice *device, const LbTreeTest *test,
+                            const char *keyword, const char *minimums)
 {
     const LbSection *rule = lb_config_section(config, "driver-minimum", keyword);
     if (!rule || !device || !device->driver || !device->name)
         return LB_UNKNOWN;
     const char *vendor = lb_setting_text(rule, "vendor");
-    if (vendor && !strstr(device->name, vendor))
+    if (vendor && !strstr(device->vendor ? device->vendor : device->name, vendor))
         return LB_TRUE;
-    bool labelled = lb_setting_flag(rule, "labelled");
-    g_auto(GStrv) kinds = lb_setting_list(rule, "drivers");
-    LB_EACH_STRING (kind, kinds) {
-        g_autofree char *version = comparable_version(config, kind, device->driver);
-        if (version && labelled)
-            return lb_truth(meets_labelled(kind, version, minimums));
-        if (version)
-            return lb_truth(compare_versions(version, minimums) >= 0);
-    }
-    /* With one directive for each kind, a driver of another passes only if its own is there too. */
-    return labelled ? LB_TRUE : LB_UNKNOWN;
+    g_auto(Versions) versions = versions_for(config, rule, device->driver, minimums);
+    if (versions.version)
+        return lb_truth(!versions.minimum ||
+                        compare_versions(versions.version, versions.minimum) >= 0);
+    if (lb_setting_flag(rule, "exclusive"))
+        return lb_truth(is_bound_otherwise(config, test, device->driver));
+    return lb_setting_flag(rule, "labelled") ? LB_TRUE : LB_UNKNOWN;
+}
+
+char *lb_driver_shortfall(const LbConfig *config, const LbDevice *device, const char *keyword,
+                          const char *minimums)
+{
+    g_auto(Versions) versions = versions_for(
+        config, lb_config_section(config, "driver-minimum", keyword), device->driver, minimums);
+    return versions.minimum
+               ? g_strdup_printf("needs %s, has %s", versions.minimum, versions.version)
+               : g_strdup_printf("needs another kind of driver than %s", device->driver);
 }

@@ -47,7 +47,13 @@ static void weigh_column(LbWindow *window, const LbColumn *column, size_t index,
                               ? LB_UNKNOWN
                               : has;
     if (column->run->mode == LB_MODE_BUILD_ONLY) {
-        feature->has[index] = LB_FALSE;
+        bool needs_device = lb_describes_device(window->history->config, feature->name);
+        if (needs_device)
+            feature->has[index] = LB_FALSE;
+        /* Compiling may be all that a tool or a target is there for. */
+        for (size_t i = 0; i < feature->needs->len && !needs_device && has != LB_FALSE; i++)
+            evidence->open |=
+                lb_cell_ran(column->cells[g_array_index(feature->needs, LbNeed, i).test]);
         return;
     }
     for (size_t i = 0; i < feature->needs->len; i++) {

@@ -43,6 +43,19 @@ static void note_need(const Table *table, uint32_t test, LbNeedKind kind, const 
     add_need(list_of(table, feature), (LbNeed){test, kind, g_intern_string(feature)});
 }
 
+/* Aspects without which no RUN line executes its program. */
+static void add_conditions(const Table *table, const LbWindow *window, uint32_t test,
+                           const LbTreeTest *facts)
+{
+    const LbExpr *expr = facts && facts->runs_if
+                             ? lb_expr_pool_get(window->history->expressions, facts->runs_if)
+                             : NULL;
+    g_autoptr(GPtrArray) names = expr ? lb_needed_features(expr) : NULL;
+    LB_EACH (const char, name, names)
+        if (lb_text_after(name, lb_convention(table->config, "aspect-prefix")))
+            note_need(table, test, LB_NEED_CONDITION, name);
+}
+
 static void add_declared(const Table *table, const LbWindow *window, const GArray *tests,
                          const LbFacts *facts, const GPtrArray *const *clauses)
 {
@@ -60,6 +73,7 @@ static void add_declared(const Table *table, const LbWindow *window, const GArra
         }
         LB_EACH (const LbGuard, guard, lb_guards_of(facts[test].test))
             note_need(table, test, LB_NEED_GUARD, guard->feature);
+        add_conditions(table, window, test, facts[test].test);
         LB_EACH (const LbSkipNeed, need, lb_skip_needs_of(window, test))
             note_need(table, test, need->printed ? LB_NEED_PRINTED : LB_NEED_SKIP, need->feature);
     }

@@ -8,6 +8,7 @@
 typedef enum {
     LB_NEED_PRINTED,
     LB_NEED_GUARD,
+    LB_NEED_CONDITION,
     LB_NEED_CONFIG,
     LB_NEED_SKIP,
     LB_NEED_REQUIRES

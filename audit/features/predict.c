@@ -20,6 +20,14 @@ static LbTruth added_locally(const LbProbe *probe, const LbExpr *atom)
     return added;
 }
 
+static bool is_one_of_the_targets(const LbProbe *probe, const char *feature)
+{
+    const char *target = lb_text_after(feature, lb_convention(probe->config, "target-prefix"));
+    g_autofree char *listed =
+        g_strconcat(lb_convention(probe->config, "any-target-prefix"), target, NULL);
+    return target && probe->device && lb_device_has(probe->device, listed) != LB_FALSE;
+}
+
 LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 {
     const LbProbe *probe = data;
@@ -29,7 +37,8 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
         (probe->added && g_strv_contains(probe->added, atom->name)))
         return LB_TRUE;
     if (local == LB_UNKNOWN || (probe->column && probe->column->run->mode == LB_MODE_BUILD_ONLY &&
-                                lb_describes_device(probe->config, atom->name)))
+                                (lb_describes_device(probe->config, atom->name) ||
+                                 is_one_of_the_targets(probe, atom->name))))
         return LB_UNKNOWN;
     if (listed == LB_FALSE)
         return LB_FALSE;
@@ -43,8 +52,8 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause)
 {
     if (clause->kind == LB_DIRECTIVE_DRIVER)
-        return lb_not(
-            lb_driver_satisfies(probe->config, probe->device, clause->directive, clause->text));
+        return lb_not(lb_driver_satisfies(probe->config, probe->device, probe->test,
+                                          clause->directive, clause->text));
     if (!lb_clause_can_block(clause) || !clause->expr)
         return LB_FALSE;
     LbTruth value = lb_expr_evaluate(clause->expr, lb_probe_lookup, probe);
@@ -73,12 +82,44 @@ LbTruth lb_probe_passes_conditions(const LbProbe *probe, GHashTable *expressions
     return condition ? lb_expr_evaluate(condition, lb_probe_lookup, probe) : LB_UNKNOWN;
 }
 
+static LbTruth expects_failure(const LbProbe *probe, const LbClause *clause)
+{
+    if (clause->kind != LB_DIRECTIVE_XFAIL)
+        return LB_FALSE;
+    LbTruth holds = clause->expr ? lb_expr_evaluate(clause->expr, lb_probe_lookup, probe)
+                                 : lb_truth(lb_same(clause->text, "*"));
+    return clause->uncertain ? MIN(holds, LB_UNKNOWN) : holds;
+}
+
+LbTruth lb_xfail_drops(const LbProbe *probe, const GPtrArray *devices, const GPtrArray *clauses,
+                       const LbClause *clause)
+{
+    LbTruth expected = devices->len > 1 ? expects_failure(probe, clause) : LB_FALSE;
+    if (expected == LB_FALSE)
+        return LB_FALSE;
+    LbTruth another_remains = LB_FALSE;
+    LbProbe other = *probe;
+    for (size_t i = 0; i < devices->len; i++)
+        if ((other.device = devices->pdata[i]) != probe->device)
+            another_remains = MAX(another_remains, lb_probe_runs(&other, clauses));
+    return MIN(MIN(expected, another_remains), lb_probe_runs(probe, clauses));
+}
+
+LbTruth lb_probe_runs_among(const LbProbe *probe, const GPtrArray *devices,
+                            const GPtrArray *clauses)
+{
+    LbTruth runs = lb_probe_runs(probe, clauses);
+    LB_EACH (const LbClause, clause, runs != LB_FALSE ? clauses : NULL)
+        runs = MIN(runs, lb_not(lb_xfail_drops(probe, devices, clauses, clause)));
+    return runs;
+}
+
 LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses)
 {
     LbTruth runs = LB_FALSE;
     for (size_t i = 0; i < MAX(devices->len, 1); i++) {
         probe.device = lb_array_at(devices, i);
-        runs = MAX(runs, lb_probe_runs(&probe, clauses));
+        runs = MAX(runs, lb_probe_runs_among(&probe, devices, clauses));
     }
     return runs;
 }
@@ -155,7 +196,7 @@ LbTruth lb_predict_had(LbProbe probe, const GPtrArray *devices, const GPtrArray 
     LbTruth least = LB_TRUE, most = LB_FALSE;
     for (size_t i = 0; i < MAX(devices->len, 1); i++) {
         probe.device = lb_array_at(devices, i);
-        if (devices->len > 1 && lb_probe_runs(&probe, clauses) == LB_FALSE)
+        if (devices->len > 1 && lb_probe_runs_among(&probe, devices, clauses) == LB_FALSE)
             continue;
         least = MIN(least, probe_has(&probe, feature));
         most = MAX(most, probe_has(&probe, feature));

@@ -15,6 +15,12 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data);
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause);
 /* Whether lit would run a test with these clauses. */
 LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);
+/* Where several devices could run a test, SYCL leaves out those on which it is expected to fail.
+ * The first says whether one clause does that to the probe's device, which is one of `devices`. */
+LbTruth lb_xfail_drops(const LbProbe *probe, const GPtrArray *devices, const GPtrArray *clauses,
+                       const LbClause *clause);
+LbTruth lb_probe_runs_among(const LbProbe *probe, const GPtrArray *devices,
+                            const GPtrArray *clauses);
 /* The same for any of `devices`, which replace the probe's own. */
 LbTruth lb_predict(LbProbe probe, const GPtrArray *devices, const GPtrArray *clauses);
 

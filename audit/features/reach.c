@@ -32,11 +32,18 @@ static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtr
     for (size_t i = 0; i < MAX(devices->len, 1); i++) {
         LbProbe probe = {.config = judge->config, .device = lb_array_at(devices, i), .test = test};
         /* lit ran it, so a lone device supports it whatever we would predict. */
-        LbTruth supported = clauses ? lb_probe_runs(&probe, clauses) : LB_TRUE;
+        LbTruth supported = clauses ? lb_probe_runs_among(&probe, devices, clauses) : LB_TRUE;
         anywhere = MAX(anywhere, supported);
         lb_reach_append(text, kind_on_device(judge, &probe, supported), probe.device);
     }
     return anywhere == LB_FALSE ? 0 : g_quark_from_string(text->str);
+}
+
+LbReach lb_predict_reach(const LbHistory *history, const LbTreeTest *test, const GPtrArray *devices)
+{
+    return test ? judge_test(&(Judge){history->store, history->config, history->expressions}, test,
+                             devices)
+                : 0;
 }
 
 static void judge_run(const Judge *judge, const LbRun *run, const GPtrArray *trees)

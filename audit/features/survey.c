@@ -2,6 +2,7 @@
 
 #include "audit/features/proofs.h"
 #include "audit/features/skip_needs.h"
+#include "audit/features/vocabulary.h"
 
 LbSurvey *lb_survey_new(LbHistory *history, LbLedgers *ledgers, LbWindowKind kind)
 {
@@ -11,6 +12,7 @@ LbSurvey *lb_survey_new(LbHistory *history, LbLedgers *ledgers, LbWindowKind kin
     survey->window->skip_needs = lb_skip_needs_new(survey->window);
     LB_EACH (LbColumn, column, survey->window->all_columns)
         lb_prove_features(survey->window, column);
+    survey->window->vocabulary = lb_vocabulary_new(survey->window, NULL);
     return survey;
 }
 
@@ -21,6 +23,7 @@ void lb_survey_free(LbSurvey *survey)
     g_clear_pointer(&survey->features, g_ptr_array_unref);
     lb_clause_index_free(survey->window->clauses);
     lb_skip_needs_free(survey->window->skip_needs);
+    lb_vocabulary_free(survey->window->vocabulary);
     lb_window_free(survey->window);
     lb_recent_free(survey->recent);
     g_free(survey);

@@ -10,6 +10,7 @@ typedef struct {
 struct LbVocabulary {
     const LbConfig *config;
     GHashTable *defined;
+    char **usual; /* right spellings, which need not be defined here */
     GPtrArray *sorted, *devices;
     GPtrArray *prefixes, *mentioned; /* the trees' own strings */
     bool computed, configured, has_complete_list;
@@ -75,6 +76,9 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
                 g_hash_table_add(vocabulary->defined, g_strdup(name));
     }
     vocabulary->sorted = lb_sorted_keys(vocabulary->defined);
+    vocabulary->usual = lb_text_split(lb_convention(history->config, "usual-features"), ";, ");
+    LB_EACH_STRING (name, vocabulary->usual)
+        g_ptr_array_add(vocabulary->sorted, (void *)name);
     return vocabulary;
 }
 
@@ -86,6 +90,7 @@ void lb_vocabulary_free(LbVocabulary *vocabulary)
     g_ptr_array_unref(vocabulary->devices);
     g_ptr_array_unref(vocabulary->prefixes);
     g_ptr_array_unref(vocabulary->mentioned);
+    g_strfreev(vocabulary->usual);
     g_free(vocabulary);
 }
 
@@ -146,6 +151,15 @@ static const char *find_slip(const LbVocabulary *vocabulary, const char *name)
     return NULL;
 }
 
+/* In a long name of a family that the config computes, a slip is likelier than a sibling. But
+ * sm_90a and sm_90 both exist, as do a singular and its plural. */
+static bool is_sure_slip(const char *name, const char *known)
+{
+    enum { SHORTEST = 9 };
+    return strlen(name) >= SHORTEST && strchr(name, '-') && lb_text_distance(name, known) == 1 &&
+           !g_str_has_prefix(name, known) && !g_str_has_prefix(known, name);
+}
+
 static bool is_computed(const LbVocabulary *vocabulary, const char *name)
 {
     LB_EACH (const char, prefix, vocabulary->prefixes)
@@ -175,9 +189,11 @@ static Verdict judge(const LbVocabulary *vocabulary, const char *name)
         return (Verdict){LB_NAME_KNOWN, NULL};
     if (lb_convention_finds(vocabulary->config, "sentinel", name))
         return (Verdict){LB_NAME_SENTINEL, NULL};
-    const char *variant = find_variant(vocabulary, name), *slip = find_slip(vocabulary, name);
-    if (variant)
-        return (Verdict){LB_NAME_MISSPELT, variant};
+    bool is_usual = g_strv_contains((const char *const *)vocabulary->usual, name);
+    const char *variant = is_usual ? NULL : find_variant(vocabulary, name),
+               *slip = is_usual ? NULL : find_slip(vocabulary, name);
+    if (variant || (slip && is_sure_slip(name, slip)))
+        return (Verdict){LB_NAME_MISSPELT, variant ? variant : slip};
     if (is_computed(vocabulary, name) || (!slip && is_absent_device(vocabulary, name)))
         return (Verdict){LB_NAME_KNOWN, NULL};
     return (Verdict){LB_NAME_UNDEFINED, slip};
@@ -198,7 +214,7 @@ LbNameKind lb_vocabulary_judge(LbVocabulary *vocabulary, const char *name, const
 
 bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary)
 {
-    return vocabulary->configured && (!vocabulary->computed || vocabulary->has_complete_list);
+    return vocabulary->configured && !vocabulary->computed;
 }
 
 bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary)

@@ -6,7 +6,8 @@
 typedef enum {
     LB_NAME_KNOWN,
     LB_NAME_SENTINEL,
-    LB_NAME_MISSPELT, /* a known name in another case, with other separators or in another order */
+    LB_NAME_MISSPELT, /* a known name in another case or order, with other separators, or a letter
+                         off */
     LB_NAME_UNDEFINED,
 } LbNameKind;
 

@@ -28,10 +28,11 @@ typedef struct {
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
-    GPtrArray *all_columns;         /* the columns, then the stand-ins */
-    GArray *tests;                  /* ids with a result in any column, by name */
-    struct LbClauseIndex *clauses;  /* lent by the survey that made the window; else NULL */
-    struct LbSkipNeeds *skip_needs; /* likewise */
+    GPtrArray *all_columns;          /* the columns, then the stand-ins */
+    GArray *tests;                   /* ids with a result in any column, by name */
+    struct LbClauseIndex *clauses;   /* lent by the survey that made the window; else NULL */
+    struct LbSkipNeeds *skip_needs;  /* likewise */
+    struct LbVocabulary *vocabulary; /* likewise */
 } LbWindow;
 
 typedef enum {

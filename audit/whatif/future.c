@@ -1,15 +1,24 @@
 #include "audit/whatif/future.h"
 
+#include "audit/features/reach.h"
 #include "audit/ledger/moves.h"
 
-static bool same_conditions(const GPtrArray *before, const GPtrArray *after)
+/* XFAIL decides where a test runs only among several devices. */
+static bool can_block(const LbClause *clause, const LbFutureLane *lane)
+{
+    return lb_clause_can_block(clause) ||
+           (clause->kind == LB_DIRECTIVE_XFAIL && lane->devices->len > 1);
+}
+
+static bool same_conditions(const LbFutureLane *lane, const GPtrArray *before,
+                            const GPtrArray *after)
 {
     size_t i = 0, j = 0;
     for (;; i++, j++) {
         const LbClause *a, *b;
-        while ((a = lb_array_at(before, i)) && !lb_clause_can_block(a))
+        while ((a = lb_array_at(before, i)) && !can_block(a, lane))
             i++;
-        while ((b = lb_array_at(after, j)) && !lb_clause_can_block(b))
+        while ((b = lb_array_at(after, j)) && !can_block(b, lane))
             j++;
         if (!a || !b)
             return !a && !b;
@@ -24,7 +33,7 @@ static int faults_of(const LbTreeTest *test)
     return test ? (test->error != NULL) | test->no_run << 1 | test->stray << 2 : 0;
 }
 
-static bool is_unchanged(const LbFuture *future, uint32_t test)
+static bool is_unchanged(const LbFuture *future, const LbFutureLane *lane, uint32_t test)
 {
     const LbTreeTest *before = future->window->history->facts[test].test,
                      *after = future->facts[test].test;
@@ -32,7 +41,7 @@ static bool is_unchanged(const LbFuture *future, uint32_t test)
         return false;
     return before == after ||
            (before && after &&
-            same_conditions(lb_clauses_of(future->window, test), future->clauses[test]));
+            same_conditions(lane, lb_clauses_of(future->window, test), future->clauses[test]));
 }
 
 /* What lit reported stands wherever the scenario changes nothing. */
@@ -43,7 +52,7 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
     bool executed = lane->column && lb_column_executed(lane->column, test);
     if (deleted || (lane->column && lane->column->run->mode == LB_MODE_BUILD_ONLY))
         return LB_FALSE;
-    if (lane->column && is_unchanged(future, test))
+    if (lane->column && is_unchanged(future, lane, test))
         return lb_truth(executed);
     if (facts && facts->stray)
         return LB_FALSE;
@@ -74,14 +83,35 @@ static bool in_edited_suite(const LbHistory *history, const LbScenario *scenario
 static void free_lane(void *lane)
 {
     g_free(((LbFutureLane *)lane)->runs);
+    g_free(((LbFutureLane *)lane)->drops);
     g_free(lane);
+}
+
+/* lit would still run it, but an edit may take its program from some devices, or from all. */
+static void check_reach(const LbFuture *future, const LbFutureLane *lane, uint32_t test)
+{
+    const LbHistory *history = future->window->history;
+    const LbTreeTest *before = history->facts[test].test, *after = future->facts[test].test;
+    if (before == after || !lane->column || !lb_column_executed(lane->column, test))
+        return;
+    LbReach was = lb_predict_reach(history, before, lane->devices),
+            is = lb_predict_reach(history, after, lane->devices);
+    LbReach dropped = was && is && was != is ? lb_reach_dropped(was, is, false) : 0;
+    if (dropped && !lb_reach_may_execute(is))
+        lane->runs[test] = LB_FALSE;
+    else
+        lane->drops[test] = dropped;
 }
 
 static void add_lane(LbFuture *future, LbFutureLane lane, const bool *deleted)
 {
     lane.runs = g_new0(LbTruth, future->window->history->test_count);
-    LB_EACH_TEST (test, future->tests)
+    lane.drops = g_new0(LbReach, future->window->history->test_count);
+    LB_EACH_TEST (test, future->tests) {
         lane.runs[test] = fate(future, &lane, test, deleted[test]);
+        if (lane.runs[test] != LB_FALSE)
+            check_reach(future, &lane, test);
+    }
     g_ptr_array_add(future->lanes, g_memdup2(&lane, sizeof lane));
 }
 
@@ -133,11 +163,12 @@ static void imagine(LbFuture *future, const LbScenario *scenario)
         LB_EACH (const char, name, scenario->dropped)
             dropped |= lb_history_lane(history, name) == column->lane;
         if (!dropped)
-            add_lane(future, (LbFutureLane){column->lane->name, column, column->devices, NULL},
+            add_lane(future,
+                     (LbFutureLane){column->lane->name, column, column->devices, NULL, NULL},
                      deleted);
     }
     LB_EACH (const LbNewLane, lane, scenario->added)
-        add_lane(future, (LbFutureLane){lane->name, NULL, lane->devices, NULL}, deleted);
+        add_lane(future, (LbFutureLane){lane->name, NULL, lane->devices, NULL, NULL}, deleted);
 }
 
 LbFuture *lb_future_new(LbWindow *window, const LbScenario *scenario)

@@ -20,7 +20,8 @@ typedef struct {
     const char *name;
     const LbColumn *column; /* NULL for an added lane */
     const GPtrArray *devices;
-    LbTruth *runs; /* by test id */
+    LbTruth *runs;  /* by test id */
+    LbReach *drops; /* likewise: the devices that one which still runs would stop running on */
 } LbFutureLane;
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "audit/whatif/minimal.h"
+#include "audit/features/vocabulary.h"
 
 enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10 };
 
@@ -108,7 +109,8 @@ static LbUnlock *unlock_for(GPtrArray *unlocks, GHashTable *by_feature, const ch
 static bool no_lane_has(const LbFuture *future, const char *feature)
 {
     const LbConfig *config = future->window->history->config;
-    bool missing = !lb_convention_finds(config, "sentinel", feature);
+    LbNameKind kind = lb_vocabulary_judge(future->window->vocabulary, feature, NULL);
+    bool missing = kind != LB_NAME_SENTINEL && kind != LB_NAME_MISSPELT;
     LB_EACH (const LbFutureLane, lane, future->lanes)
         missing &= (lane->column ? lb_column_has(future->window, lane->column, feature)
                                  : lb_devices_offer(config, lane->devices, feature)) != LB_TRUE;

@@ -1,9 +1,17 @@
 #include "audit/whatif/whatif.h"
 
+static void free_narrowing(void *data)
+{
+    g_free(((LbNarrowing *)data)->test);
+    g_free(((LbNarrowing *)data)->devices);
+    g_free(data);
+}
+
 static void free_change(void *data)
 {
     LbLaneChange *change = data;
     g_free(change->lane);
+    g_ptr_array_unref(change->narrowed);
     for (size_t i = 0; i < G_N_ELEMENTS(change->tests); i++)
         g_ptr_array_unref(change->tests[i]);
     g_free(change);
@@ -15,8 +23,9 @@ static LbLaneChange *change_for(GPtrArray *changes, const char *lane)
         if (lb_same(change->lane, lane))
             return change;
     LbLaneChange *change = g_new(LbLaneChange, 1);
-    *change =
-        (LbLaneChange){g_strdup(lane), {lb_strings_new(), lb_strings_new(), lb_strings_new()}};
+    *change = (LbLaneChange){g_strdup(lane),
+                             {lb_strings_new(), lb_strings_new(), lb_strings_new()},
+                             g_ptr_array_new_with_free_func(free_narrowing)};
     g_ptr_array_add(changes, change);
     return change;
 }
@@ -32,6 +41,11 @@ static void compare_tests(LbWhatifAnswer *answer, const LbFuture *future)
             GPtrArray *changes = lane->column ? answer->changed : answer->added;
             if (runs != lb_truth(lane->column && lb_column_executed(lane->column, test)))
                 lb_strings_add(change_for(changes, lane->name)->tests[runs], name);
+            if (lane->drops[test])
+                g_ptr_array_add(
+                    change_for(changes, lane->name)->narrowed,
+                    g_memdup2(&(LbNarrowing){g_strdup(name), lb_reach_devices(lane->drops[test])},
+                              sizeof(LbNarrowing)));
         }
         if (anywhere != lb_truth(lb_window_executed(future->window, test)))
             lb_strings_add(answer->tests[anywhere], name);
@@ -64,6 +78,31 @@ static void add_caveats(LbStrings *caveats, const LbWindow *window)
         else if (column && column->entry != lb_lane_latest(lane))
             lb_strings_printf(caveats, "%s is judged by its last sound run, in %s", lane->name,
                               column->run->build->name);
+    }
+}
+
+/* The same tests passing elsewhere say nothing of a backend or a type of device that no lane has.
+ */
+static void warn_of_last_lanes(LbStrings *caveats, const LbWindow *window, const LbStrings *leaving)
+{
+    const LbConfig *config = window->history->config;
+    g_autofree char *all = g_strjoin(" ", lb_convention(config, "backends"),
+                                     lb_convention(config, "device-types"), NULL);
+    g_auto(GStrv) kinds = lb_text_split(all, ";, ");
+    LB_EACH_STRING (kind, kinds) {
+        g_autoptr(LbStrings) lanes = lb_strings_new();
+        bool stays = false;
+        LB_EACH (const LbColumn, column, window->columns) {
+            if (lb_column_has(window, column, kind) != LB_TRUE)
+                continue;
+            lb_strings_add(lanes, column->lane->name);
+            stays |= !lb_strings_have(leaving, column->lane->name);
+        }
+        g_autofree char *names = lb_strings_join(lanes, ", ", 4);
+        if (lanes->len && !stays)
+            lb_strings_printf(caveats, "%s %s the only %s %s, so nothing would be tested on %s",
+                              names, lanes->len == 1 ? "is" : "are", kind,
+                              lanes->len == 1 ? "lane" : "lanes", kind);
     }
 }
 
@@ -101,6 +140,12 @@ LbWhatifAnswer *lb_whatif(LbSurvey *survey, const LbScenario *scenario, GError *
     LB_EACH (const LbNewLane, lane, scenario->added)
         change_for(answer->added, lane->name);
     add_caveats(answer->caveats, survey->window);
+    g_autoptr(LbStrings) leaving =
+        lb_strings_copy(answer->minimal ? answer->minimal->redundant : NULL);
+    LB_EACH (const char, name, scenario->dropped)
+        lb_strings_add(leaving, lb_history_lane(history, name)->name);
+    if (!adds)
+        warn_of_last_lanes(answer->caveats, survey->window, leaving);
     compare_tests(answer, future);
     compare_features(answer, future, lb_survey_features(survey));
     return answer;

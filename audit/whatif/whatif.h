@@ -4,10 +4,16 @@
 #include "audit/features/survey.h"
 #include "audit/whatif/minimal.h"
 
+/* A test that would still run on a lane, but not on some of its devices. */
+typedef struct {
+    char *test, *devices;
+} LbNarrowing;
+
 /* The tests whose fate on one lane would not be today's. Nothing runs on an added lane today. */
 typedef struct {
     char *lane;
     LbStrings *tests[LB_TRUE + 1]; /* by whether they would run */
+    GPtrArray *narrowed;           /* LbNarrowing */
 } LbLaneChange;
 
 typedef struct {

@@ -43,9 +43,10 @@ static const struct {
     {"capability", "phrases", PATTERN},
     {"run-marker", "runs-if", TEXT},
     {"driver-minimum", "vendor drivers", TEXT},
-    {"driver-minimum", "labelled", FLAG},
+    {"driver-minimum", "labelled exclusive", FLAG},
     {"conventions",
-     "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run "
+     "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run target-prefix "
+     "any-target-prefix usual-features "
      "foreign-backends",
      TEXT},
     {"conventions", "rerun", TEXT},

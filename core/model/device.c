@@ -20,6 +20,7 @@ void lb_device_free(LbDevice *device)
     g_free(device->name);
     g_free(device->driver);
     g_free(device->platform);
+    g_free(device->vendor);
     g_free(device->api);
     g_hash_table_unref(device->features);
     g_ptr_array_unref(device->families);
@@ -51,6 +52,8 @@ void lb_device_absorb(LbDevice *device, const LbDevice *other)
         device->driver = g_strdup(other->driver);
     if (!device->platform)
         device->platform = g_strdup(other->platform);
+    if (!device->vendor)
+        device->vendor = g_strdup(other->vendor);
     if (device->complete)
         return;
     if (other->complete) {
@@ -113,12 +116,13 @@ LbDevice *lb_device_one_of(const GPtrArray *devices)
     g_autoptr(LbStrings) drivers = lb_strings_new();
     g_autoptr(LbStrings) platforms = lb_strings_new();
     g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
-    bool one_selector = true;
+    bool one_selector = true, one_vendor = true;
     LB_EACH (const LbDevice, device, devices) {
         lb_strings_add(names, device->name);
         lb_strings_add(drivers, device->driver);
         lb_strings_add(platforms, device->platform);
         one_selector &= lb_same(device->selector, first->selector);
+        one_vendor &= lb_same(device->vendor, first->vendor);
         g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
         LB_EACH (char, feature, features)
             g_hash_table_insert(
@@ -129,6 +133,7 @@ LbDevice *lb_device_one_of(const GPtrArray *devices)
     common->name = either_text(names);
     common->driver = either_text(drivers);
     common->platform = either_text(platforms);
+    common->vendor = g_strdup(one_vendor ? first->vendor : NULL);
     g_autoptr(GPtrArray) features = lb_sorted_keys(holders);
     LB_EACH (const char, feature, features) {
         if (GPOINTER_TO_UINT(g_hash_table_lookup(holders, feature)) < devices->len)
@@ -136,9 +141,11 @@ LbDevice *lb_device_one_of(const GPtrArray *devices)
         g_hash_table_add(common->features, g_strdup(feature));
         g_hash_table_remove(holders, feature);
     }
-    /* A family in which they differ is no longer settled. */
+    /* A family in which they differ is no longer settled, but a SYCL suite gives a selector just
+     * what all its devices have. */
+    bool intersects = one_selector && *first->selector && !first->api;
     LB_EACH (char, family, first->families) {
-        bool agreed = !g_hash_table_find(holders, belongs_to, family);
+        bool agreed = intersects || !g_hash_table_find(holders, belongs_to, family);
         LB_EACH (const LbDevice, device, devices)
             agreed = agreed && lb_strings_have(device->families, family);
         if (agreed)
@@ -214,6 +221,8 @@ json_t *lb_device_to_json(const LbDevice *device)
                   "families", lb_strings_json(device->families));
     if (device->platform)
         lb_json_set_text(json, "platform", device->platform);
+    if (device->vendor)
+        lb_json_set_text(json, "vendor", device->vendor);
     if (device->api)
         lb_json_set_text(json, "api", device->api);
     g_autoptr(GPtrArray) features = lb_sorted_keys(device->features);
@@ -230,6 +239,7 @@ LbDevice *lb_device_from_json(const json_t *json)
     device->driver = g_strdup(lb_json_text(json, "driver"));
     device->platform = g_strdup(lb_json_text(json, "platform"));
     device->api = g_strdup(lb_json_text(json, "api"));
+    device->vendor = g_strdup(lb_json_text(json, "vendor"));
     device->complete = lb_json_flag(json, "complete");
     LB_EACH_JSON (feature, json_object_get(json, "features"))
         lb_device_add_features(device, "", json_string_value(feature));

@@ -9,6 +9,7 @@ typedef struct {
     char *selector; /* "level_zero:gpu", or empty */
     char *name;     /* or NULL */
     char *driver;   /* or NULL */
+    char *vendor;   /* or NULL */
     char *platform; /* which of a machine's drivers it was seen through: "rusticl"; or NULL */
     char *api;      /* for an entry of a listing other than sycl-ls's: "opencl"; otherwise NULL */
     GHashTable *features;

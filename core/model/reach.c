@@ -48,6 +48,11 @@ bool lb_reach_has_program(LbReach reach)
     return has_kind(reach, "+*");
 }
 
+bool lb_reach_may_execute(LbReach reach)
+{
+    return has_kind(reach, "+*?");
+}
+
 bool lb_reach_is_nowhere(LbReach reach)
 {
     return has_kind(reach, "-") && !has_kind(reach, "+*~?");

@@ -24,6 +24,8 @@ void lb_reach_append(GString *text, LbReachKind kind, const LbDevice *device);
 /* It is off on every device. */
 bool lb_reach_is_nowhere(LbReach reach);
 bool lb_reach_is_somewhere(LbReach reach);
+/* Whether its program may be executed on some device. */
+bool lb_reach_may_execute(LbReach reach);
 /* Some device runs a line that is, or may be, its program. */
 bool lb_reach_has_program(LbReach reach);
 

@@ -66,6 +66,8 @@ static void read_field(LbSyclLs *listing, const char *key, const char *value)
             replace_text(&listing->platform, value);
     } else if (lb_same(key, "Name")) {
         replace_text(&device->name, value);
+    } else if (lb_same(key, "Vendor")) {
+        replace_text(&device->vendor, value);
     } else if (lb_same(key, "Driver")) {
         replace_text(&device->driver, value);
     } else if (lb_same(key, "Aspects")) {
@@ -96,9 +98,10 @@ void lb_sycl_ls_read(LbSyclLs *listing, const char *line)
     } else if (lb_text_after(line, "default_selector()")) {
         listing->in_blocks = false;
     } else if (listing->in_blocks) {
-        groups = lb_regex_groups(lb_regex(&field, "^(Type|Name|Driver|Aspects|Architecture|info::"
-                                                  "device::sub_group_sizes)\\s*:\\s*(.*)"),
-                                 line);
+        groups =
+            lb_regex_groups(lb_regex(&field, "^(Type|Name|Vendor|Driver|Aspects|Architecture|info::"
+                                             "device::sub_group_sizes)\\s*:\\s*(.*)"),
+                            line);
         if (groups)
             read_field(listing, groups[1], groups[2]);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/base/text.h"
+#include "core/expr/solve.h"
 
 enum { DEEPEST_IF = 16, MOST_WAYS = 32 };
 
@@ -62,6 +63,20 @@ static void read_plain_text(Reader *reader, const char *start, const char *end,
         read_unmarked(reader, text, open);
 }
 
+/* A line that runs only with an aspect is left out in silence without it, as a guarded part is. */
+static void add_guards(LbTreeTest *test, const char *condition, int line, const LbConfig *config)
+{
+    g_autoptr(LbExpr) expr = lb_expr_parse(condition, NULL);
+    g_autoptr(GPtrArray) names = expr ? lb_needed_features(expr) : NULL;
+    LB_EACH (const char, name, names) {
+        bool known = false;
+        LB_EACH (const LbGuard, guard, test->guards)
+            known |= lb_same(guard->feature, name);
+        if (!known && lb_text_after(name, lb_convention(config, "aspect-prefix")))
+            lb_test_add_guard(test, name, test->path, line);
+    }
+}
+
 static void read_command(Reader *reader, int line, const char *text, const LbConfig *config)
 {
     static GRegex *syntax;
@@ -77,6 +92,7 @@ static void read_command(Reader *reader, int line, const char *text, const LbCon
         if (text[start + 1] == 'i' && open->len < DEEPEST_IF) {
             char *condition = g_strstrip(g_match_info_fetch(match, 1));
             g_ptr_array_add(open, condition);
+            add_guards(reader->test, condition, line, config);
             lb_test_add_directive(reader->test,
                                   lb_directive_new(LB_RUN_CONDITION, condition, line));
         } else if (open->len) {

@@ -20,6 +20,8 @@ static json_t *change_json(const LbLaneChange *change)
         size_t runs = GPOINTER_TO_SIZE(g_hash_table_lookup(by_first_test, test));
         json_object_set_new(json, keys[runs], lb_strings_json(change->tests[runs]));
     }
+    LB_EACH (const LbNarrowing, one, change->narrowed)
+        lb_json_add_text(lb_json_list(json, "narrows"), one->test);
     return json;
 }
 
@@ -98,6 +100,11 @@ static void layout(LbDocument *document, const void *data)
     LB_EACH (const LbLaneChange, change, answer->changed) {
         said |= add_list(document, LB_CAUTION, change->tests[LB_FALSE], "test",
                          "would stop running on ", change->lane);
+        g_autoptr(LbStrings) narrowed = lb_strings_new();
+        LB_EACH (const LbNarrowing, one, change->narrowed)
+            lb_strings_printf(narrowed, "%s: %s", one->test, one->devices);
+        said |= add_list(document, LB_CAUTION, narrowed, "test",
+                         "would stop running on some devices of ", change->lane);
         said |= add_list(document, LB_GOOD, change->tests[LB_TRUE], "test",
                          "would start running on ", change->lane);
         said |= add_list(document, LB_PLAIN, change->tests[LB_UNKNOWN], "test",

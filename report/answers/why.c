@@ -9,11 +9,10 @@
 #include "report/answers/why_failure.h"
 #include "report/answers/why_report.h"
 
-static const char *const need_kinds[] = {[LB_NEED_PRINTED] = "printed skip",
-                                         [LB_NEED_SKIP] = "skip",
-                                         [LB_NEED_GUARD] = "guard",
-                                         [LB_NEED_CONFIG] = "config",
-                                         [LB_NEED_REQUIRES] = "REQUIRES"};
+static const char *const need_kinds[] = {
+    [LB_NEED_PRINTED] = "printed skip", [LB_NEED_SKIP] = "skip",
+    [LB_NEED_GUARD] = "guard",          [LB_NEED_CONDITION] = "%if",
+    [LB_NEED_CONFIG] = "config",        [LB_NEED_REQUIRES] = "REQUIRES"};
 
 static json_t *build_json(LbDatedBuild build)
 {

@@ -22,7 +22,7 @@ class Lint(Case):
             "fine.cpp": "// REQUIRES: sg-16, debug4, gpu-intel-dg2, TEMPORARY_DISBLED, {{x.*}}"})
         self.assertEqual({f["subject"]: f["severity"] for f in found}, {
             "intel-gpu-pvc": "error", "level-zero": "error", "CUDA": "error", "Linux": "error",
-            "okloc2": "warning"})
+            "okloc2": "note"})
         self.assertRegex(self.run_litboard("lint", "suite", status=1).stdout,
                          "(?m)^suite/a.cpp:1: error: 'CUDA' is a misspelling of 'cuda'")
         self.assertIn("::error file=suite/a.cpp,line=1,title=unknown-feature::",
