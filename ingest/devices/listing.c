@@ -41,7 +41,8 @@ void lb_listing_set(char **slot, const char *text)
 {
     enum { LONGEST = 200 };
     g_autofree char *start = lb_text_shorten(text ? text : "", LONGEST);
-    g_autofree char *line = g_strstrip(lb_text_line(start));
+    g_autofree char *spaced = lb_text_replace(start, "\u00a0", " ");
+    g_autofree char *line = g_strstrip(lb_text_line(spaced));
     if (!*line)
         return;
     g_free(*slot);

@@ -52,8 +52,8 @@ static bool read_csv_header(LbListing *listing, const char *line)
 {
     static GRegex *column;
     if (!strcasestr(line, "name") ||
-        !g_regex_match(lb_regex(&column, "(?i)(^|[,;\t]) ?\"?(driver_version|compute_cap|"
-                                         "pci\\.bus_id|memory\\.total \\[MiB\\])\"?([,;\t]|$)"),
+        !g_regex_match(lb_regex(&column, "(?i)(^|[,;\t])[ \"]*(driver_version|compute_cap|"
+                                         "pci\\.bus_id|memory\\.total \\[MiB\\])[ \"]*([,;\t]|$)"),
                        line, 0, NULL))
         return false;
     g_autofree char *lower = g_ascii_strdown(line, -1);

@@ -89,6 +89,8 @@ static LbLineOwner read_directive(LbReading *reading, Qpa *qpa, const char *line
         lb_deqp_stop(reading, session);
         return LB_LINE_MINE;
     } else if (lb_same(line, "#endTestCaseResult")) {
+        if (session->name && !session->code)
+            session->code = g_strdup("no result");
         return lb_deqp_end_case(reading, session);
     } else if (terminated && (value = lb_text_after(line, "#beginTestCaseResult "))) {
         lb_deqp_begin_case(reading, session, value);

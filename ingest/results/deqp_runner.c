@@ -57,20 +57,28 @@ static char *take_last_cell(char *line, char separator)
     return unquote(cut + 1);
 }
 
-/* Cuts `line` up. */
-static bool parse_row(char *line, char separator, Row *row)
+static char *take_last_filled_cell(char *line, char separator)
 {
     char *cell = take_last_cell(line, separator);
     while (cell && !*cell)
         cell = take_last_cell(line, separator);
+    return cell;
+}
+
+/* Cuts `line` up. */
+static bool parse_row(char *line, char separator, Row *row)
+{
+    char *cell = take_last_filled_cell(line, separator);
     *row = (Row){.seconds = -1};
     if (cell && g_ascii_isdigit(*cell)) {
         row->seconds = lb_seconds_parse(cell);
-        cell = take_last_cell(line, separator);
+        cell = take_last_filled_cell(line, separator);
     }
     if (!cell || !g_ascii_isalpha(*cell) || strchr(cell, ' '))
         return false;
     row->word = cell;
+    for (char *end = line + strlen(line); end > line && end[-1] == separator; end--)
+        end[-1] = '\0';
     row->name = unquote(line);
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes) && !row->outcome; i++)
         if (!g_ascii_strcasecmp(cell, outcomes[i].word))
@@ -84,13 +92,17 @@ static bool is_blank(const char *line)
     return !*line || *line == '#';
 }
 
+static bool starts_with_name(const char *text)
+{
+    static GRegex *name;
+    return g_regex_match(lb_regex(&name, "^\"?[^ ,;\t:/.@]+[.@]"), text, 0, NULL);
+}
+
 /* The words are common ones, so the name must be one of dEQP's, piglit's or IGT's too. */
 static bool is_telling(const Row *row)
 {
-    static GRegex *name;
-    return g_regex_match(lb_regex(&name, "^(dEQP|KHR)-"), row->name, 0, NULL) ||
-           (lb_same(row->word, row->outcome->word) && strpbrk(row->name, ".@") &&
-            strcspn(row->name, ".@") < strcspn(row->name, " ,;\t:/"));
+    return lb_text_after(row->name, "dEQP-") || lb_text_after(row->name, "KHR-") ||
+           (lb_same(row->word, row->outcome->word) && starts_with_name(row->name));
 }
 
 /* Its first rows decide, under at most a title and a header. */
@@ -141,9 +153,11 @@ static bool read_rows(LbReading *reading, LbStream *text, char separator)
         Row row;
         if (is_blank(line->str))
             continue;
+        bool may_be_title = !reading->source->claims->len &&
+                            !(strchr(line->str, separator) && starts_with_name(line->str));
         bool parsed = parse_row(g_strchomp(line->str), separator, &row);
         bool known = parsed && row.outcome;
-        if (!reading->source->claims->len && !known)
+        if (may_be_title && !known)
             continue;
         if (!terminated && (!known || (timed && row.seconds < 0)))
             lb_source_doubt(reading->source, "it is cut off in line %s", lb_number(number).text);

@@ -18,7 +18,9 @@ static bool read_listing(LbReading *reading, json_t *document, G_GNUC_UNUSED GEr
 }
 
 static bool (*const whole_document_readers[])(LbReading *, json_t *, GError **) = {
-    lb_read_gtest_json, lb_read_ctrf, lb_read_opencl_cts, read_listing, lb_read_piglit_fragment,
+    lb_read_gtest_json,      lb_read_ctrf,
+    lb_read_piglit_fragment, /* its subtests look like a table of OpenCL-CTS */
+    lb_read_opencl_cts,      read_listing,
 };
 
 typedef struct {

@@ -76,7 +76,8 @@ class Piglit(Runner):
 
     def test_a_run_that_piglit_did_not_finish(self):
         files = {f"tests/{number}_json": json.dumps(
-            {f"api@t{number}": {"__type__": "TestResult", "result": word}})
+            {f"api@t{number}": {"__type__": "TestResult", "result": word,
+                                "subtests": {"part": word}}})
             for number, word in enumerate(["pass", "fail", "skip"])}
         self.assertEqual(self.read(metadata_json='{"results_version": 10}', **files),
                          {"api/t0": "PASS", "api/t1": "FAIL", "api/t2": "UNSUPPORTED"})
@@ -143,6 +144,10 @@ class Deqp(Runner):
                              {"dEQP-VK.math.add": "PASS", "dEQP-VK.math.slow": status})
             self.assertIsNotNone(self.problem)
 
+    def test_a_case_that_ends_with_no_result(self):
+        results = self.read(a_qpa=QPA.replace('<Result StatusCode="Pass">Ok</Result>', ""))
+        self.assertEqual(results["dEQP-VK.math.add"], "UNRESOLVED")
+
     def test_a_log_that_lost_its_start_or_aborted(self):
         self.read(a_log=LOG[LOG.index("Test case 'dEQP-VK.math.div"):])
         self.assertIn("dEQP counts 5 cases, and its log names 2", self.problem)
@@ -159,7 +164,8 @@ class DeqpRunner(Runner):
 
     def test_as_people_save_it(self):
         rows = [line.rsplit(",", 2) for line in CSV.splitlines()]
-        for text in (CSV, CSV.strip(), "Nightly\n\ntest,status,duration\n" + CSV,
+        for text in (CSV, CSV.strip(), "".join(",,".join(row) + "\n" for row in rows),
+                     "Nightly\n\ntest,status,duration\n" + CSV,
                      "\ufeff" + "".join(";".join(row) + "\r\n" for row in rows),
                      "".join(",".join(f'"{cell}"' for cell in row) + ",\n" for row in rows)):
             self.assertEqual(self.read(results_csv=text), self.ALL)
@@ -184,6 +190,8 @@ class DeqpRunner(Runner):
             self.assertIn("cut off in line 4", self.problem)
         self.read(results_csv=CSV.replace("race,Flake,0.25", "race"))
         self.assertIn("line 8 is not a test", self.problem)
+        self.read(results_csv=CSV.replace("add,Pass", "add,?"))
+        self.assertIn("line 1 is not a test", self.problem)
 
     def test_another_table_is_not_taken_for_it(self):
         self.read(results_csv=CSV, timing_csv="kernel,state,ms\nsaxpy,Pass,3\n")

@@ -113,6 +113,7 @@ class Listings(Case):
                      "index, name, driver_version\n0, NVIDIA H200, 580.178.04\n"
                      "1, NVIDIA H200, 580.178.04\n",
                      'Driver_Version;Name\r\n"580.178.04";"NVIDIA H200"\r\n',
+                     '"name"," driver_version"\n"NVIDIA\u00a0H200"," 580.178.04"\n',
                      "NVIDIA H200, 580.178.04"):
             device, = self.devices(text)
             self.assertEqual((device["name"], device["driver"], device["features"]),
