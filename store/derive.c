@@ -89,6 +89,26 @@ static LbMode noted_mode(const GPtrArray *sources)
     return built && !plain_log ? LB_MODE_BUILD_ONLY : LB_MODE_FULL;
 }
 
+static LbSigns sum_signs(const GPtrArray *sources)
+{
+    LbSigns all = {0}, first = {0};
+    int64_t in_logs = 0, in_xunit = 0;
+    LB_EACH (const LbStoredSource, source, sources) {
+        lb_signs_add(&all, json_object_get(source->facts, "signs"));
+        if (source->attempt != ((LbStoredSource *)sources->pdata[0])->attempt)
+            continue;
+        lb_signs_add(&first, json_object_get(source->facts, "signs"));
+        const json_t *counted = json_object_get(source->facts, "counted");
+        for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+            in_logs += lb_json_int(counted, lb_status_name(status));
+        in_xunit += source->format == LB_FORMAT_LIT_XUNIT ? source->claims->len : 0;
+    }
+    all.wall_ms = first.wall_ms;
+    all.slowest_ms = first.slowest_ms;
+    all.accounted = MAX(in_logs, in_xunit);
+    return all;
+}
+
 void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
 {
     g_autoptr(GPtrArray) sources = lb_store_sources(store, run);
@@ -124,7 +144,6 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     totals.problem = both ? both : problem;
     LB_EACH (const LbStoredSource, source, sources)
         totals.outputs |= lb_json_flag(source->facts, "outputs");
-    LB_EACH (const LbStoredSource, source, sources)
-        lb_signs_add(&totals.signs, json_object_get(source->facts, "signs"));
+    totals.signs = sum_signs(sources);
     lb_write_totals(store, run, &totals);
 }

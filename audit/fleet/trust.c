@@ -72,10 +72,13 @@ static bool ran_out_of_time(const LbEntry *baseline, const LbEntry *entry)
     if (!baseline || entry->position - baseline->position > RECENT_RUNS)
         return false;
     const LbRun *before = baseline->run, *run = entry->run;
-    if (run->tests >= before->tests || !before->signs.wall_ms)
+    if (run->tests >= before->tests || !before->signs.wall_ms || run->signs.accounted >= run->tests)
         return false;
-    double expected =
+    /* All tests may be slower, or one may have kept the other workers waiting. */
+    double slowed =
         (double)before->signs.wall_ms * MAX(1, (double)run->ms / (double)MAX(before->ms, 1));
+    double expected = MAX(
+        slowed, (double)(before->signs.wall_ms + run->signs.slowest_ms - before->signs.slowest_ms));
     return (double)run->signs.wall_ms > MAX(expected * 1.5, expected + LEAST_WAIT_MS);
 }
 
@@ -98,7 +101,7 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
                      : NULL;
     if (!executed)
         return g_strdup_printf("it executed none of its %s", lb_count(run->tests, "test").text);
-    if (shrank(executed, usual))
+    if (shrank(executed, usual) && run->signs.gtest_files)
         usual = usual_count(lane, entry->position, store);
     const LbEntry *baseline = lb_lane_sound_before(lane, entry->position);
     if (!shrank(executed, usual) && ran_out_of_time(baseline, entry))

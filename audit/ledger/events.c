@@ -134,7 +134,9 @@ static LbFate fate_of(const Comparison *comparison, uint32_t test, LbCell from, 
         lb_cell_failed(to) || lb_trust_shows_execution(trust, to) || lb_trust_shows_skip(trust, to);
     if (!shown || (!lb_cell_listed(from) && !lb_cell_listed(to)))
         return LB_UNCHANGED;
-    if (!lb_cell_listed(to) && lb_name_is_placeholder(lb_history_name(comparison->history, test)))
+    if (!lb_cell_listed(to) &&
+        lb_name_is_placeholder(lb_history_name(comparison->history, test),
+                               comparison->lane->column->run->signs.gtest_files))
         return lb_cell_failed(from) ? LB_FIXED : LB_UNCHANGED;
     if (!lb_cell_listed(to))
         return LB_REMOVED;

@@ -49,12 +49,13 @@ static void take_skip(LbRecord *record, const LbRun *run, LbCell cell)
 }
 
 /* It compiles again on a lane that only compiles, or a suite's own error is gone. */
-static bool stopped_mattering(const LbRecord *record, const LbTrust *trust, LbCell cell,
+static bool stopped_mattering(const LbRecord *record, const LbEntry *entry, LbCell cell,
                               const char *name)
 {
     if (lb_cell_ran(cell))
-        return !record->executed && !trust->dry;
-    return !lb_cell_listed(cell) && trust->sound && lb_name_is_placeholder(name);
+        return !record->executed && !entry->trust.dry;
+    return !lb_cell_listed(cell) && entry->trust.sound &&
+           lb_name_is_placeholder(name, entry->run->signs.gtest_files);
 }
 
 /* Comes before the proof, which it is compared with. */
@@ -121,7 +122,7 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach
         take_proof(record, entry->run, cell);
     } else if (!record->proved) {
         return;
-    } else if (stopped_mattering(record, trust, cell, name)) {
+    } else if (stopped_mattering(record, entry, cell, name)) {
         *record = (LbRecord){.closed = true};
     } else if (lb_cell_idle(cell) && !record->watched && !record->lost) {
         /* Its output is seen for the first time, so it may always have skipped. */

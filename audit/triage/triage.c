@@ -137,7 +137,8 @@ static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_tes
         if (tree->whole && work->change->tree_build == work->change->build &&
             lb_same(tree->suite, suite))
             return true;
-    return !seems_filtered(match) && !lb_name_is_placeholder(name);
+    return !seems_filtered(match) &&
+           !lb_name_is_placeholder(name, match->column->run->signs.gtest_files);
 }
 
 static void add_losses(const Work *work, const LbMatch *match)

@@ -1,21 +1,29 @@
 #include "core/model/signs.h"
 
+static const struct {
+    const char *key;
+    size_t offset;
+} fields[] = {
+    {"exit_codes", offsetof(LbSigns, exit_codes)},
+    {"blank_passes", offsetof(LbSigns, blank_passes)},
+    {"gtest_files", offsetof(LbSigns, gtest_files)},
+    {"wall_ms", offsetof(LbSigns, wall_ms)},
+    {"slowest_ms", offsetof(LbSigns, slowest_ms)},
+    {"accounted", offsetof(LbSigns, accounted)},
+};
+
 json_t *lb_signs_to_json(const LbSigns *signs)
 {
-    if (!signs->exit_codes && !signs->blank_passes && !signs->wall_ms)
-        return NULL;
-    return json_pack("{s:I, s:I, s:I}", "exit_codes", (json_int_t)signs->exit_codes, "blank_passes",
-                     (json_int_t)signs->blank_passes, "wall_ms", (json_int_t)signs->wall_ms);
-}
-
-static int64_t amount(const json_t *json, const char *key)
-{
-    return CLAMP(lb_json_int(json, key), 0, INT32_MAX);
+    json_auto_t *json = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        if (G_STRUCT_MEMBER(int64_t, signs, fields[i].offset))
+            lb_json_set_int(json, fields[i].key, G_STRUCT_MEMBER(int64_t, signs, fields[i].offset));
+    return json_object_size(json) ? g_steal_pointer(&json) : NULL;
 }
 
 void lb_signs_add(LbSigns *signs, const json_t *json)
 {
-    signs->exit_codes += amount(json, "exit_codes");
-    signs->blank_passes += amount(json, "blank_passes");
-    signs->wall_ms += amount(json, "wall_ms");
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        G_STRUCT_MEMBER(int64_t, signs, fields[i].offset) +=
+            CLAMP(lb_json_int(json, fields[i].key), 0, INT32_MAX);
 }

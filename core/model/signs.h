@@ -7,7 +7,10 @@
 typedef struct {
     int64_t exit_codes;   /* passes whose output has lit's "Exit Code: 0" */
     int64_t blank_passes; /* passes, other than GoogleTest cases, whose output is given and empty */
-    int64_t wall_ms;      /* the whole run's time, by lit's JSON */
+    int64_t gtest_files;  /* files of lit's that have GoogleTest cases or shards */
+    /* By lit's JSON, of the first attempt: the whole run's time, and its slowest test's. */
+    int64_t wall_ms, slowest_ms;
+    int64_t accounted; /* tests in lit's logs or xunit, which also tell of those it never reached */
 } LbSigns;
 
 /* NULL if there are none. */

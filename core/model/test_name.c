@@ -84,8 +84,9 @@ bool lb_name_is_shard(const char *name)
     return parts && g_ascii_strtoll(parts[1], NULL, 10) < g_ascii_strtoll(parts[2], NULL, 10);
 }
 
-bool lb_name_is_placeholder(const char *name)
+bool lb_name_is_placeholder(const char *name, bool among_gtest_cases)
 {
     return g_str_has_suffix(name, LB_SUITE_ERROR) || strstr(name, LB_UNNAMED_CASE) ||
-           g_str_has_suffix(name, LB_UNLISTED_CASES) || lb_name_is_shard(name);
+           g_str_has_suffix(name, LB_UNLISTED_CASES) ||
+           (among_gtest_cases && lb_name_is_shard(name));
 }

@@ -24,8 +24,9 @@ bool lb_name_matches(const char *name, char *const *globs);
 /* lit's GoogleTest format runs FOLDER/PROGRAM/INDEX/COUNT, and reports the cases in it instead. */
 bool lb_name_is_shard(const char *name);
 
-/* Names for a result that belongs to no test; a shard's is one too. It may vanish unmissed. */
+/* Names for a result that belongs to no test; it may vanish unmissed. A shard's is one too, but
+ * other runners' tests can have that shape. */
 #define LB_UNLISTED_CASES "/failed_to_discover_tests_from_gtest"
 #define LB_SUITE_ERROR "(suite error)"
 #define LB_UNNAMED_CASE "(unnamed case "
-bool lb_name_is_placeholder(const char *name);
+bool lb_name_is_placeholder(const char *name, bool among_gtest_cases);

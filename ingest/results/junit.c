@@ -4,6 +4,7 @@
 #include "ingest/results/gtest.h"
 #include "ingest/results/junit_case.h"
 #include "ingest/results/lit_gtest.h"
+#include "ingest/results/lit_signs.h"
 
 typedef struct {
     int64_t cases, bad, skipped; /* bad: failed, errored, retried or expected to fail */
@@ -157,7 +158,8 @@ static bool finish(LbReading *reading, void *state, GError **error)
     }
     if (junit->lit_cases && junit->lit_cases == junit->seen.cases) {
         reading->source->format = LB_FORMAT_LIT_XUNIT;
-        lb_lit_gtest_settle(reading->source);
+        lb_lit_gtest_settle(reading->source, &reading->signs);
+        lb_lit_signs_keep(reading);
     }
     if (junit->is_gtest && junit->seen.cases && junit->cases_without_outcome == junit->seen.cases)
         return lb_gtest_refuse_listing(error);

@@ -142,7 +142,9 @@ void lb_lit_ending_apply(LbLitEnding *ending, LbReading *reading)
 {
     LbSource *source = reading->source;
     int64_t total = ending->header.total, skipped = ending->summary.counts[LB_SKIPPED];
-    bool sharded = any_claim(source, is_shard);
+    bool names_all = source->claims->len == total && !ending->header.left_out;
+    bool sharded = names_all ? lb_lit_gtest_has_all_shards(source) : any_claim(source, is_shard);
+    reading->signs.gtest_files = sharded;
     bool has_cases = sharded || json_object_size(ending->failed_cases) ||
                      (total >= 0 && reported_total(ending) > total);
     /* A log that prints more than failures has a line for all that lit reached. */
@@ -153,7 +155,7 @@ void lb_lit_ending_apply(LbLitEnding *ending, LbReading *reading)
     if (has_cases)
         drop_shards(ending, source, sharded);
     add_listed_tests(ending, reading);
-    int64_t skipped_cases = lb_lit_gtest_settle(source);
+    int64_t skipped_cases = lb_lit_gtest_settle(reading->source, &reading->signs);
     /* A retry that finishes as many cases as there were shards makes up for nothing. */
     if (total >= 0 && !(has_cases && (cut_off || stopped)))
         lb_json_set_int(source->facts, "announced", total);

@@ -23,12 +23,35 @@ static bool is_surely_a_case(const char *name)
            !lb_name_is_shard(name);
 }
 
+static const char *last_two_parts(const char *name)
+{
+    const char *path = lb_name_path(name), *start = lb_name_file(name);
+    for (start -= start > path; start > path && start[-1] != '/';)
+        start--;
+    return start;
+}
+
+bool lb_lit_gtest_has_all_shards(const LbSource *source)
+{
+    json_auto_t *seen = json_object();
+    for (size_t i = 0; i < source->claims->len; i++) {
+        const char *name = lb_source_claim(source, i)->name;
+        if (!lb_name_is_shard(name))
+            continue;
+        const char *count = lb_name_file(name);
+        g_autofree char *key =
+            g_strdup_printf("%.*s%s", (int)(last_two_parts(name) - name), name, count);
+        lb_json_set_int(seen, key, lb_json_int(seen, key) + 1);
+        if (lb_json_int(seen, key) == g_ascii_strtoll(count, NULL, 10))
+            return true;
+    }
+    return false;
+}
+
 /* lit puts a case in place of the last two parts of the name, sharded or not. */
 static char *case_name(const char *shard, const char *filter)
 {
-    const char *path = lb_name_path(shard), *end = lb_name_file(shard);
-    for (end -= end > path; end > path && end[-1] != '/';)
-        end--;
+    const char *end = last_two_parts(shard);
     g_autofree char *own = g_strdelimit(g_strndup(filter, strcspn(filter, "\n")), ".", '/');
     return g_strdup_printf("%.*s%s", (int)(end - shard), shard, own);
 }
@@ -62,18 +85,22 @@ void lb_lit_gtest_doubt_cases(LbSource *source, const char *shard)
     lb_source_doubt(source, "%s failed as a whole, so its GoogleTest cases are unknown", shard);
 }
 
-int64_t lb_lit_gtest_settle(LbSource *source)
+int64_t lb_lit_gtest_settle(LbSource *source, LbSigns *signs)
 {
+    bool all_shards = lb_lit_gtest_has_all_shards(source);
     int64_t skipped = 0;
     for (size_t i = 0; i < source->claims->len; i++) {
         LbClaim *claim = lb_source_claim(source, i);
+        if (!signs->gtest_files && is_surely_a_case(claim->name))
+            signs->gtest_files = 1;
         /* lit's JSON has no skipped cases. */
         if (claim->status == LB_SKIPPED && source->format != LB_FORMAT_LIT_JSON &&
             is_surely_a_case(claim->name)) {
             claim->status = LB_UNSUPPORTED;
             claim->reason = "GTEST_SKIP()";
             skipped++;
-        } else if (claim->status == LB_PASS && !claim->reason && lb_name_is_shard(claim->name)) {
+        } else if (all_shards && claim->status == LB_PASS && !claim->reason &&
+                   lb_name_is_shard(claim->name)) {
             lb_source_doubt(source,
                             "GoogleTest shards passed with no cases, as with lit --no-execute");
         } else if (g_str_has_suffix(claim->name, LB_UNLISTED_CASES) ||

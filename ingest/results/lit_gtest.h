@@ -6,10 +6,14 @@
  */
 #pragma once
 
+#include "core/model/signs.h"
 #include "core/model/source.h"
 
 /* Whether a name could be a case, or an unsharded program: in a folder, with no file's suffix. */
 bool lb_lit_gtest_may_name(const char *name);
+
+/* Whether it names every shard of some program. Other tests may have a shard's shape by chance. */
+bool lb_lit_gtest_has_all_shards(const LbSource *source);
 
 /* Adds {case's name: its output} for each failure in the output of a shard or unsharded program.
  * Returns whether there was any. */
@@ -20,5 +24,5 @@ bool lb_lit_gtest_left_no_report(const char *output);
 void lb_lit_gtest_doubt_cases(LbSource *source, const char *shard);
 
 /* For a file of lit's: makes skipped cases UNSUPPORTED, and doubts what shows that cases are
- * missing. Returns how many cases were skipped. */
-int64_t lb_lit_gtest_settle(LbSource *source);
+ * missing. Notes cases in `signs`. Returns how many cases were skipped. */
+int64_t lb_lit_gtest_settle(LbSource *source, LbSigns *signs);

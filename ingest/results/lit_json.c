@@ -103,9 +103,12 @@ void lb_finish_lit_tests(LbReading *reading, json_t *carried, const json_t *docu
     LB_EACH_JSON (entry, json_object_get(carried, "entries"))
         add_lit_test(reading, entry, json_object_get(entry, "metrics"));
     lb_json_set_flag(reading->source->facts, "outputs", true);
-    lb_lit_gtest_settle(reading->source);
+    lb_lit_gtest_settle(reading->source, &reading->signs);
     double seconds = lb_seconds_of_json(json_object_get(document, "elapsed"));
     if (reading->source->format == LB_FORMAT_LIT_JSON)
         reading->signs.wall_ms = (int64_t)CLAMP(seconds * 1000, 0, INT32_MAX);
+    for (size_t i = 0; reading->signs.wall_ms && i < reading->source->claims->len; i++)
+        reading->signs.slowest_ms =
+            MAX(reading->signs.slowest_ms, lb_source_claim(reading->source, i)->ms);
     lb_lit_signs_keep(reading);
 }

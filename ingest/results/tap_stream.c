@@ -320,7 +320,7 @@ static void keep_test(LbTapStream *stream, const Test *test)
     const char *separator = stream->script && *test->name ? LB_NAME_SEPARATOR : "";
     char *name = g_strconcat(stream->script ? stream->script : "", separator, test->name, NULL);
     size_t uses = GPOINTER_TO_SIZE(g_hash_table_lookup(stream->names, name)) + 1;
-    bool is_repeat = uses > 1 && !lb_name_is_placeholder(name);
+    bool is_repeat = uses > 1 && !lb_name_is_placeholder(name, false);
     g_autofree char *own = is_repeat ? g_strdup_printf("%s (%zu)", name, uses) : g_strdup(name);
     g_hash_table_insert(stream->names, name, GSIZE_TO_POINTER(uses));
     lb_reading_add(stream->reading, &(LbCase){.name = own,

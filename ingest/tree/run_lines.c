@@ -26,7 +26,19 @@ static void add_way(GPtrArray *ways, const GPtrArray *open, const char *extra)
     lb_strings_add_once(ways, ways->len < MOST_WAYS ? all->str : "");
 }
 
-/* An unmarked use of the test's own files that builds nothing may well run it. */
+/* What may stand before a command's program. */
+#define COMMAND_START "^(?:env |not |--crash |\\w+=\\S* | )*+"
+
+/* It uses the test's own files, or starts something that the test may have made or DEFINEd. */
+static bool may_run_program(const char *command)
+{
+    static GRegex *indirect;
+    if (g_regex_match(lb_regex(&indirect, COMMAND_START "(?:\\./|%T|%\\{)"), command, 0, NULL))
+        return true;
+    return strstr(command, "%t") && !strstr(command, "FileCheck") &&
+           !g_str_has_prefix(command, "rm ");
+}
+
 static void read_unmarked(Reader *reader, const char *text, const GPtrArray *open)
 {
     static GRegex *direct, *build;
@@ -34,12 +46,10 @@ static void read_unmarked(Reader *reader, const char *text, const GPtrArray *ope
     LB_EACH_STRING (command, commands) {
         bool builds =
             g_regex_match(lb_regex(&build, "-o |-fsyntax-only|%\\{build\\}"), command, 0, NULL);
-        bool executes = g_regex_match(lb_regex(&direct, "^(?:env |not |--crash |\\w+=\\S* | )*+%t"),
-                                      command, 0, NULL);
+        bool executes = g_regex_match(lb_regex(&direct, COMMAND_START "%t"), command, 0, NULL);
         reader->builds |= builds;
         reader->executes |= executes;
-        if (executes || (strstr(command, "%t") && !builds && !strstr(command, "FileCheck") &&
-                         !g_str_has_prefix(command, "rm ")))
+        if (executes || (!builds && may_run_program(command)))
             add_way(reader->marked_ways, open, NULL);
     }
 }

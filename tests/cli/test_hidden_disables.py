@@ -52,6 +52,14 @@ class HiddenDisables(Case):
                   ("PASS", BUILD + "// RUN: valgrind %t.out\n"))
         self.assertEqual((self.blockers(), self.kinds()), ({}, []))
 
+    def test_a_program_may_be_started_by_another_name(self):
+        for text in ("// DEFINE: %{go} = %{run} %t.out\n" + BUILD + "// RUN: %{go}\n",
+                     "// RUN: cc %s -o a.out && ./a.out\n",
+                     "// RUN: cc %s -o %T/a\n// RUN: env A=1 %T/a | FileCheck %s\n",
+                     BUILD + "// RUN: %if hip %{ %{run} %t.out %} %else %{ %{go} %}\n"):
+            self.play(("PASS", PLAIN), ("PASS", text))
+            self.assertEqual((self.blockers(), self.kinds()), ({}, []), text)
+
     def test_a_test_that_never_ran_its_program_here_loses_nothing(self):
         self.play(("PASS", None), ("PASS", NOT_ON_CUDA))
         self.assertEqual((self.blockers(), self.kinds()), ({}, []))

@@ -89,11 +89,12 @@ class MaxTime(Lane):
         self.set_wall_time(0.1)
         self.keep(day(0), JSON)
 
-    def set_wall_time(self, seconds):
+    def set_wall_time(self, seconds, slowest=0.001):
         """So that a busy machine cannot change what is measured."""
         document = json.loads((self.dir / "out" / JSON).read_text())
         for test in document["tests"]:
             test["elapsed"] = 0.001
+        document["tests"][0]["elapsed"] = slowest
         self.write(f"out/{JSON}", json.dumps({**document, "elapsed": seconds}))
 
     def check_cut(self, hanging):
@@ -114,8 +115,41 @@ class MaxTime(Lane):
 
     def test_a_deletion_is_no_cut(self):
         self.begin()
-        (self.dir / "suite/t29.cpp").unlink()
-        self.run_lit()
+        self.delete_one()
         self.set_wall_time(0.1)
         self.keep(day(1), JSON)
+        self.check_deletion()
+
+    def check_deletion(self):
         self.assertEqual((self.kinds(), self.fault()), (["removed"], ""))
+
+    def delete_one(self):
+        (self.dir / "suite/t29.cpp").unlink()
+        self.run_lit()
+
+    def test_a_log_or_xunit_shows_that_a_slow_night_was_whole(self):
+        self.begin()
+        self.delete_one()
+        self.set_wall_time(60)
+        for file in LOG, XML:
+            self.keep(day(1), JSON, file)
+            self.check_deletion()
+            self.run_litboard("prune", "--build", day(1))
+
+    def test_a_retry_takes_no_time_from_the_run(self):
+        self.begin()
+        self.delete_one()
+        self.set_wall_time(0.1)
+        self.keep(day(1), JSON)
+        self.run_lit("--filter=t01")
+        self.set_wall_time(5)
+        self.run_litboard("ingest", f"out/{JSON}", "--lane", "a", "--build", day(1), "--attempt", 2)
+        self.check_deletion()
+
+    def test_one_slow_test_among_many_workers_is_no_cut(self):
+        for number, (count, wall, first) in enumerate(((400, 100, 10), (399, 600, 590))):
+            self.write(f"out/{JSON}", json.dumps({"elapsed": wall, "tests": [
+                {"name": f"S :: t{i}.cpp", "code": "PASS", "elapsed": 10 if i else first}
+                for i in range(count)]}))
+            self.keep(day(number), JSON)
+        self.check_deletion()

@@ -139,3 +139,34 @@ class GoogleTestFormat(LitCase):
             self.run_litboard("ingest", "r.json", "--lane", "a", "--build", day(number))
             self.assertEqual(self.changes(), [])
             self.run_litboard("ready")
+
+
+class ShapedLikeShards(LitCase):
+    def blockers(self):
+        gates = self.ask("ready", status=1)["gates"]
+        return {gate["name"]: gate["tests"] for gate in gates if gate["passed"] is False}
+
+    def test_another_runners_tests_are_missed(self):
+        kept = '<testcase classname="vk" name="draw/lines/wide/plain"/>'
+        gone = ('<testcase classname="vk" name="draw/lines/1/2"><failure/></testcase>'
+                '<testcase classname="vk" name="draw/lines/0/2"/>')
+        for number, cases in enumerate((kept + gone, kept)):
+            self.write("out/r.xml", f'<testsuite name="vk">{cases}</testsuite>')
+            self.keep(day(number), "r.xml")
+        self.assertEqual({gate: [name[-3:] for name in tests]
+                          for gate, tests in self.blockers().items()},
+                         {"silenced-failures": ["1/2"], "max-lost-tests": ["0/2"]})
+
+    def test_lits_own_shell_tests_are_kept_and_missed(self):
+        self.suite({"a.cpp": "// RUN: true\n", "draw/lines/1/4": "// RUN: true\n",
+                    "draw/lines/2/4": "// RUN: true\n"}, config="config.suffixes.append('')\n")
+        truth = self.run_lit()
+        self.assertEqual(len(truth), 3)
+        for files in [(LOG,), *MIXES]:
+            run, statuses = self.read(*files)
+            self.assertEqual((run["problem"], statuses), (None, truth))
+        self.keep(day(0), *FILES)
+        (self.dir / "suite/draw/lines/1/4").unlink()
+        self.run_lit()
+        self.keep(day(1), *FILES)
+        self.assertEqual(self.blockers(), {"max-lost-tests": ["S :: draw/lines/1/4"]})
