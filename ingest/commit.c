@@ -40,12 +40,28 @@ static bool has_unread_results(const LbArrival *folder)
     return false;
 }
 
+/* The lanes LANE@DEVICE that a folder's results went to. */
+static GPtrArray *device_lanes(const LbArrival *folder, const GPtrArray *runs)
+{
+    GPtrArray *lanes = g_ptr_array_new();
+    LB_EACH (LbArrival, run, runs)
+        if (run->of_device && lb_same(run->build, folder->build) &&
+            lb_text_after(lb_text_after(run->lane, folder->lane), "@"))
+            g_ptr_array_add(lanes, run);
+    return lanes;
+}
+
 static void admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
                              LbNotifier *notifier)
 {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     while (gathering->resultless->len) {
         LbArrival *folder = g_ptr_array_steal_index(gathering->resultless, 0);
+        g_autoptr(GPtrArray) devices = device_lanes(folder, gathering->runs);
+        if (devices->len && lb_share_strays(folder, devices)) {
+            drop_folder(folder, notifier);
+            continue;
+        }
         bool is_lane =
             lb_folder_is_new_lane(folder) || is_known_lane(folder, gathering, config, store);
         g_ptr_array_add(is_lane ? gathering->runs : others, folder);

@@ -196,15 +196,10 @@ bool lb_import_is_empty(const LbImport *import)
     return !import->trees->len && lb_pruned_rows_are_empty(import->pruned);
 }
 
-static int compare_positions(const void *a, const void *b)
-{
-    return LB_ORDER(((const LbClaim *)a)->position, ((const LbClaim *)b)->position);
-}
-
 /* Puts claims back in order, and drops those that came twice. Returns whether all of them came. */
 static bool settle_claims(LbSource *source, const json_t *expected)
 {
-    g_array_sort(source->claims, compare_positions);
+    g_array_sort(source->claims, lb_compare_claim_positions);
     guint kept = 0;
     for (guint i = 0; i < source->claims->len; i++) {
         LbClaim claim = *lb_source_claim(source, i);

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     char **place;     /* its folders under the root, then its own name; empty for the root itself */
     LbSource *source; /* NULL for a folder */
-    char *devices;    /* set when one log became several runs */
+    char *devices;    /* set when one file became several runs */
 } LbFound;
 
 /* Fails, having read nothing, if a path does not exist. */

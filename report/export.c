@@ -40,7 +40,8 @@ static void add_results(const LbExport *export, const LbRun *run, const GPtrArra
     LB_EACH (const LbStoredSource, source, sources) {
         with_origins |= source->label != source->name || lb_json_text(source->facts, "problem");
         claims += source->claims->len;
-        files += !source->claims->len ? 0 : source->format == LB_FORMAT_LIT_XUNIT ? 2 : 1;
+        if (source->claims->len)
+            files += lb_format_mangles(source->format) ? 2 : 1;
     }
     bool claims_are_results = files == 1 && (int64_t)claims == run->tests;
     LB_EACH (const LbStoredSource, source, sources) {

@@ -21,7 +21,7 @@ static LbSource *recall(LbStore *store, const LbStoredSource *stored)
     const GPtrArray *names = lb_store_test_names(store);
     for (size_t i = 0; i < stored->claims->len; i++) {
         const LbRow *row = lb_row_at(stored->claims, i);
-        LbClaim claim = {.name = names->pdata[row->test], .status = row->status};
+        LbClaim claim = {.name = names->pdata[row->test], .status = row->status, .ms = row->ms};
         g_array_append_val(source->claims, claim);
     }
     return source;
@@ -36,6 +36,27 @@ static bool is_among(const LbSource *source, const GPtrArray *others)
 {
     LB_EACH (const LbSource, other, others)
         if (is_repeat(source, other))
+            return true;
+    return false;
+}
+
+static int64_t total_ms(const LbSource *source)
+{
+    int64_t ms = 0;
+    for (size_t i = 0; i < source->claims->len; i++)
+        ms += MAX(lb_source_claim(source, i)->ms, 0);
+    return ms;
+}
+
+/* Format version 1, which kept no origins, read some files to other names or reasons. Such a file
+ * is known again by its durations. */
+static bool was_read_otherwise(const LbSource *source, const GPtrArray *stored)
+{
+    LB_EACH (const LbSource, file, stored)
+        if (!file->origin && file->attempt == source->attempt &&
+            lb_same(file->name, source->name) && file->claims->len == source->claims->len &&
+            total_ms(file) && total_ms(file) == total_ms(source) &&
+            lb_source_failed(file) == lb_source_failed(source))
             return true;
     return false;
 }
@@ -106,7 +127,7 @@ bool lb_admit(LbStore *store, const LbArrival *arrival, const GPtrArray *stored,
     }
     size_t kept = members->len;
     LB_EACH (LbSource, source, arrival->sources) {
-        if (is_among(source, members))
+        if (is_among(source, members) || (!replace && was_read_otherwise(source, recalled)))
             continue;
         g_ptr_array_add(members, source);
         g_ptr_array_add(admission->fresh, source);

@@ -1,4 +1,4 @@
-/* Private to store/: the true names behind the names that lit's xunit wrote. */
+/* Private to store/: the true names behind the names that lit's xunit and piglit's JUnit wrote. */
 #pragma once
 
 #include "store/sql.h"

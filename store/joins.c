@@ -1,5 +1,6 @@
 #include "store/joins.h"
 
+#include "core/model/spellings.h"
 #include "core/model/test_name.h"
 #include "store/intern.h"
 #include "store/sql.h"
@@ -57,6 +58,46 @@ static void join_suites(LbStore *store)
                 join_test(store, stored, by_name, by_mangled);
 }
 
+static bool stands_alone(const LbJoins *joins, uint32_t stored)
+{
+    return stored && joins->rows[stored] == stored && !joins->suites->of_test[stored];
+}
+
+/* The true names without a suite, by how piglit's JUnit spells them. */
+static GHashTable *index_mangled(const LbStore *store)
+{
+    GHashTable *index = lb_table_new(NULL);
+    for (uint32_t stored = 1; stored < store->joins->reported->len; stored++) {
+        const char *name = store->joins->reported->pdata[stored];
+        if (lb_name_path(name) == name && strchr(name, '.'))
+            g_hash_table_insert(index, lb_name_mangle(name), GUINT_TO_POINTER(stored));
+    }
+    return index;
+}
+
+/* A name that an earlier litboard misread joins the one that the test has been given since. */
+static void join_old_spellings(LbStore *store)
+{
+    LbJoins *joins = store->joins;
+    g_autoptr(GHashTable) by_mangled = NULL;
+    for (uint32_t stored = 1; stored < joins->reported->len; stored++) {
+        const char *name = joins->reported->pdata[stored];
+        g_autofree char *piglit = lb_name_of_old_piglit_case(name);
+        g_autofree char *as_lit = piglit ? NULL : lb_name_as_if_lit(name);
+        uint32_t old = stored, row = 0;
+        if (piglit) {
+            by_mangled = by_mangled ? by_mangled : index_mangled(store);
+            row = GPOINTER_TO_UINT(g_hash_table_lookup(by_mangled, piglit));
+            row = row ? row : lb_store_test_id(store, piglit);
+        } else if (as_lit) {
+            old = MIN(stored, lb_store_test_id(store, as_lit));
+            row = MAX(stored, lb_store_test_id(store, as_lit));
+        }
+        if (stands_alone(joins, old) && !joins->next[old] && stands_alone(joins, row))
+            add_to_row(joins, old, row);
+    }
+}
+
 static bool is_joined(const LbJoins *joins, uint32_t stored)
 {
     return joins->suites->of_test[stored] || joins->rows[stored] != stored || joins->next[stored];
@@ -97,6 +138,7 @@ const LbSuites *lb_store_join(LbStore *store, const LbConfig *config)
     for (uint32_t stored = 0; stored < count; stored++)
         joins->rows[stored] = stored;
     join_suites(store);
+    join_old_spellings(store);
     if (!rename_rows(store))
         g_clear_pointer(&joins->rows, g_free);
     return joins->suites;

@@ -96,7 +96,7 @@ static void offer_aliased(Merge *merge, const LbStoredSource *source, const LbRo
     const LbRow *worst = NULL;
     for (size_t i = 0; i < choices; i++) {
         const Best *best = &merge->attempt[candidate_id(merge, candidates, i)];
-        if (best->format > LB_FORMAT_LIT_XUNIT && best->row.status != LB_EXCLUDED &&
+        if (best->format && !lb_format_mangles(best->format) && best->row.status != LB_EXCLUDED &&
             (!worst || best->row.status < worst->status))
             worst = &best->row;
     }
@@ -109,7 +109,7 @@ static void offer_aliased(Merge *merge, const LbStoredSource *source, const LbRo
 
 static void offer_source(Merge *merge, const LbStoredSource *source)
 {
-    bool aliased = source->format == LB_FORMAT_LIT_XUNIT && json_object_size(merge->aliases);
+    bool aliased = lb_format_mangles(source->format) && json_object_size(merge->aliases);
     for (size_t i = 0, count; i < source->claims->len; i += count) {
         const LbRow *claim = lb_row_at(source->claims, i);
         const json_t *candidates =

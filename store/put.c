@@ -13,7 +13,7 @@
 
 static void put_source(LbStore *store, int64_t run, const LbSource *source)
 {
-    uint8_t spelling = source->format == LB_FORMAT_LIT_XUNIT ? LB_SPELLING_XUNIT : LB_SPELLING_TRUE;
+    uint8_t spelling = lb_format_mangles(source->format) ? LB_SPELLING_XUNIT : LB_SPELLING_TRUE;
     g_autoptr(GArray) rows = lb_rows_new();
     g_array_set_size(rows, source->claims->len);
     for (size_t i = 0; i < source->claims->len; i++) {
@@ -125,8 +125,9 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
     json_auto_t *aliases = lb_aliases_find(store);
     if (lb_aliases_moved(store, aliases_before, aliases, spellings_before, known)) {
         g_autoptr(LbCursor) row =
-            lb_query(store, "SELECT DISTINCT run FROM source WHERE format = ?",
-                     LB_VALUES(lb_str(lb_format_name(LB_FORMAT_LIT_XUNIT))));
+            lb_query(store, "SELECT DISTINCT run FROM source WHERE format IN (?, ?)",
+                     LB_VALUES(lb_str(lb_format_name(LB_FORMAT_LIT_XUNIT)),
+                               lb_str(lb_format_name(LB_FORMAT_PIGLIT_JUNIT))));
         while (lb_next(store, row))
             g_array_append_vals(changed, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
     }

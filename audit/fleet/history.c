@@ -56,17 +56,37 @@ static void add_run(LbHistory *history, const LbRun *run)
     lb_lane_add_run(lane, run);
 }
 
-/* The first run of the lane's targets; or NULL. */
-static const LbRun *first_run_of_targets(const LbHistory *history, const char *name)
+static bool has_targets(const LbHistory *history, const char *name)
 {
-    const LbRun *first = NULL;
-    LB_EACH (const LbLane, lane, history->lanes) {
-        const LbEntry *entry = lb_array_at(lane->entries, 0);
-        if (entry && lb_text_after(lb_text_after(lane->name, name), "@") &&
-            (!first || entry->run->build->position < first->build->position))
-            first = entry->run;
+    LB_EACH (const LbLane, lane, history->lanes)
+        if (lane->entries->len && lb_text_after(lb_text_after(lane->name, name), "@"))
+            return true;
+    return false;
+}
+
+static bool lists_most_of(const LbHistory *history, const LbRun *run, const LbRun *other)
+{
+    size_t count = lb_store_test_names(history->store)->len, shared = 0;
+    g_autofree LbCell *cells = lb_store_cells(history->store, run, count);
+    g_autofree LbCell *others = lb_store_cells(history->store, other, count);
+    for (size_t test = 1; test < count; test++)
+        shared += lb_cell_listed(cells[test]) && lb_cell_listed(others[test]);
+    return (int64_t)shared * 2 > other->tests;
+}
+
+/* Whether its tests have since gone on in LANE@DEVICE, as when an earlier litboard folded a file's
+ * devices into one lane. */
+static bool has_given_way(const LbHistory *history, const LbLane *lane)
+{
+    const LbEntry *latest = lb_lane_latest(lane);
+    LB_EACH (const LbLane, other, latest ? history->lanes : NULL) {
+        const LbEntry *next = lb_lane_latest(other);
+        if (next && lb_text_after(lb_text_after(other->name, lane->name), "@") &&
+            next->run->build->position >= latest->run->build->position &&
+            latest->run->build != history->build && lists_most_of(history, next->run, latest->run))
+            return true;
     }
-    return first;
+    return false;
 }
 
 static void arrange_lanes(LbHistory *history)
@@ -87,10 +107,12 @@ static void arrange_lanes(LbHistory *history)
             (lb_setting_number(section, "every") > 0 &&
              (double)(history->build->date - first->date) >= lb_setting_number(section, "every") &&
              !lb_setting_text(section, "required")))
-            if (!first_run_of_targets(history, section->name))
+            if (!has_targets(history, section->name))
                 lane_for(history, section->name);
     g_ptr_array_sort(history->lanes, compare_lanes);
     LB_EACH (LbLane, lane, history->lanes) {
+        lane->gave_way = has_given_way(history, lane);
+        lane->retired |= lane->gave_way;
         lb_lane_judge_runs(lane, history->store);
         lb_lane_judge_rhythm(lane, history->builds, history->build);
     }

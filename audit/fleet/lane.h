@@ -26,6 +26,7 @@ typedef struct {
     const LbSection *section; /* of the config, or NULL */
     GPtrArray *entries;       /* those of pruned runs too */
     bool retired;
+    bool gave_way;  /* it counts as retired, since its devices have become lanes */
     bool forgotten; /* it ran once or twice, long ago */
     bool rests;     /* on some days of the week */
     bool due;       /* a release of this build needs a run of it */

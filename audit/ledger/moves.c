@@ -1,6 +1,7 @@
 #include "audit/ledger/moves.h"
 
 #include "audit/ledger/folder_moves.h"
+#include "core/model/spellings.h"
 #include "core/model/test_name.h"
 
 typedef struct {
@@ -81,6 +82,47 @@ static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
     }
 }
 
+static GPtrArray *names_in(const Pairing *pairing, GHashTable *set)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (uint32_t test = 1; test < pairing->history->test_count; test++)
+        if (g_hash_table_contains(set, GUINT_TO_POINTER(test)))
+            g_ptr_array_add(names, (void *)lb_history_name(pairing->history, test));
+    return names;
+}
+
+/* By the name without addresses or a place. Of several, the one that fared worst, since that is the
+ * one that showed while they shared a name. */
+static GHashTable *index_by_plain_name(const Pairing *pairing, GHashTable *set, const LbCell *cells)
+{
+    GHashTable *index = lb_table_new(NULL);
+    g_autoptr(GPtrArray) names = names_in(pairing, set);
+    g_autoptr(GHashTable) numbered = lb_number_addresses(names, pairing->history->config);
+    LB_EACH (const char, name, names) {
+        const char *steady = g_hash_table_lookup(numbered, name);
+        g_autofree char *bare = lb_name_unqualify(steady ? steady : name);
+        if (!bare)
+            bare = g_strdup(steady ? steady : name);
+        uint32_t test = lb_store_test_id(pairing->history->store, name),
+                 other = GPOINTER_TO_UINT(g_hash_table_lookup(index, bare));
+        if (!other || lb_cell_status(cells[test]) < lb_cell_status(cells[other]))
+            g_hash_table_insert(index, g_steal_pointer(&bare), GUINT_TO_POINTER(test));
+    }
+    return index;
+}
+
+/* An earlier litboard stored addresses, and a name has a place only while it has a namesake. */
+static void pair_by_plain_name(Pairing *pairing, const LbCell *before, const LbCell *after)
+{
+    g_autoptr(GHashTable) gone = index_by_plain_name(pairing, pairing->gone, before);
+    g_autoptr(GHashTable) came = index_by_plain_name(pairing, pairing->came, after);
+    g_autoptr(GPtrArray) keys = lb_sorted_keys(gone);
+    LB_EACH (const char, key, keys)
+        if (g_hash_table_contains(came, key))
+            pair(pairing, GPOINTER_TO_UINT(g_hash_table_lookup(gone, key)),
+                 GPOINTER_TO_UINT(g_hash_table_lookup(came, key)));
+}
+
 static void pair_with_folder(const char *from_name, const char *to_name, void *data)
 {
     Pairing *pairing = data;
@@ -127,6 +169,7 @@ static void find_moves(const LbHistory *history, const LbBuild *build, const LbR
     /* A shallow clone forgets old renames, which the tree of that time still has. */
     if (has_unpaired(&pairing))
         pair_by_git(&pairing, lb_history_renames(history, build));
+    pair_by_plain_name(&pairing, before, after);
     pair_by_name(&pairing, lb_name_path);
     if (has_unpaired(&pairing))
         pair_by_folder(&pairing, before, after);

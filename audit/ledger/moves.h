@@ -5,7 +5,8 @@
 #include "store/checkpoint.h"
 
 /* Appends an LbMove for each test that went and is known again among those that came in `build`:
- * by git's renames, by its path apart from case, with its whole folder, or by its file name. */
+ * by git's renames, by its name apart from an address or a place, by its path apart from case, with
+ * its whole folder, or by its file name. */
 void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,
                    const LbCell *after, GArray *moves);
 /* The same between today's tests and those of trees that are not stored. */

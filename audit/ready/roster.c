@@ -48,7 +48,7 @@ static void add_retired(const LbReadiness *readiness, GPtrArray *roster, const L
 {
     const LbEntry *latest = lb_lane_latest(lane);
     bool ran = lb_window_column(readiness->window, lane->name);
-    if (latest && latest->run->build->date >= lb_losses_since(readiness) &&
+    if (latest && !lane->gave_way && latest->run->build->date >= lb_losses_since(readiness) &&
         lb_ledger_has_open_problem(readiness, lb_ledger_of(readiness->survey->ledgers, lane)))
         add(roster, lane->name, ran ? LB_LANE_RAN : LB_LANE_MISSING,
             "it was retired with failures or losses open, which need a waiver")

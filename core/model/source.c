@@ -16,6 +16,7 @@ static const char *const format_names[LB_FORMAT_END] = {
     [LB_FORMAT_ROCMINFO] = "rocminfo",
     [LB_FORMAT_NVIDIA_SMI] = "nvidia-smi",
     [LB_FORMAT_LIT_XUNIT] = "lit-xunit",
+    [LB_FORMAT_PIGLIT_JUNIT] = "piglit-junit",
     [LB_FORMAT_CATCH2_LOG] = "catch2-log",
     [LB_FORMAT_TAP] = "tap",
     [LB_FORMAT_GTEST_LOG] = "gtest-log",
@@ -110,6 +111,12 @@ void lb_source_add(LbSource *source, LbClaim claim)
     claim.reason = keep_shared(source, claim.reason);
     claim.metrics = keep_shared(source, claim.metrics);
     g_array_append_val(source->claims, claim);
+}
+
+void lb_source_rename(LbSource *source, LbClaim *claim, const char *name)
+{
+    claim->name = g_string_chunk_insert(source->strings, name);
+    *source->digest = '\0';
 }
 
 void lb_source_warn(LbSource *source, const char *format, ...)
@@ -213,6 +220,11 @@ bool lb_source_is_results(const LbSource *source)
 static int compare_claims(const void *a, const void *b)
 {
     return strcmp(((const LbClaim *)a)->name, ((const LbClaim *)b)->name);
+}
+
+int lb_compare_claim_positions(const void *a, const void *b)
+{
+    return LB_ORDER(((const LbClaim *)a)->position, ((const LbClaim *)b)->position);
 }
 
 static void digest_text(GChecksum *checksum, const char *text)

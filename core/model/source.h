@@ -16,6 +16,7 @@ typedef enum {
     LB_FORMAT_NVIDIA_SMI,
     /* Result formats, from the least trusted to the most. */
     LB_FORMAT_LIT_XUNIT,
+    LB_FORMAT_PIGLIT_JUNIT,
     LB_FORMAT_CATCH2_LOG,
     LB_FORMAT_TAP,
     LB_FORMAT_GTEST_LOG,
@@ -40,6 +41,12 @@ typedef enum {
 const char *lb_format_name(LbFormat format);
 LbFormat lb_format_parse(const char *name);
 
+/* Its names have lost their dots; see lb_name_mangle. */
+static inline bool lb_format_mangles(LbFormat format)
+{
+    return format == LB_FORMAT_LIT_XUNIT || format == LB_FORMAT_PIGLIT_JUNIT;
+}
+
 typedef struct {
     char digest[33];
     GBytes *packed;
@@ -55,7 +62,7 @@ typedef struct {
     LbLog *log;
     int32_t ms; /* negative when unknown */
     LbStatus status;
-    uint32_t position; /* in its file, where claims arrive out of order */
+    uint32_t position; /* in its file */
 } LbClaim;
 
 /* Keys of `facts`, all optional:
@@ -102,6 +109,7 @@ static inline LbClaim *lb_source_claim(const LbSource *source, size_t index)
 
 /* Copies the strings and takes the log. */
 void lb_source_add(LbSource *source, LbClaim claim);
+void lb_source_rename(LbSource *source, LbClaim *claim, const char *name);
 void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Warns, and marks the run incomplete. */
 void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -120,6 +128,7 @@ int64_t lb_source_unnamed(const LbSource *source);
 /* True for a broken result file too. */
 bool lb_source_is_results(const LbSource *source);
 
+int lb_compare_claim_positions(const void *a, const void *b);
 /* By name. Claims of one name keep their order. */
 void lb_source_sort(LbSource *source);
 /* Sorts the claims and sets the digest, which depends on what the file says and not on
@@ -136,6 +145,7 @@ typedef struct {
     char *mode, *device, *url;
     bool partial;
     bool has_folder; /* a folder is named after its lane */
+    bool of_device;  /* it is one of several devices in a file */
     GPtrArray *revisions;
     GPtrArray *sources;
     /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */

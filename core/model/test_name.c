@@ -55,7 +55,7 @@ char *lb_name_mangle(const char *name)
     const char *path = lb_name_path(name);
     const char *file = lb_name_file(name);
     if (path == name)
-        return g_strdup(name);
+        return g_strdelimit(g_strdup(name), ".", '_');
     g_autofree char *suite = g_strdelimit(lb_name_suite(name), ".", '-');
     g_autofree char *folder = g_strdelimit(g_strndup(path, (size_t)(file - path)), ".", '_');
     /* xunit writes a top-level test as if its folder were named after the suite. */

@@ -15,7 +15,8 @@ const char *lb_name_file(const char *name);
 /* The path, less the build folder by which libc++ names the tests that it generates. */
 const char *lb_name_portable_path(const char *name);
 
-/* The name as it reads back from lit's xunit, which loses the dots of suites and folders. */
+/* The name as it reads back from lit's xunit, which loses the dots of suites and folders; or, with
+ * no suite, from piglit's JUnit, which loses them all. */
 char *lb_name_mangle(const char *name);
 
 /* Whether a glob matches the whole name or its path. */

@@ -4,6 +4,7 @@
 #include "core/model/unread.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/io/file_name.h"
+#include "ingest/place/names.h"
 #include "ingest/tree/scan.h"
 
 typedef struct {
@@ -94,6 +95,7 @@ static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray 
             continue;
         LbArrival *arrival = arrival_for(gatherer, placement);
         arrival->has_folder |= !source;
+        arrival->of_device |= placement->found->devices != NULL;
         if (!source)
             continue;
         if (placement->found->devices)
@@ -206,6 +208,7 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
     LB_EACH (const char, key, keys) {
         LbArrival *arrival = g_hash_table_lookup(arrivals, key);
         trim_passed_over(arrival);
+        lb_settle_names(arrival, config);
         bool is_run = has_results(arrival) ||
                       (has_telling_file(arrival) && lb_options_has(request->options, "lane"));
         g_ptr_array_add(is_run ? gathering->runs : gathering->resultless, arrival);

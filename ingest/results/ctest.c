@@ -4,15 +4,17 @@
 #include "ingest/results/xml_dialect.h"
 
 #define ZLIB_CONST
+#include "ingest/results/namesakes.h"
 #include <zlib.h>
 
-enum { NAME, SECONDS, COMPLETION, EXIT_CODE, OUTPUT, FIELDS, NONE = FIELDS };
+enum { NAME, FOLDER, SECONDS, COMPLETION, EXIT_CODE, OUTPUT, FIELDS, NONE = FIELDS };
 
 typedef struct {
     char *status; /* set inside a <Test> that is a result */
     LbOutput fields[FIELDS];
     int measuring, writing;
     bool is_writing, encoded, compressed;
+    LbNamesakes *namesakes;
 } Ctest;
 
 /* The two that CTest itself leaves out of "The following tests FAILED". */
@@ -34,6 +36,8 @@ static void on_start(LbReading *reading, void *state, const LbElement *element)
 {
     Ctest *ctest = state;
     const char *name = element->name;
+    if (!ctest->namesakes)
+        ctest->namesakes = lb_namesakes_new();
     if (lb_same(name, "Testing")) {
         reading->source->format = LB_FORMAT_CTEST;
     } else if (lb_same(name, "Test") && !ctest->status && reading->source->format) {
@@ -42,6 +46,9 @@ static void on_start(LbReading *reading, void *state, const LbElement *element)
         ctest->measuring = measurement_field(element);
     } else if (lb_same(name, "Measurement")) {
         ctest->measuring = OUTPUT;
+    } else if (lb_same(name, "Path")) {
+        ctest->writing = FOLDER;
+        ctest->is_writing = ctest->status != NULL;
     } else if (lb_same(name, "Name") || lb_same(name, "Value")) {
         ctest->writing = *name == 'N' ? NAME : ctest->measuring;
         ctest->is_writing = ctest->status && ctest->writing != NONE;
@@ -98,7 +105,7 @@ static void clear(Ctest *ctest)
     for (int i = 0; i < FIELDS; i++)
         lb_output_clear(&ctest->fields[i]);
     g_free(ctest->status);
-    *ctest = (Ctest){0};
+    *ctest = (Ctest){.namesakes = ctest->namesakes};
 }
 
 static void on_end(LbReading *reading, void *state, const char *name)
@@ -119,12 +126,17 @@ static void on_end(LbReading *reading, void *state, const char *name)
                        .output = decoded ? decoded : field(ctest, OUTPUT),
                        .dropped = ctest->fields[OUTPUT].dropped,
                    });
+    lb_namesakes_add(ctest->namesakes, (LbWhere){.file = field(ctest, FOLDER)});
     clear(ctest);
 }
 
-static bool finish(G_GNUC_UNUSED LbReading *reading, void *state, G_GNUC_UNUSED GError **error)
+static bool finish(LbReading *reading, void *state, GError **error)
 {
-    clear(state);
+    Ctest *ctest = state;
+    clear(ctest);
+    if (error && ctest->namesakes)
+        lb_namesakes_separate(ctest->namesakes, reading);
+    g_clear_pointer(&ctest->namesakes, lb_namesakes_free);
     return true;
 }
 

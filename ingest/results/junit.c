@@ -3,16 +3,21 @@
 #include "ingest/io/bounds.h"
 #include "ingest/results/gtest.h"
 #include "ingest/results/junit_case.h"
+#include "ingest/results/junit_lit.h"
+#include "ingest/results/junit_piglit.h"
 #include "ingest/results/lit_gtest.h"
 #include "ingest/results/lit_signs.h"
+#include "ingest/results/namesakes.h"
 
 typedef struct {
     int64_t cases, bad, skipped; /* bad: failed, errored, retried or expected to fail */
 } Tally;
 
 typedef struct {
-    char *name;
-    bool may_be_lit;
+    char *name, *host, *file;
+    const char *outermost; /* the name of the first suite under the root */
+    bool is_piglit;
+    LbLitSuite lit;
     Tally header, before;
     size_t first_claim;
     LbJunitCase own; /* an error or output of the suite itself */
@@ -23,7 +28,9 @@ typedef struct {
     int suite_count, depth, case_depth, output_depth;
     LbJunitCase test, *writing;
     Tally seen;
-    int64_t lit_cases, cases_without_outcome;
+    LbNamesakes *namesakes;
+    size_t lit_cases, piglit_cases;
+    int64_t cases_without_outcome;
     bool is_gtest;
 } Junit;
 
@@ -33,16 +40,29 @@ static int64_t count_attribute(const LbElement *element, const char *name)
     return text ? CLAMP(g_ascii_strtoll(text, NULL, 10), 0, INT32_MAX) : 0;
 }
 
+static char *own_or_inherited(const LbElement *element, const char *attribute, const char *outer)
+{
+    g_autofree char *own = lb_element_get(element, attribute);
+    return lb_filled(own) ? g_steal_pointer(&own) : g_strdup(outer ? outer : "");
+}
+
 static void start_suite(LbReading *reading, Junit *junit, const LbElement *element)
 {
     Suite *suite = &junit->suites[junit->suite_count++];
-    suite->name = lb_element_get(element, "name");
-    if (!lb_filled(suite->name)) {
-        g_free(suite->name);
-        suite->name = g_strdup(junit->suite_count > 1 ? suite[-1].name : "");
-    }
-    suite->may_be_lit =
-        !lb_element_has(element, "hostname") && !lb_element_has(element, "timestamp");
+    const Suite *outer = junit->suite_count > 1 ? suite - 1 : suite;
+    suite->name = own_or_inherited(element, "name", outer->name);
+    suite->host = own_or_inherited(element, "hostname", outer->host);
+    suite->file = own_or_inherited(element, "file", outer->file);
+    suite->outermost = junit->suite_count > 2 ? outer->outermost : suite->name;
+    suite->is_piglit = outer->is_piglit || lb_same(suite->name, "piglit");
+    /* Catch2 has never filled its host in. */
+    suite->lit = (LbLitSuite){.has_attributes = lb_element_has(element, "hostname") ||
+                                                lb_element_has(element, "timestamp"),
+                              .is_other = lb_same(suite->host, "tbd")};
+    if (suite->is_piglit)
+        suite->own.time = lb_element_get(element, "time");
+    if (!junit->namesakes)
+        junit->namesakes = lb_namesakes_new();
     suite->header =
         (Tally){count_attribute(element, "tests"),
                 count_attribute(element, "failures") + count_attribute(element, "errors"),
@@ -88,13 +108,48 @@ static void on_text(void *state, const char *text, size_t length)
         lb_output_append(&junit->writing->output, text, length);
 }
 
+static void add_case(LbReading *reading, Junit *junit, LbJunitCase *test)
+{
+    Suite *suite = &junit->suites[junit->suite_count - 1];
+    LbWhere where = {suite->host, suite->outermost, suite->name,
+                     lb_filled(test->file) ? test->file : suite->file};
+    if (suite->is_piglit && lb_is_piglit_case(test)) {
+        /* Its --junit_suffix is how a merged file tells devices apart. */
+        where =
+            (LbWhere){.host = suite->host, .suite = lb_text_after(strchr(test->name, '.'), ".")};
+        junit->piglit_cases++;
+        lb_piglit_add_case(reading, test);
+    } else {
+        LbCase result = lb_junit_case_read(test, reading, suite->name);
+        lb_reading_add(reading, &result);
+        lb_lit_suite_add(&suite->lit, suite->name, test, reading->source,
+                         reading->source->claims->len - 1);
+    }
+    lb_namesakes_add(junit->namesakes, where);
+}
+
 static void end_case(LbReading *reading, Junit *junit, LbJunitCase *test)
 {
-    const Suite *suite = &junit->suites[junit->suite_count - 1];
+    Suite *suite = &junit->suites[junit->suite_count - 1];
     junit->seen.cases++;
-    junit->seen.bad += test->failed || test->errored || test->retried;
+    junit->seen.bad += test->failed || test->errored || test->retried || test->flaky;
     junit->seen.skipped += test->skipped;
-    junit->lit_cases += lb_junit_case_end(test, reading, suite->name, suite->may_be_lit);
+    if (suite->is_piglit && lb_is_piglit_case(test) && lb_same(test->class, suite->name))
+        lb_piglit_add_subtest(&suite->own, test);
+    else
+        add_case(reading, junit, test);
+    lb_junit_case_clear(test);
+}
+
+static void close_suite(LbReading *reading, Junit *junit)
+{
+    Suite *suite = &junit->suites[--junit->suite_count];
+    junit->lit_cases += lb_lit_suite_end(&suite->lit, reading->source);
+    lb_junit_case_clear(&suite->own);
+    g_free(suite->name);
+    g_free(suite->host);
+    g_free(suite->file);
+    *suite = (Suite){0};
 }
 
 /* Headers often count assertions or retries, so only a plain contradiction is worth a word. */
@@ -119,7 +174,9 @@ static void end_suite(LbReading *reading, Junit *junit)
 {
     Suite *suite = &junit->suites[junit->suite_count - 1];
     GArray *claims = reading->source->claims;
-    if (suite->own.failed || suite->own.errored) {
+    if (suite->own.status) {
+        add_case(reading, junit, &suite->own);
+    } else if (suite->own.failed || suite->own.errored) {
         suite->own.name = g_strdup(LB_SUITE_ERROR);
         end_case(reading, junit, &suite->own);
     } else if (claims->len == suite->first_claim + 1 && suite->own.output.text) {
@@ -128,9 +185,7 @@ static void end_suite(LbReading *reading, Junit *junit)
                               &suite->own.output);
     }
     check_header(reading, junit, suite);
-    lb_junit_case_clear(&suite->own);
-    g_clear_pointer(&suite->name, g_free);
-    junit->suite_count--;
+    close_suite(reading, junit);
 }
 
 static void on_end(LbReading *reading, void *state, const char *name)
@@ -152,15 +207,19 @@ static bool finish(LbReading *reading, void *state, GError **error)
 {
     Junit *junit = state;
     lb_junit_case_clear(&junit->test);
-    for (int i = 0; i < junit->suite_count; i++) {
-        lb_junit_case_clear(&junit->suites[i].own);
-        g_free(junit->suites[i].name);
-    }
-    if (junit->lit_cases && junit->lit_cases == junit->seen.cases) {
+    while (junit->suite_count)
+        close_suite(reading, junit);
+    size_t claims = reading->source->claims->len;
+    if (claims && junit->piglit_cases == claims)
+        reading->source->format = LB_FORMAT_PIGLIT_JUNIT;
+    if (claims && junit->lit_cases == claims) {
         reading->source->format = LB_FORMAT_LIT_XUNIT;
         lb_lit_gtest_settle(reading->source, &reading->signs);
         lb_lit_signs_keep(reading);
     }
+    if (error && junit->namesakes)
+        lb_namesakes_separate(junit->namesakes, reading);
+    g_clear_pointer(&junit->namesakes, lb_namesakes_free);
     if (junit->is_gtest && junit->seen.cases && junit->cases_without_outcome == junit->seen.cases)
         return lb_gtest_refuse_listing(error);
     return true;

@@ -22,6 +22,10 @@ void lb_junit_case_start(LbJunitCase *test, const LbElement *element)
     test->class = lb_element_get(element, "classname");
     test->name = lb_element_get(element, "name");
     test->time = lb_element_get(element, "time");
+    test->file = lb_element_get(element, "file");
+    test->status = lb_element_get(element, "status");
+    test->flaky =
+        lb_element_says(element, "flaky", "true") || lb_element_says(element, "status", "flaky");
     if (!lb_element_has(element, "status") && !lb_element_has(element, "result"))
         return;
     test->has_status = true;
@@ -79,6 +83,8 @@ static bool ctest_could_not_start(const LbJunitCase *test)
 
 static LbStatus general_status(const LbJunitCase *test)
 {
+    if (test->flaky && !test->skipped)
+        return LB_FLAKYPASS;
     if (test->errored)
         return LB_UNRESOLVED;
     /* Catch2 writes the failure that it expected; pytest writes only one that it did not. */
@@ -96,67 +102,24 @@ static LbStatus general_status(const LbJunitCase *test)
     return test->retried ? LB_FLAKYPASS : LB_PASS;
 }
 
-/* lit's xunit has three outcomes; the texts tell some of the ten codes apart. */
-static LbStatus lit_status(LbStatus status, const char *skip_message, const char *output)
+LbCase lb_junit_case_read(LbJunitCase *test, LbReading *reading, const char *suite)
 {
-    if (status == LB_UNSUPPORTED && lb_same(skip_message, "User interrupt"))
-        return LB_SKIPPED;
-    if (status == LB_UNSUPPORTED && lb_text_after(skip_message, "Test not selected"))
-        return LB_EXCLUDED;
-    if (status != LB_FAIL || !output)
-        return status;
-    const char *exit_code =
-        lb_text_after(output, "Script:") ? strstr(output, "\nExit Code: ") : output;
-    exit_code = exit_code ? lb_text_after(exit_code + (*exit_code == '\n'), "Exit Code: ") : NULL;
-    if (exit_code && lb_text_after(strchrnul(exit_code, '\n'), "\nTimeout: Reached timeout"))
-        return LB_TIMEOUT;
-    if (lb_text_after(output, "Script(shard):") && strstr(output, "\n--\nReached timeout of "))
-        return LB_TIMEOUT;
-    if (lb_text_after(exit_code, "0\n") || lb_same(exit_code, "0"))
-        return LB_XPASS;
-    bool unparsed = lb_text_after(output, "Test has ") ||
-                    strstr(output, " directive on test line ") ||
-                    lb_text_after(output, "Exception during script execution");
-    return !exit_code && unparsed ? LB_UNRESOLVED : LB_FAIL;
-}
-
-/* lit's classname is "Suite.folder", with no other dot. */
-static const char *lit_folder(const LbJunitCase *test, const char *suite)
-{
-    const char *dot = test->class && test->name ? strchr(test->class, '.') : NULL;
-    if (!dot || strchr(dot + 1, '.') || lb_text_after(test->class, suite) != dot)
-        return NULL;
-    return dot + 1;
-}
-
-bool lb_junit_case_end(LbJunitCase *test, LbReading *reading, const char *suite, bool may_be_lit)
-{
-    const char *folder = lit_folder(test, suite);
-    /* Tools that merge lit's files add attributes; a file name still gives lit away. */
-    bool is_lit =
-        folder &&
-        (may_be_lit || (strchr(test->name, '.') && !strchr(test->name, ' ') && !test->has_status));
-    g_autofree char *path =
-        is_lit && !lb_same(folder, suite) ? g_strconcat(folder, "/", test->name, NULL) : NULL;
-    if (!path && test->errored && lb_same(test->message, "collection failure"))
-        path = g_strconcat(test->name ? test->name : "", " " LB_SUITE_ERROR, NULL);
-    const char *output = test->output.text ? test->output.text->str : NULL;
+    if (test->errored && lb_same(test->message, "collection failure")) {
+        g_autofree char *module = test->name;
+        test->name = g_strconcat(module ? module : "", " " LB_SUITE_ERROR, NULL);
+    }
     LbCase result = {
-        .group = !is_lit && lb_filled(test->class) ? test->class : suite,
-        .name = path ? path : test->name,
+        .group = lb_filled(test->class) ? test->class : suite,
+        .name = test->name,
         .status = general_status(test),
         .seconds = lb_seconds_parse(test->time),
         .reason = test->failed || test->errored ? test->message : test->skip_message,
-        .output = output,
+        .output = test->output.text ? test->output.text->str : NULL,
         .dropped = test->output.dropped,
     };
-    if (is_lit)
-        result.status = lit_status(result.status, test->skip_message, output);
     if (result.status == LB_UNSUPPORTED && test->never_started)
         result.reason = lb_gtest_warn_never_started(reading);
-    lb_reading_add(reading, &result);
-    lb_junit_case_clear(test);
-    return is_lit;
+    return result;
 }
 
 void lb_junit_case_clear(LbJunitCase *test)
@@ -164,6 +127,8 @@ void lb_junit_case_clear(LbJunitCase *test)
     g_free(test->class);
     g_free(test->name);
     g_free(test->time);
+    g_free(test->file);
+    g_free(test->status);
     g_free(test->message);
     g_free(test->skip_message);
     lb_output_clear(&test->output);

@@ -4,10 +4,12 @@
 #include "ingest/results/xml_dialect.h"
 
 typedef struct {
-    char *class, *name, *time;
+    char *class, *name, *time, *file;
+    char *status; /* the attribute, or NULL */
     char *message, *skip_message;
     LbOutput output;
     bool failed, errored, skipped, expected_failure, retried, has_status, not_run;
+    bool flaky;         /* it passed in the end, whatever failure it keeps */
     bool unknown;       /* a status attribute that says none of those, and no pass */
     bool never_started; /* GoogleTest's 1970 timestamp */
 } LbJunitCase;
@@ -15,7 +17,6 @@ typedef struct {
 void lb_junit_case_start(LbJunitCase *test, const LbElement *element);
 /* Returns whether the child's text is output. */
 bool lb_junit_case_child(LbJunitCase *test, const LbElement *element);
-/* Adds the case, and returns whether its name is in the shape that lit writes.
- * Clears the case. */
-bool lb_junit_case_end(LbJunitCase *test, LbReading *reading, const char *suite, bool may_be_lit);
+/* What it says in no particular dialect. The strings are the case's, and `suite`. */
+LbCase lb_junit_case_read(LbJunitCase *test, LbReading *reading, const char *suite);
 void lb_junit_case_clear(LbJunitCase *test);

@@ -5,35 +5,7 @@
 #include "ingest/devices/listings.h"
 #include "ingest/io/bounds.h"
 #include "ingest/results/output.h"
-
-typedef struct {
-    const char *word;
-    LbStatus status;
-    const char *meaning; /* where the status does not say it all */
-} Outcome;
-
-/* piglit counts a warning as no pass, and its JUnit writes it as a failure. */
-static const Outcome outcomes[] = {
-    {"pass", LB_PASS, NULL},
-    {"skip", LB_UNSUPPORTED, NULL},
-    {"notrun", LB_SKIPPED, NULL},
-    {"fail", LB_FAIL, NULL},
-    {"warn", LB_FAIL, "warned"},
-    {"dmesg-warn", LB_FAIL, "the kernel warned"},
-    {"dmesg-fail", LB_FAIL, NULL},
-    {"crash", LB_FAIL, "crashed"},
-    {"abort", LB_FAIL, "aborted the run"},
-    {"incomplete", LB_FAIL, "never finished"},
-    {"timeout", LB_TIMEOUT, "timed out"},
-};
-
-static const Outcome *outcome_of(const char *word)
-{
-    for (size_t i = 0; word && i < G_N_ELEMENTS(outcomes); i++)
-        if (!g_ascii_strcasecmp(word, outcomes[i].word))
-            return &outcomes[i];
-    return NULL;
-}
+#include "ingest/results/piglit_outcome.h"
 
 bool lb_piglit_opens(const char *head)
 {
@@ -48,7 +20,7 @@ bool lb_piglit_opens(const char *head)
 bool lb_is_piglit_test(const char *name, const json_t *test)
 {
     return lb_same(lb_json_text(test, "__type__"), "TestResult") ||
-           (strchr(name, '@') && outcome_of(lb_json_text(test, "result")));
+           (strchr(name, '@') && lb_piglit_outcome(lb_json_text(test, "result")));
 }
 
 char *lb_piglit_name(const char *name)
@@ -74,7 +46,7 @@ static size_t list_failing_subtests(const json_t *test, LbStrings *failing)
     json_t *word;
     size_t count = 0;
     json_object_foreach (json_object_get(test, "subtests"), name, word) {
-        const Outcome *outcome = outcome_of(json_string_value(word));
+        const LbPiglitOutcome *outcome = lb_piglit_outcome(json_string_value(word));
         count += outcome != NULL;
         if (outcome && lb_status_failed(outcome->status))
             lb_strings_printf(failing, "'%s'", name);
@@ -83,7 +55,7 @@ static size_t list_failing_subtests(const json_t *test, LbStrings *failing)
 }
 
 /* What a test printed last is no cause of its death or of a kernel's warning. */
-static char *telling_line(const json_t *test, const Outcome *outcome, const char *output)
+static char *telling_line(const json_t *test, const LbPiglitOutcome *outcome, const char *output)
 {
     const char *text = output;
     if (outcome->meaning)
@@ -91,8 +63,8 @@ static char *telling_line(const json_t *test, const Outcome *outcome, const char
     return lb_filled(text) ? lb_output_error_line(text) : NULL;
 }
 
-static char *explain_failure(const json_t *test, const Outcome *outcome, const LbStrings *failing,
-                             const char *output)
+static char *explain_failure(const json_t *test, const LbPiglitOutcome *outcome,
+                             const LbStrings *failing, const char *output)
 {
     g_autoptr(LbStrings) parts = lb_strings_new();
     g_autofree char *subtests = lb_strings_join(failing, ", ", 2);
@@ -148,7 +120,7 @@ void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *tes
 {
     static const char *const streams[] = {"dmesg", "out", "err", "exception", "traceback", NULL};
     const char *word = lb_json_text(test, "result");
-    const Outcome *outcome = outcome_of(word);
+    const LbPiglitOutcome *outcome = lb_piglit_outcome(word);
     bool blames_kernel = lb_text_after(word, "dmesg-") || lb_same(word, "incomplete");
     g_autofree char *path = lb_piglit_name(name);
     g_autofree char *output = join_texts(test, streams + !blames_kernel);

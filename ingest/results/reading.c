@@ -98,6 +98,7 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
         claim.log = keep_log(reading, output, test->dropped);
     if (lb_status_failed(test->status) && lb_lit_gtest_left_no_report(output))
         lb_lit_gtest_doubt_cases(reading->source, name);
+    claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);
 }
 

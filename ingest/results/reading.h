@@ -11,8 +11,8 @@
 typedef struct {
     const LbConfig *config;
     LbSource *source;
-    /* Filled instead of `source` by a log that ran the same tests on different devices: an LbSource
-     * for each, named after its devices. */
+    /* Filled instead of `source` by a file that ran the same tests on different devices: an
+     * LbSource for each, named after its devices. */
     GPtrArray *by_device;
     /* Gains an LbSource for each further runner in a log. If NULL, only lit is read. */
     GPtrArray *beside;

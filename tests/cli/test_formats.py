@@ -28,7 +28,7 @@ COUNTS = {
     "reports/escape-in-cdata.xml": {P: 2, F: 1},
     "reports/noncharacter.xml": {P: 2, F: 1},
     "reports/invalid-utf8-names.xml": {P: 1, F: 1},
-    "reports/duplicate-names.xml": {F: 1},
+    "reports/duplicate-names.xml": {F: 1, P: 1},
     "reports/retries-as-empty-cases.xml": {F: 1},
     "reports/surefire-retries.xml": {"FLAKYPASS": 2, F: 1, E: 1},
     "reports/no-*.xml": {P: 1, F: 1},

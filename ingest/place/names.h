@@ -1,0 +1,9 @@
+/* What can be settled about names only once a run's files are together. */
+#pragma once
+
+#include "core/config/config.h"
+#include "core/model/source.h"
+
+/* Takes addresses out of the names, keeps a format that cannot tell namesakes apart from adding one
+ * more, and warns where a pass still hides a skip. */
+void lb_settle_names(LbArrival *arrival, const LbConfig *config);

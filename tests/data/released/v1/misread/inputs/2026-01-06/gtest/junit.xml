@@ -1,0 +1,4 @@
+<testsuite name="s">
+<testcase classname="Usm" name="Copy/0x56314a795668" time="0.1"/>
+<testcase classname="Usm" name="Copy/0x56314a79566c" time="0.1"/>
+</testsuite>
