@@ -18,17 +18,10 @@ FAILURES = ("UNRESOLVED", "FAIL", "XPASS")
 STARS = "*" * 20
 
 FOREIGN_LOGS = {
-    "extra.log": "[==========] Running 2 tests from 1 test suite.\n[ RUN      ] Queue.waits\n"
-                 "[       OK ] Queue.waits (0 ms)\n[ RUN      ] Queue.copies\n"
-                 "[  FAILED  ] Queue.copies (1 ms)\n"
-                 "[==========] 2 tests from 1 test suite ran. (1 ms total)\n[  PASSED  ] 1 test.\n"
-                 "[  FAILED  ] 1 test, listed below:\n[  FAILED  ] Queue.copies\n",
-    "hip.txt": "Test project /build\n    Start 1: hipMemcpy\n"
-               "1/2 Test #1: hipMemcpy ........................   Passed    0.10 sec\n"
-               "    Start 2: hipMalloc\n"
-               "2/2 Test #2: hipMalloc ........................***Failed    0.10 sec\n\n"
-               "50% tests passed, 1 tests failed out of 2\n",
-    "driver.tap": "TAP version 13\n1..3\nok 1 - open\nnot ok 2 - map\nok 3 - close\n"}
+    "go.log": "=== RUN   TestWait\n--- PASS: TestWait (0.00s)\n=== RUN   TestCopy\n"
+              "--- FAIL: TestCopy (0.01s)\nFAIL\nFAIL\tqueue\t0.02s\n",
+    "cargo.txt": "running 2 tests\ntest memory::copy ... ok\ntest memory::map ... FAILED\n\n"
+                 "test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out\n"}
 BUILD_LOG = "[1/2] Building CXX object a.o\na.cpp:1:5: warning: unused variable\n[2/2] Linking a\n"
 STOPPED_LOG = ("[7/9] Building CXX object b.o\nFAILED: b.o\nb.cpp:1:1: error: expected ';'\n"
                "ninja: build stopped: subcommand failed.\n")
