@@ -36,7 +36,7 @@ static const char *open_element(Qpa *qpa, const char *tag)
     LbDeqpSession *session = &qpa->session;
     const char *end = strchr(tag, '>');
     const char *code = lb_text_after(tag, "<Result StatusCode=\"");
-    if (!end)
+    if (*tag != '<' || !end)
         return NULL;
     if (code) {
         g_free(session->code);

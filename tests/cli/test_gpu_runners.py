@@ -144,6 +144,9 @@ class Deqp(Runner):
                              {"dEQP-VK.math.add": "PASS", "dEQP-VK.math.slow": status})
             self.assertIsNotNone(self.problem)
 
+    def test_a_line_that_starts_with_a_closing_bracket(self):
+        self.assertEqual(self.read(a_qpa=QPA.replace(" <Number", ">\n <Number")), DEQP)
+
     def test_a_case_that_ends_with_no_result(self):
         results = self.read(a_qpa=QPA.replace('<Result StatusCode="Pass">Ok</Result>', ""))
         self.assertEqual(results["dEQP-VK.math.add"], "UNRESOLVED")
