@@ -32,7 +32,7 @@ const Option path_options[] = {
     {"date", "WHEN", "The build's date (default: its name if that is a date, else now)"},
     {"revision", "[REPO=]SHA", "The commit that was tested; repeat for more repositories"},
     {"url", "JOB", "The CI job's address"},
-    {"features", "FILE", "The lane's feature list or sycl-ls output"},
+    {"features", "FILE", "The lane's feature list or device listing"},
     {"device", "SELECTOR", "Which of the listed devices ran, such as level_zero:gpu"},
     {"mode", "MODE", "full, build-only or run-only"},
     {"partial", NULL, "The run was filtered on purpose"},

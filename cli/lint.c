@@ -3,7 +3,7 @@
 #include "core/base/options.h"
 
 static const Option own_options[] = {
-    {"features", "FILE...", "Lanes' feature lists or sycl-ls output, to know real names by"},
+    {"features", "FILE...", "Lanes' feature lists or device listing, to know real names by"},
     {"fail-on", "LEVEL", "Exit 1 on an unwaived error (the default), warning, or never"},
     {"no-git", NULL, "Do not read the tree's git history for ages"},
     {0},

@@ -3,7 +3,7 @@
 
 static const Option own_options[] = {
     {"drop-lane", "LANE", "Suppose that this lane is gone; repeat for more"},
-    {"add-lane", "LANE=FILE", "Suppose a lane with this feature list or sycl-ls output"},
+    {"add-lane", "LANE=FILE", "Suppose a lane with this feature list or device listing"},
     {"change", "DIR", "Suppose this edited test tree"},
     {"minimal", NULL, "Find the fewest lanes that keep every test and feature"},
     {"fail-on", "LEVEL", "Exit 1 if the fleet (error), or any lane (warning), would lose a test"},
