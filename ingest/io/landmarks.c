@@ -24,6 +24,9 @@ static const struct {
     {"K?TAP version \\d+$", true, true, NULL},
     {"(?:not )?ok \\d+(?: |$)|1\\.\\.\\d+$", false, true, NULL},
     {"dEQP Core .* starting\\.\\.|#beginSession$|IGT-Version: ", true, false, NULL},
+    {"(?<!=)={5,}+ test session starts =+$|\\*{9} Start testing of |Log of Meson test suite "
+     "run|Start testing: ",
+     true, false, NULL},
     {"Test case '[^']+'\\.\\.$", false, false, NULL},
     {"\\[\\w+:(?:cpu|gpu|acc|fpga)(?::\\d+)?\\](?:\\[\\w+:\\d+\\])? .*\\]$", true, false, NULL},
     {"Number of platforms:?\\s+\\d+$|Vulkan Instance Version: |HSA System Attributes|"

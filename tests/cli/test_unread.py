@@ -157,6 +157,7 @@ class Unread(LaneCase):
         for content in (gzip.compress(QT.encode()), packed.getvalue(), QT.encode("utf-16"),
                         prefixed("2026-01-05T03:00:00.1234567Z "), prefixed("[03:00:00] ", "\r"),
                         prefixed("\x1b[32m", "\x1b[m"), QT.replace("\n", "\r").encode(),
+                        prefixed("#12 3.456 "),
                         ("compiling\n" * 50000 + QT).encode()):
             with self.subTest(content[:40]):
                 self.write("r/gpu/other", content)
