@@ -13,10 +13,11 @@ struct LbAnswer {
 };
 
 static const LbQuestion *const questions[] = {
-    &lb_matrix_question, &lb_audit_question,  &lb_why_question,    &lb_lint_question,
-    &lb_diff_question,   &lb_triage_question, &lb_whatif_question, &lb_ready_question,
-    &lb_runs_question,   &lb_prune_question,
+    &lb_matrix_question, &lb_audit_question,  &lb_why_question,      &lb_lint_question,
+    &lb_diff_question,   &lb_triage_question, &lb_whatif_question,   &lb_ready_question,
+    &lb_runs_question,   &lb_prune_question,  &lb_disables_question,
 };
+static const LbQuestion *const patches[] = {&lb_lint_patch_question, &lb_disables_patch_question};
 
 static bool ask(LbBoard *board, LbAnswer *answer, const LbOptions *options, GError **error)
 {
@@ -39,6 +40,10 @@ LbAnswer *lb_board_ask(LbBoard *board, const char *question, const LbOptions *op
     for (size_t i = 0; i < G_N_ELEMENTS(questions); i++)
         if (lb_same(question, questions[i]->name))
             answer->question = questions[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(patches); i++)
+        if (lb_same(question, patches[i]->name) &&
+            lb_same(lb_options_get(options, "format"), "patch"))
+            answer->question = patches[i];
     if (!answer->question) {
         lb_fail(error, "there is no question '%s'", question);
         return NULL;

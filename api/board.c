@@ -1,5 +1,6 @@
 #include "api/board.h"
 
+#include "audit/answers/disables.h"
 #include "audit/features/reach.h"
 #include "audit/fleet/latest.h"
 #include "core/base/date.h"
@@ -162,6 +163,12 @@ bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild
     return !name || *build;
 }
 
+static void finish_storing(LbStore *store, const LbConfig *config)
+{
+    lb_judge_reach(store, config);
+    lb_record_disables(store, config);
+}
+
 bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
                      GError **error)
 {
@@ -185,7 +192,8 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
                           (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));
     if (worth_opening && (!open_store(board, true, error) ||
                           !lb_commit(&gathering, &request, board->config, board->store,
-                                     lb_judge_reach, &board->notifier, error)))
+                                     request.for_reading ? lb_judge_reach : finish_storing,
+                                     &board->notifier, error)))
         return false;
     if (worth_opening && !request.for_reading &&
         !warn_of_latest_builds(board, gathering.runs, error))

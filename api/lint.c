@@ -1,11 +1,10 @@
 #include "api/questions.h"
 
-#include "audit/rules/audit.h"
-#include "core/base/date.h"
+#include "api/checkout.h"
+#include "audit/rules/corrections.h"
 #include "ingest/devices/feature_list.h"
-#include "ingest/tree/scan.h"
 #include "report/answers/lint.h"
-#include "store/trees.h"
+#include "report/answers/patch.h"
 
 static bool read_inputs(LbBoard *board, const LbOptions *options, GPtrArray *trees,
                         GPtrArray *devices, GError **error)
@@ -18,14 +17,12 @@ static bool read_inputs(LbBoard *board, const LbOptions *options, GPtrArray *tre
             return false;
         g_ptr_array_extend_and_steal(devices, lb_source_devices(source));
     }
-    LB_EACH (const char, folder, lb_options_all(options, "tests"))
-        if (!lb_scan_trees(folder, board->config, !lb_options_has(options, "no-git"), trees,
-                           &board->notifier, error))
-            return false;
-    return true;
+    return lb_checkout_scan(board, options, trees, error);
 }
 
-static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+/* Sets `*edits`, if it is given. */
+static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray **edits,
+                           LbOutcome *outcome, GError **error)
 {
     int level = LB_SEVERITY_ERROR;
     g_autoptr(GPtrArray) trees = lb_trees_new();
@@ -33,15 +30,10 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     if (!lb_read_fail_on(options, &level, error) ||
         !read_inputs(board, options, trees, devices, error))
         return NULL;
-    /* The trees become today's build, with no runs, in a store of their own. */
-    g_autoptr(LbStore) store = lb_store_open(NULL, LB_ACCESS_MEMORY, error);
-    if (!store || !lb_store_begin(store, true, error))
-        return NULL;
-    const LbArrival today = {.branch = "main", .build = "today", .date = lb_date_now()};
-    LB_EACH (const LbTree, tree, trees)
-        lb_store_put_tree(store, &today, tree);
+    g_autoptr(LbStore) store = lb_checkout_store(trees, error);
     g_autoptr(LbHistory) history =
-        lb_history_load(store, board->config, today.branch, NULL, NULL, error);
+        store ? lb_history_load(store, board->config, lb_options_branch(NULL), NULL, NULL, error)
+              : NULL;
     if (!history)
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
@@ -50,7 +42,25 @@ static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, G
     LbAuditAnswer *answer = lb_lint(survey, devices, waivers);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;
+    if (edits)
+        *edits = lb_corrections(answer, survey->window, devices);
     return answer;
 }
 
+static void *ask(LbBoard *board, const LbOptions *options, LbOutcome *outcome, GError **error)
+{
+    return lint(board, options, NULL, outcome, error);
+}
+
+static void *ask_for_patch(LbBoard *board, const LbOptions *options, LbOutcome *outcome,
+                           GError **error)
+{
+    g_autoptr(GPtrArray) edits = NULL;
+    g_autoptr(LbAuditAnswer) answer = lint(board, options, &edits, outcome, error);
+    return answer && lb_checkout_is_patchable(options, error)
+               ? lb_checkout_patch(board, options, edits)
+               : NULL;
+}
+
 const LbQuestion lb_lint_question = {"lint", ask, &lb_lint_form, true};
+const LbQuestion lb_lint_patch_question = {"lint", ask_for_patch, &lb_patch_form, true};

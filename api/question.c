@@ -1,6 +1,7 @@
 #include "api/question.h"
 
 #include "audit/fleet/owners.h"
+#include "report/answers/patch.h"
 
 bool lb_read_fail_on(const LbOptions *options, int *level, GError **error)
 {
@@ -35,10 +36,10 @@ bool lb_read_format(const LbQuestion *question, const LbOptions *options, LbOutp
                     GError **error)
 {
     int choice = LB_AS_TEXT;
-    bool read = lb_options_choice(options, "format",
-                                  question->form->annotations ? "text|json|csv|markdown|github"
-                                                              : "text|json|csv|markdown",
-                                  &choice, error);
+    const char *choices =
+        question->form->annotations ? "text|json|csv|markdown|github" : "text|json|csv|markdown";
+    bool read = lb_options_choice(
+        options, "format", question->form == &lb_patch_form ? "patch" : choices, &choice, error);
     *format = (LbOutputFormat)choice;
     return read;
 }

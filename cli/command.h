@@ -18,5 +18,5 @@ struct Command {
     /* Each list ends with an option that has no name. */
     const Option *options[6];
     int (*run)(const Command *command, char **arguments, LbOptions *options, GError **error);
-    bool reads_paths_beside_database;
+    bool reads_paths_beside_database, reads_tree_beside_database;
 };

@@ -25,7 +25,7 @@ const Command lint_command = {
     .arguments = "DIR",
     .summary = "check a test tree, with no results",
     .description = "Check a lit test tree's directives, and print file:line: as a compiler does.\n"
-                   "--format github writes annotations.",
+                   "--format github writes annotations, and --format patch corrects misspellings.",
     .examples =
         "  litboard lint llvm/sycl/test-e2e\n"
         "  litboard lint tests --features cuda/features.txt hip/features.txt --fail-on warning\n",

@@ -6,13 +6,13 @@
 #include <signal.h>
 
 extern const Command ingest_command, report_command, matrix_command, audit_command, why_command,
-    lint_command, diff_command, triage_command, trend_command, whatif_command, ready_command,
-    runs_command, prune_command, export_command;
+    lint_command, disables_command, diff_command, triage_command, trend_command, whatif_command,
+    ready_command, runs_command, prune_command, export_command;
 
 static const Command *const commands[] = {
-    &ingest_command, &report_command, &matrix_command, &audit_command,  &why_command,
-    &lint_command,   &diff_command,   &triage_command, &trend_command,  &whatif_command,
-    &ready_command,  &runs_command,   &prune_command,  &export_command,
+    &ingest_command, &report_command,   &matrix_command, &audit_command,  &why_command,
+    &lint_command,   &disables_command, &diff_command,   &triage_command, &trend_command,
+    &whatif_command, &ready_command,    &runs_command,   &prune_command,  &export_command,
 };
 
 static void print_overview(FILE *out)
@@ -21,7 +21,7 @@ static void print_overview(FILE *out)
         "Usage: litboard COMMAND [OPTION...]\n\n"
         "What did we really test, on which device, and can we release?\n\nCommands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
+        g_string_append_printf(text, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     g_string_append(
         text,
         "\nExamples:\n"

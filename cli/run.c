@@ -45,14 +45,24 @@ static bool takes_paths(const Command *command)
     return false;
 }
 
+/* Whether an option that describes a PATH has something else to describe. */
+static bool applies_without_paths(const Command *command, const LbOptions *options,
+                                  const char *name)
+{
+    static const char *const of_trial[] = {"lane", "lane-by", "features", "device", "mode", NULL};
+    if (lb_same(name, "tests") || lb_same(name, "no-git"))
+        return command->reads_tree_beside_database ||
+               (lb_same(name, "no-git") && lb_options_has(options, "change"));
+    return lb_options_has(options, "passed") && g_strv_contains(of_trial, name);
+}
+
 static LbBoard *open_for_reading(const Command *command, char **paths, const LbOptions *options,
                                  int *status, GError **error)
 {
     for (const Option *option = path_options; option->name && !*paths && takes_paths(command);
          option++) {
-        bool serves_edited_tree =
-            lb_same(option->name, "no-git") && lb_options_has(options, "change");
-        if (lb_options_has(options, option->name) && !serves_edited_tree) {
+        if (lb_options_has(options, option->name) &&
+            !applies_without_paths(command, options, option->name)) {
             lb_fail(error,
                     "--%s describes a PATH of results; give one, or give it to 'litboard ingest'",
                     option->name);

@@ -10,9 +10,9 @@ static int run(const Command *command, char **arguments, LbOptions *options, GEr
 const Command why_command = {
     .name = "why",
     .arguments = "NAME [PATH...]",
-    .summary = "explain one test or feature, lane by lane",
+    .summary = "explain one test, feature or tracker, lane by lane",
     .description =
-        "Explain a test or a feature, lane by lane. NAME may be a part of the name.\n"
+        "Explain a test, a feature or a tracker, lane by lane. NAME may be a part of the name.\n"
         "--all adds failures' output. For a failing test, --format markdown is a bug report.",
     .examples = "  litboard why fp64\n"
                 "  litboard why stream.cpp results/\n",

@@ -120,6 +120,8 @@ void lb_store_sweep(LbStore *store)
         "UNION SELECT description FROM device UNION SELECT x.reason FROM run r CROSS JOIN result x "
         "ON x.run = r.id WHERE r.pruned AND x.reason IS NOT NULL);"
         "DELETE FROM blob WHERE id NOT IN (SELECT id FROM kept_blob UNION SELECT facts FROM tree);"
+        "DELETE FROM disable_list WHERE facts NOT IN (SELECT facts FROM tree);"
+        "DELETE FROM disable WHERE list NOT IN (SELECT facts FROM disable_list);"
         "DROP TABLE kept_text; DROP TABLE kept_blob");
 }
 

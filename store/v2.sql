@@ -31,6 +31,30 @@ CREATE TABLE reach (
     places BLOB NOT NULL -- a byte for each test id, zstd-compressed
 );
 
+-- The disables of each tree, listed at ingest. Builds with the same tree share a list.
+CREATE TABLE disable_list (facts INTEGER PRIMARY KEY); -- as in the tree table
+CREATE TABLE disable (
+    list INTEGER NOT NULL,
+    test TEXT NOT NULL,
+    directive TEXT NOT NULL,
+    expression TEXT NOT NULL,
+    file TEXT NOT NULL,
+    line INTEGER NOT NULL,
+    reason TEXT,
+    tracker TEXT,
+    intended INTEGER NOT NULL,
+    since INTEGER
+);
+CREATE INDEX disable_by_list ON disable (list);
+
+CREATE VIEW disables (branch, build, date, test, directive, expression, file, line, reason, tracker,
+                      intended, age_days) AS
+SELECT b.branch, b.name, strftime('%Y-%m-%dT%H:%M:%SZ', b.date, 'unixepoch'), d.test, d.directive,
+       d.expression, d.file, d.line, d.reason, d.tracker, d.intended,
+       max(b.date - d.since, 0) / 86400
+FROM build b JOIN tree t ON t.build = b.id JOIN disable d ON d.list = t.facts
+WHERE NOT b.pruned;
+
 DROP VIEW results;
 DROP VIEW runs;
 DROP VIEW features;

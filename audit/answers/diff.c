@@ -1,5 +1,7 @@
 #include "audit/answers/diff.h"
 
+#include "audit/answers/uplift.h"
+
 static void free_lane(void *data)
 {
     LbLaneDiff *lane = data;
@@ -88,6 +90,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
     LB_EACH (const LbColumn, column, window->columns)
         add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane), events->recent);
     diff->slower = lb_slower(window, events);
+    diff->uplifts = lb_uplifts(diff, window->history, ledgers);
     return diff;
 }
 
@@ -100,6 +103,7 @@ void lb_diff_free(LbDiff *diff)
     g_ptr_array_unref(diff->flaky);
     g_ptr_array_unref(diff->issues);
     lb_slower_free(diff->slower);
+    lb_uplifts_free(diff->uplifts);
     g_string_chunk_free(diff->strings);
     g_free(diff);
 }
@@ -116,13 +120,13 @@ static int compare_shared(const void *a, const void *b)
                   (*(LbSharedChange *const *)b)->change->test);
 }
 
-GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate)
+GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate, GHashTable *except)
 {
     GPtrArray *all = g_ptr_array_new_with_free_func(free_shared);
     g_autoptr(GHashTable) index = lb_table_new(NULL);
     LB_EACH (const LbLaneDiff, lane, diff->lanes) {
         LB_EACH (const LbChange, change, lane->changes) {
-            if (change->fate != fate)
+            if (change->fate != fate || (except && g_hash_table_contains(except, change)))
                 continue;
             g_autofree char *key = g_strdup_printf("%d %d %u %s\n%s", lb_cell_status(change->from),
                                                    change->to.bits, change->devices, change->test,

@@ -31,6 +31,7 @@ typedef struct {
     const char *build, *against; /* the second is NULL for each lane's previous sound run */
     GPtrArray *lanes, *causes, *flaky, *issues;
     LbSlower *slower;
+    struct LbUplifts *uplifts;
     size_t lanes_compared, changes;
     GStringChunk *strings;
 } LbDiff;
@@ -45,5 +46,5 @@ typedef struct {
     LbStrings *lanes;
 } LbSharedChange;
 
-/* Those of one fate, by name. */
-GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate);
+/* Those of one fate, by name, but for the set `except`, which may be NULL. */
+GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate, GHashTable *except);

@@ -136,6 +136,9 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
             consider_test(&search, window->history, lb_history_name(window->history, test), test);
     if (search.best >= ANY_PART)
         search_past_tests(&search, survey);
+    LbDisables *tracked = search.best >= ANY_PART ? lb_disables_of_tracker(survey, wanted) : NULL;
+    if (tracked)
+        return g_memdup2(&(LbWhyAnswer){.tracker = tracked}, sizeof(LbWhyAnswer));
     lb_strings_sort(matches);
     if (matches->len == 1) {
         LbWhyAnswer *answer = g_new0(LbWhyAnswer, 1);
@@ -147,8 +150,11 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
     }
     lb_strings_sort(near);
     g_autofree char *names = lb_strings_join(matches->len ? matches : near, "; ", 8);
+    g_autoptr(LbTracker) tracker = lb_tracker_parse(wanted);
     if (matches->len)
         lb_fail(error, "'%s' could mean: %s", wanted, names);
+    else if (tracker && !near->len)
+        lb_fail(error, "no test or feature is named like '%s', and no disable cites it", wanted);
     else
         lb_fail(error, "no test or feature is named like '%s'%s%s", wanted,
                 *names ? "; did you mean: " : "", names);
@@ -159,5 +165,6 @@ void lb_why_answer_free(LbWhyAnswer *answer)
 {
     g_clear_pointer(&answer->test, lb_why_test_free);
     g_clear_pointer(&answer->feature, lb_why_feature_free);
+    lb_disables_free(answer->tracker);
     g_free(answer);
 }

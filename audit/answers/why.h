@@ -1,13 +1,15 @@
-/* One test or one feature, lane by lane. */
+/* One test, feature or tracker, lane by lane. */
 #pragma once
 
+#include "audit/answers/disables.h"
 #include "audit/answers/why_feature.h"
 #include "audit/answers/why_test.h"
 
-/* One of the two is NULL. */
+/* All but one are NULL. */
 typedef struct {
     LbWhyTest *test;
     LbWhyFeature *feature;
+    LbDisables *tracker;
 } LbWhyAnswer;
 
 /* For a whole or partial name. The error lists candidates or near misses. */

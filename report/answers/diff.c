@@ -2,6 +2,7 @@
 
 #include "report/answers/causes.h"
 #include "report/answers/times.h"
+#include "report/answers/uplift.h"
 
 enum { MOST_PER_KIND = 20 };
 
@@ -131,6 +132,7 @@ static json_t *diff_json(const void *data)
     LB_EACH (const LbFlakyTest, flaky, diff->flaky)
         json_array_append_new(lb_json_list(json, "flaky"), lb_flaky_json(flaky));
     lb_slower_json(json, diff->slower);
+    json_object_set_new(json, "uplifts", lb_uplifts_json(diff->uplifts));
     json_t *issues = lb_json_list(json, "issues");
     LB_EACH (const LbIssue, issue, diff->issues)
         json_array_append_new(issues, lb_issue_json(issue));
@@ -154,7 +156,7 @@ static void add_lanes(LbDocument *document, const LbDiff *diff)
 
 static void add_fate(LbDocument *document, const LbDiff *diff, LbFate fate)
 {
-    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(diff, fate);
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(diff, fate, diff->uplifts->listed);
     g_autoptr(LbStrings) lines = lb_strings_new();
     LB_EACH (const LbSharedChange, shared, changes) {
         const LbChange *change = shared->change;
@@ -200,6 +202,7 @@ static void diff_layout(LbDocument *document, const void *data)
                diff->lanes_compared ? lb_count((int64_t)diff->changes, "change").text
                                     : "nothing to compare");
     add_lanes(document, diff);
+    lb_uplifts_layout(document, diff->uplifts);
     for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
         add_fate(document, diff, fate);
     lb_causes_layout(document, diff->causes);

@@ -4,6 +4,7 @@
 #include "core/base/date.h"
 #include "core/model/tree_json.h"
 #include "report/answers/citation.h"
+#include "report/answers/disables.h"
 #include "report/answers/feature.h"
 #include "report/answers/run_summary.h"
 #include "report/answers/why_failure.h"
@@ -85,9 +86,20 @@ static json_t *feature_json(const LbWhyFeature *answer)
     return json;
 }
 
+static json_t *tracker_json(const LbDisables *disables)
+{
+    json_t *json = lb_disables_form.json(disables);
+    lb_json_set_text(json, "name",
+                     ((const LbDisable *)disables->rows->pdata[0])->citation->tracker);
+    lb_json_set_text(json, "kind", "tracker");
+    return json;
+}
+
 static json_t *why_json(const void *data)
 {
     const LbWhyAnswer *answer = data;
+    if (answer->tracker)
+        return tracker_json(answer->tracker);
     return answer->test ? test_json(answer->test) : feature_json(answer->feature);
 }
 
@@ -277,6 +289,8 @@ static void why_layout(LbDocument *document, const void *data)
     const LbWhyAnswer *answer = data;
     if (answer->test)
         add_test(document, answer->test);
+    else if (answer->tracker)
+        lb_disables_form.layout(document, answer->tracker);
     else
         add_feature(document, answer->feature);
 }
@@ -301,6 +315,10 @@ static void feature_sheet(LbDocument *document, json_t *json)
 
 static void why_sheet(LbDocument *document, json_t *json)
 {
+    if (lb_same(lb_json_text(json, "kind"), "tracker")) {
+        lb_disables_form.sheet(document, json);
+        return;
+    }
     if (!lb_same(lb_json_text(json, "kind"), "test")) {
         feature_sheet(document, json);
         return;

@@ -87,7 +87,7 @@ static json_t *change_view(const LbSite *site, const LbSharedChange *shared)
 
 json_t *lb_change_group_view(const LbSite *site, LbFate fate, size_t most)
 {
-    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, fate);
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, fate, NULL);
     if (!changes->len)
         return NULL;
     json_t *view =

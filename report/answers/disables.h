@@ -1,0 +1,10 @@
+/* How the answer of `disables` is written, and that of `why` for a tracker. */
+#pragma once
+
+#include "audit/answers/disables.h"
+#include "report/answers/form.h"
+
+extern const LbForm lb_disables_form;
+
+/* What a patch does with the row, or why it stays; NULL if there is nothing to say. */
+char *lb_disable_outcome_words(const LbDisable *disable);
