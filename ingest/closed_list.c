@@ -36,8 +36,9 @@ static bool has_address_of(const GPtrArray *found, const LbTracker *number)
     return false;
 }
 
-/* A row is about its first tracker: a title after it may mention others. */
-static bool read_row(const char *row, GPtrArray *trackers)
+/* A row is about its first tracker: a title after it may mention others. Below a header,
+ * so may a column of counts. */
+static bool read_row(const char *row, bool has_header, GPtrArray *trackers)
 {
     enum { WIDEST_TABLE = 50 };
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)lb_tracker_free);
@@ -46,6 +47,8 @@ static bool read_row(const char *row, GPtrArray *trackers)
         if (!read_cell(cell, found) && found->len)
             break;
     LB_EACH (const LbTracker, tracker, found) {
+        if (has_header && tracker != found->pdata[0] && is_number(tracker->id) && !tracker->project)
+            continue;
         if (!tracker->project && found->len < WIDEST_TABLE && has_address_of(found, tracker))
             continue;
         LbTracker copy = {g_strdup(tracker->id), g_strdup(tracker->project)};
@@ -65,14 +68,18 @@ bool lb_read_closed_list(const char *path, GPtrArray *trackers, LbNotifier *noti
     lb_regex(&open, "(?i)(?:^|[\\t,;|]) *\"?(?:re)?open(?:ed)?\"? *(?:[\\t,;|]|$)");
     g_autofree char *text = lb_text_as_typed(saved);
     char *cursor = text;
+    bool has_header = false;
     int number = 0, first_unread = 0, unread = 0, understood = 0;
     for (const char *line; (line = lb_text_next_line(&cursor));) {
         g_auto(GStrv) parts = lb_regex_groups(row, line);
         number++;
         if (!parts)
             continue;
-        if (g_regex_match(open, line, 0, NULL) || read_row(parts[1], trackers))
+        if (g_regex_match(open, line, 0, NULL) || read_row(parts[1], has_header, trackers))
             understood++;
+        else if (!understood && !has_header && !unread && strpbrk(line, "\t,;|") &&
+                 !strpbrk(line, "0123456789:"))
+            has_header = true;
         else if (!unread++)
             first_unread = number;
     }

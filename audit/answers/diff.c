@@ -1,7 +1,5 @@
 #include "audit/answers/diff.h"
 
-#include "audit/answers/uplift.h"
-
 static void free_lane(void *data)
 {
     LbLaneDiff *lane = data;
@@ -90,7 +88,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
     LB_EACH (const LbColumn, column, window->columns)
         add_flaky(diff, window, column, lb_ledger_of(ledgers, column->lane), events->recent);
     diff->slower = lb_slower(window, events);
-    diff->uplifts = lb_uplifts(diff, window->history, ledgers);
+    diff->uplifts = lb_uplifts(diff->lanes, window->history, ledgers);
     return diff;
 }
 

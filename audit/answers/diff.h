@@ -3,23 +3,7 @@
 
 #include "audit/answers/causes.h"
 #include "audit/answers/slower.h"
-#include "audit/fleet/environment.h"
-
-typedef struct {
-    const char *test, *old_name; /* the second is NULL unless it moved */
-    LbFate fate;
-    LbCell from, to;
-    LbReach devices; /* of a loss on only some; else 0 */
-    bool new_error;  /* it failed before too, for another cause */
-} LbChange;
-
-typedef struct {
-    const char *name;
-    const char *not_compared; /* why not; else NULL, and the rest is set */
-    const char *against, *fault;
-    LbEnvironmentChange *environment;
-    GPtrArray *changes; /* by name */
-} LbLaneDiff;
+#include "audit/answers/uplift.h"
 
 typedef struct {
     const char *test, *lane;
@@ -31,7 +15,7 @@ typedef struct {
     const char *build, *against; /* the second is NULL for each lane's previous sound run */
     GPtrArray *lanes, *causes, *flaky, *issues;
     LbSlower *slower;
-    struct LbUplifts *uplifts;
+    LbUplifts *uplifts;
     size_t lanes_compared, changes;
     GStringChunk *strings;
 } LbDiff;

@@ -79,16 +79,16 @@ static void add_xfails(LbUplifts *uplifts, const LbUplift *uplift, LbHistory *hi
     }
 }
 
-LbUplifts *lb_uplifts(const LbDiff *diff, LbHistory *history, LbLedgers *ledgers)
+LbUplifts *lb_uplifts(const GPtrArray *lanes, LbHistory *history, LbLedgers *ledgers)
 {
     LbUplifts *uplifts = g_new(LbUplifts, 1);
     *uplifts = (LbUplifts){g_ptr_array_new_with_free_func(free_uplift),
                            g_hash_table_new(NULL, NULL), NULL};
     g_autoptr(GHashTable) elsewhere = lb_table_new(NULL);
-    LB_EACH (const LbLaneDiff, lane, diff->lanes)
+    LB_EACH (const LbLaneDiff, lane, lanes)
         LB_EACH (const LbChange, change, has_new_driver(lane) ? NULL : lane->changes)
             g_hash_table_add(elsewhere, key_of(change));
-    LB_EACH (const LbLaneDiff, lane, diff->lanes)
+    LB_EACH (const LbLaneDiff, lane, lanes)
         if (has_new_driver(lane))
             add_lane(uplifts, lane, elsewhere);
     LB_EACH (const LbUplift, uplift, uplifts->lanes)

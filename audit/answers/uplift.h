@@ -1,8 +1,8 @@
 /* What a lane's new driver leaves to do. */
 #pragma once
 
-#include "audit/answers/diff.h"
 #include "audit/answers/disables.h"
+#include "audit/answers/lane_diff.h"
 
 typedef enum {
     LB_UPLIFT_PASSING,
@@ -22,12 +22,12 @@ typedef struct {
     GPtrArray *items[LB_UPLIFT_END];
 } LbUplift;
 
-typedef struct LbUplifts {
+typedef struct {
     GPtrArray *lanes;   /* LbUplift, for each lane with a new driver */
     GHashTable *listed; /* the changes that are among their items */
     LbDisables *xfails; /* or NULL */
 } LbUplifts;
 
-/* It borrows from the diff's lanes. */
-LbUplifts *lb_uplifts(const LbDiff *diff, LbHistory *history, LbLedgers *ledgers);
+/* It borrows from `lanes`, which holds LbLaneDiff. */
+LbUplifts *lb_uplifts(const GPtrArray *lanes, LbHistory *history, LbLedgers *ledgers);
 void lb_uplifts_free(LbUplifts *uplifts);

@@ -212,10 +212,10 @@ static void disables_layout(LbDocument *document, const void *data)
         lb_paragraph(document, LB_FAINT, "--all lists %s more.", lb_count(hidden, "group").text);
     if (disables->unchecked->len)
         lb_heading(document, LB_FAINT, "Not checked");
-    lb_lines(document, 0, LB_FAINT, disables->unchecked, 0);
+    lb_lines(document, 0, LB_FAINT, disables->unchecked, disables->unchecked->len);
     if (retries && !disables->tried)
         lb_paragraph(document, LB_PLAIN,
-                     "For a trial: litboard disables --retry --tests DIR --format patch");
+                     "For a trial, run litboard disables with --retry --tests DIR --format patch.");
 }
 
 static void sheet(LbDocument *document, json_t *json)

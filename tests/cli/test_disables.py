@@ -96,8 +96,8 @@ class Inventory(Patching):
                              }.items():
             groups = self.ask("disables", "--by", by)["groups"]
             self.assertEqual({group["name"]: group["rows"] for group in groups}, expected)
-        self.assertIn("last seen failing on cuda",
-                      self.run_litboard("disables", "--by", "test").stdout)
+        self.assertRegex(self.run_litboard("disables", "--by", "test").stdout,
+                         "(?s)last seen failing on cuda.*Not checked.*--closed FILE")
         self.assertEqual(self.run_litboard("disables", "--format", "csv").stdout.count("\n"), 5)
         self.refuse("disables", "--format", "patch", saying="needs --tests DIR")
 
@@ -105,6 +105,7 @@ class Inventory(Patching):
         for text in ["101\n", "\ufeffClosed issues\r\n\r\n#101\r\n", f"- {ISSUE.upper()}101/\n",
                      "number,title\n101,like #102\n102,open\n", "intel/llvm#101 fixed by #102",
                      f"{ISSUE}101#issuecomment-7\nhttps://github.com/other/repo/issues/102\n",
+                     "number,comments\n101,102\n",
                      "101\tCLOSED\t102\n102\tOPEN\ttitle\n", "1010, 101\n".encode("utf-16")]:
             with self.subTest(text):
                 self.assertEqual(self.retries("--closed", self.write("closed.txt", text)),
