@@ -106,10 +106,13 @@ static bool read_claim(LbSource *source, const json_t *row, GError **error)
     g_autoptr(GString) output = g_string_new(NULL);
     lb_text_append_visible(output, lb_row_text(row, "output"), strlen(lb_row_text(row, "output")),
                            "\\");
-    lb_source_add(source, (LbClaim){name, reason, lb_row_text(row, "detail"),
-                                    output->len ? lb_log_new(output->str) : NULL,
-                                    (int32_t)CLAMP(lb_json_int(row, "ms"), -1, INT32_MAX), status,
-                                    (uint32_t)lb_json_int(row, "count")});
+    lb_source_add(source, (LbClaim){.name = name,
+                                    .reason = reason,
+                                    .metrics = lb_row_text(row, "detail"),
+                                    .log = output->len ? lb_log_new(output->str) : NULL,
+                                    .ms = (int32_t)CLAMP(lb_json_int(row, "ms"), -1, INT32_MAX),
+                                    .status = status,
+                                    .position = (uint32_t)lb_json_int(row, "count")});
     return true;
 }
 

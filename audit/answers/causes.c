@@ -13,6 +13,7 @@ static void free_failure(void *data)
     g_free(failure->lane);
     g_free(failure->last_good);
     g_free(failure->first_bad);
+    g_free(failure->device);
     g_ptr_array_unref(failure->owners);
     g_free(failure->old_error);
     g_free(failure->follows);
@@ -46,16 +47,18 @@ static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint3
     LbStatus status = lb_column_status(column, test);
     /* With no words of its own a failure shows no common cause, except across its own lanes. */
     bool has_words = lb_cause_has_words(reason) && status != LB_XPASS;
-    g_autofree char *signature =
-        has_words ? lb_error_signature(reason)
-                  : g_strdup_printf("%s: %s", lb_status_name(status),
-                                    lb_history_name(grouping->window->history, test));
+    const char *words = reason && status != LB_XPASS ? reason : lb_status_name(status);
+    g_autofree char *whose =
+        has_words ? g_strdup("")
+                  : g_strconcat(lb_history_name(grouping->window->history, test), ": ", NULL);
+    g_autofree char *masked = lb_error_signature(words);
+    g_autofree char *signature = g_strconcat(whose, masked, NULL);
     LbCause *cause = g_hash_table_lookup(grouping->by_signature, signature);
     if (cause)
         return cause;
     cause = g_new(LbCause, 1);
     *cause = (LbCause){.signature = g_strdup(signature),
-                       .example = g_strdup(has_words ? reason : signature),
+                       .example = g_strconcat(whose, words, NULL),
                        .has_words = has_words,
                        .tests = lb_strings_new(),
                        .lanes = lb_strings_new(),
@@ -126,6 +129,7 @@ static void add_failure(const Grouping *grouping, const LbColumn *column, uint32
                            .is_new = is_new(grouping, column, test),
                            .last_good = build_name(ledger, record->good),
                            .first_bad = build_name(ledger, record->first_bad),
+                           .device = lb_column_failed_device(grouping->window, column, test),
                            .owners = lb_owners_of(grouping->window->history, test)};
     add_history(grouping, column, test, failure);
     if (lb_cascade_has(cascade, test))

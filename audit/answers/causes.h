@@ -9,6 +9,7 @@ typedef struct {
     LbStatus status;
     LbTruth is_new;              /* unknown on a lane's first run */
     char *last_good, *first_bad; /* builds, or NULL */
+    char *device;                /* which of the lane's failed, or NULL */
     LbStrings *owners;
     char *old_error;      /* if it failed in the baseline for another cause; else NULL */
     char *follows;        /* the test whose hang it came after, or NULL */

@@ -2,6 +2,7 @@
 
 #include "audit/ledger/recent.h"
 #include "core/base/date.h"
+#include "core/cause/excerpt.h"
 
 typedef struct {
     const LbRun *run;
@@ -47,8 +48,9 @@ static bool is_from_lit(LbStore *store, const LbRun *run)
     return false;
 }
 
-static void read_result(LbWhyFailure *failure, LbStore *store, Result result)
+static void read_result(LbWhyFailure *failure, const LbHistory *history, Result result)
 {
+    LbStore *store = history->store;
     failure->run = lb_run_summary(store, result.run);
     failure->status = result.status;
     failure->from_lit = is_from_lit(store, result.run);
@@ -59,6 +61,8 @@ static void read_result(LbWhyFailure *failure, LbStore *store, Result result)
             continue;
         failure->cause = g_strdup(lb_store_text(store, row->reason));
         failure->output = lb_store_blob(store, row->log);
+        if (failure->output)
+            failure->cause_line = lb_cause_line_number(failure->output, history->config);
     }
 }
 
@@ -85,7 +89,7 @@ LbWhyFailure *lb_why_failure(const LbLedger *ledger, uint32_t test)
         return NULL;
     LbWhyFailure *failure = g_new0(LbWhyFailure, 1);
     failure->rate = rate;
-    read_result(failure, ledger->history->store, latest);
+    read_result(failure, ledger->history, latest);
     return failure;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     LbRunSummary *run; /* of the latest failure, else of the latest retry */
     LbStatus status;
     char *cause, *output; /* either may be NULL */
+    size_t cause_line;    /* of the output, from 0; past its end if it is not known */
     bool from_lit;
 } LbWhyFailure;
 

@@ -32,6 +32,7 @@ static void add_result(LbWhyLane *lane, LbWindow *window, const LbColumn *column
     lane->ms = row->status ? row->ms : -1;
     lane->reason =
         g_strdup(row->status ? lb_column_reason(window, column, test) : why_unlisted(column));
+    lane->device = lb_column_failed_device(window, column, test);
     lane->output = lb_store_blob(store, row->log);
     lane->metrics = lb_store_json(store, row->metrics);
     lane->disagreement = lb_disagreement(window, column, test);
@@ -85,6 +86,7 @@ static void free_lane(void *data)
     g_free(lane->reason);
     g_free(lane->issue);
     g_free(lane->output);
+    g_free(lane->device);
     json_decref(lane->metrics);
     g_clear_pointer(&lane->blocked_by, g_ptr_array_unref);
     g_free(lane->smallest_change);

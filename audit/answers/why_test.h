@@ -17,6 +17,7 @@ typedef struct {
     int64_t ms;  /* negative if it is not known */
     char *issue; /* the label of the known one that its failure matches, or NULL */
     char *reason, *output;
+    char *device;    /* which of the lane's failed */
     json_t *metrics; /* as the runner wrote them, or NULL */
     const char *disagreement;
     GPtrArray *blocked_by; /* LbCitation */

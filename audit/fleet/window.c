@@ -1,4 +1,5 @@
 #include "audit/fleet/window.h"
+#include "core/cause/cause.h"
 
 LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry)
 {
@@ -136,4 +137,12 @@ char *lb_column_backend(const LbWindow *window, const LbColumn *column)
         if (lb_devices_have(column->devices, name) == LB_TRUE)
             lb_strings_add(backends, name);
     return backends->len ? lb_strings_join(backends, "+", 0) : g_strdup(column->lane->name);
+}
+
+char *lb_column_failed_device(const LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    if (!lb_cell_failed(column->cells[test]) || column->devices->len == 1)
+        return NULL;
+    g_autofree char *output = lb_store_blob(window->history->store, column->rows[test].log);
+    return output ? lb_cause_device(output, window->history->config) : NULL;
 }

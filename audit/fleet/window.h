@@ -74,5 +74,7 @@ static inline LbStatus lb_column_status(const LbColumn *column, uint32_t test)
 }
 
 const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uint32_t test);
+/* The device that a failure's command selected; NULL if it named none, or the lane has only one. */
+char *lb_column_failed_device(const LbWindow *window, const LbColumn *column, uint32_t test);
 /* Its backends if they are known, else the lane's name. */
 char *lb_column_backend(const LbWindow *window, const LbColumn *column);

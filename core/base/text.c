@@ -20,7 +20,7 @@ void lb_text_strip_colour(char *text)
     *to = '\0';
 }
 
-static size_t character_start(const char *text, size_t offset)
+size_t lb_text_character_start(const char *text, size_t offset)
 {
     while (offset && (text[offset] & 0xc0) == 0x80)
         offset--;
@@ -31,7 +31,13 @@ char *lb_text_shorten(const char *text, size_t bytes)
 {
     if (strnlen(text, bytes + 1) <= bytes)
         return g_strdup(text);
-    return g_strdup_printf("%.*s…", (int)character_start(text, bytes), text);
+    return g_strdup_printf("%.*s…", (int)lb_text_character_start(text, bytes), text);
+}
+
+void lb_text_append_gap(GString *text, size_t bytes)
+{
+    g_string_append_printf(text, "\n[litboard: %s left out]\n",
+                           lb_count((int64_t)bytes, "byte").text);
 }
 
 char *lb_text_head_and_tail(const char *text, size_t bytes, size_t dropped)
@@ -39,10 +45,11 @@ char *lb_text_head_and_tail(const char *text, size_t bytes, size_t dropped)
     size_t length = strlen(text);
     if (length <= bytes)
         return g_strdup(text);
-    size_t head = character_start(text, bytes / 2);
-    size_t tail = character_start(text, length - bytes / 2);
-    return g_strdup_printf("%.*s\n[litboard: %s left out]\n%s", (int)head, text,
-                           lb_count((int64_t)(tail - head + dropped), "byte").text, text + tail);
+    size_t head = lb_text_character_start(text, bytes / 2);
+    size_t tail = lb_text_character_start(text, length - bytes / 2);
+    GString *kept = g_string_new_len(text, (gssize)head);
+    lb_text_append_gap(kept, tail - head + dropped);
+    return g_string_free(g_string_append(kept, text + tail), false);
 }
 
 char *lb_text_next_line(char **cursor)

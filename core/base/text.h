@@ -7,6 +7,12 @@
 /* Removes terminal colour codes, in place, from text that has been made visible. */
 void lb_text_strip_colour(char *text);
 
+/* The start of the UTF-8 character that holds the byte at `offset`. */
+size_t lb_text_character_start(const char *text, size_t offset);
+
+/* The line that stands for `bytes` left out. */
+void lb_text_append_gap(GString *text, size_t bytes);
+
 /* At most `bytes` of valid UTF-8, ending in an ellipsis if it was cut. */
 char *lb_text_shorten(const char *text, size_t bytes);
 

@@ -8,6 +8,7 @@ struct LbConfig {
     GHashTable *patterns, *lists; /* ready to use: by key for [conventions], else by their text */
     GHashTable *renamed_lanes;
     LbCapabilities *capabilities;
+    GPtrArray *cause_rules;
 };
 
 typedef enum { TEXT, FLAG, COUNT, NUMBER, PERCENT, DURATION, DATE, PATTERN, GLOBS } Type;
@@ -37,7 +38,9 @@ static const struct {
     {"prune", "keep", TEXT},
     {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
-    {"guard run-marker driver suite", "pattern", PATTERN},
+    {"guard run-marker driver suite cause", "pattern", PATTERN},
+    {"cause", "line", TEXT},
+    {"cause", "weak", FLAG},
     {"guard", "feature", TEXT},
     {"capability", "names", TEXT},
     {"capability", "phrases", PATTERN},
@@ -53,11 +56,12 @@ static const struct {
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
     {"conventions", "stock-skip skip-cause not-a-need extension aspect hang device-lost", PATTERN},
     {"conventions", "target-word no-target address", PATTERN},
+    {"conventions", "not-a-cause failed-device", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
 
-static const char named_kinds[] =
-    "lane feature waiver accepted issue capability guard run-marker driver driver-minimum suite";
+static const char named_kinds[] = "lane feature waiver accepted issue capability cause guard "
+                                  "run-marker driver driver-minimum suite";
 
 static bool has_word(const char *words, const char *word)
 {
@@ -198,12 +202,26 @@ static bool check_section(const LbConfig *config, const LbSection *section, int 
     *line = section->line;
     if (!check_required_keys(section, error))
         return false;
+    if (lb_same(section->kind, "cause"))
+        return lb_cause_rule_check(section, line, error);
     return !lb_same(section->kind, "driver-minimum") ||
            check_driver_minimum(config, section, line, error);
 }
 
+static void prepare_cause_rules(LbConfig *config)
+{
+    g_autoptr(GPtrArray) sections = lb_config_sections(config, "cause");
+    LB_EACH (const LbSection, section, sections) {
+        LbCauseRule *rule = lb_cause_rule_new(section, lb_setting_flag(section, "weak"),
+                                              !lb_ini_find(config->user, "cause", section->name));
+        if (rule)
+            g_ptr_array_add(config->cause_rules, rule);
+    }
+}
+
 static void prepare_lookups(LbConfig *config)
 {
+    prepare_cause_rules(config);
     LB_EACH (const LbSetting, setting, lb_ini_find(config->built_in, "conventions", "")->settings) {
         Type type = TEXT;
         const char *value = lb_convention(config, setting->key);
@@ -238,6 +256,9 @@ LbConfig *lb_config_new(const char *text, const char *path, GError **error)
     g_autoptr(LbConfig) config = g_new0(LbConfig, 1);
     config->user = g_steal_pointer(&user);
     config->built_in = lb_ini_parse(lb_asset("conventions.ini"), "conventions.ini", NULL);
+    g_ptr_array_extend_and_steal(config->built_in,
+                                 lb_ini_parse(lb_asset("causes.ini"), "causes.ini", NULL));
+    config->cause_rules = g_ptr_array_new_with_free_func((GDestroyNotify)lb_cause_rule_free);
     config->patterns = lb_table_new(free_pattern);
     config->lists = lb_table_new((GDestroyNotify)g_strfreev);
     config->renamed_lanes = lb_table_new(NULL);
@@ -258,6 +279,7 @@ void lb_config_free(LbConfig *config)
         return;
     g_ptr_array_unref(config->user);
     g_ptr_array_unref(config->built_in);
+    g_ptr_array_unref(config->cause_rules);
     g_hash_table_unref(config->patterns);
     g_hash_table_unref(config->lists);
     g_hash_table_unref(config->renamed_lanes);
@@ -358,4 +380,9 @@ const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section
 const LbCapabilities *lb_config_capabilities(const LbConfig *config)
 {
     return config->capabilities;
+}
+
+const GPtrArray *lb_config_cause_rules(const LbConfig *config)
+{
+    return config->cause_rules;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/config/capabilities.h"
+#include "core/config/cause_rules.h"
 #include "core/config/ini.h"
 
 typedef struct LbConfig LbConfig;
@@ -41,3 +42,6 @@ const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section
 
 /* Not for use on several threads at once. */
 const LbCapabilities *lb_config_capabilities(const LbConfig *config);
+
+/* LbCauseRule, in the order in which they are tried. */
+const GPtrArray *lb_config_cause_rules(const LbConfig *config);

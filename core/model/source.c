@@ -110,6 +110,7 @@ void lb_source_add(LbSource *source, LbClaim claim)
     claim.name = g_string_chunk_insert(source->strings, claim.name);
     claim.reason = keep_shared(source, claim.reason);
     claim.metrics = keep_shared(source, claim.metrics);
+    claim.identity = keep_shared(source, claim.identity);
     g_array_append_val(source->claims, claim);
 }
 
@@ -244,6 +245,13 @@ static bool is_known_by_origin(const LbSource *source)
     return !source->claims->len && lb_json_text(source->facts, "problem");
 }
 
+static const char *identity_of(const LbClaim *claim)
+{
+    if (claim->identity)
+        return claim->identity;
+    return claim->log ? claim->log->digest : claim->reason;
+}
+
 void lb_source_seal(LbSource *source)
 {
     lb_source_sort(source);
@@ -265,7 +273,7 @@ void lb_source_seal(LbSource *source)
         const uint32_t numbers[] = {GUINT32_TO_LE(claim->status), GUINT32_TO_LE(claim->ms)};
         g_checksum_update(checksum, (const guchar *)numbers, sizeof numbers);
         digest_text(checksum, claim->name);
-        digest_text(checksum, claim->log ? claim->log->digest : claim->reason);
+        digest_text(checksum, identity_of(claim));
         digest_text(checksum, claim->metrics);
     }
     g_strlcpy(source->digest, g_checksum_get_string(checksum), sizeof source->digest);

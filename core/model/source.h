@@ -62,7 +62,11 @@ typedef struct {
     LbLog *log;
     int32_t ms; /* negative when unknown */
     LbStatus status;
-    uint32_t position; /* in its file */
+    uint32_t position;    /* in its file */
+    bool has_long_output; /* more than a reason */
+    /* What its runner said, for the file's digest, which must not depend on the rules that choose a
+     * reason and shorten a log. If NULL, the log or else the reason stands for it. */
+    const char *identity;
 } LbClaim;
 
 /* Keys of `facts`, all optional:

@@ -1,7 +1,8 @@
 #include "ingest/results/junit_piglit.h"
 
+#include "core/cause/cause.h"
+#include "core/model/signature.h"
 #include "core/model/spellings.h"
-#include "ingest/results/output.h"
 #include "ingest/results/piglit_outcome.h"
 
 bool lb_is_piglit_case(const LbJunitCase *test)
@@ -60,8 +61,8 @@ void lb_piglit_add_case(LbReading *reading, LbJunitCase *test)
     g_autofree char *output = remove_stamps(result.output ? result.output : "", &standard_error);
     g_autofree char *reason = g_strdup(test->message);
     if (outcome && outcome->meaning && !reason) {
-        g_autofree char *line = lb_output_error_line(g_strstrip(standard_error));
-        reason = g_strjoin(": ", outcome->meaning, lb_filled(line) ? line : NULL, NULL);
+        g_autofree char *line = lb_cause_line(standard_error, reading->config);
+        reason = g_strjoin(": ", outcome->meaning, lb_cause_has_words(line) ? line : NULL, NULL);
     }
     result.group = NULL;
     result.name = name;

@@ -6,5 +6,5 @@
 /* The line in which a passing test says that it skipped, or NULL. A whole skip beats a partial. */
 char *lb_output_skip_line(const char *output, const LbConfig *config);
 
-/* The line that best says why a test failed. */
-char *lb_output_error_line(const char *output);
+/* Whether the output is one line, which could be a reason as it stands. */
+bool lb_output_is_short_line(const char *output);

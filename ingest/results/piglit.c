@@ -1,10 +1,12 @@
 #include "ingest/results/piglit.h"
 
+#include "core/cause/cause.h"
+#include "core/cause/exit_status.h"
 #include "core/model/device.h"
+#include "core/model/signature.h"
 #include "ingest/devices/listing.h"
 #include "ingest/devices/listings.h"
 #include "ingest/io/bounds.h"
-#include "ingest/results/output.h"
 #include "ingest/results/piglit_outcome.h"
 
 bool lb_piglit_opens(const char *head)
@@ -55,22 +57,24 @@ static size_t list_failing_subtests(const json_t *test, LbStrings *failing)
 }
 
 /* What a test printed last is no cause of its death or of a kernel's warning. */
-static char *telling_line(const json_t *test, const LbPiglitOutcome *outcome, const char *output)
+static char *telling_line(const json_t *test, const LbPiglitOutcome *outcome, const char *output,
+                          const LbConfig *config)
 {
     const char *text = output;
     if (outcome->meaning)
         text = lb_json_text(test, lb_same(outcome->word, "dmesg-warn") ? "dmesg" : "err");
-    return lb_filled(text) ? lb_output_error_line(text) : NULL;
+    g_autofree char *line = text ? lb_cause_line(text, config) : NULL;
+    return lb_cause_has_words(line) ? g_steal_pointer(&line) : NULL;
 }
 
 static char *explain_failure(const json_t *test, const LbPiglitOutcome *outcome,
-                             const LbStrings *failing, const char *output)
+                             const LbStrings *failing, const char *output, const LbConfig *config)
 {
     g_autoptr(LbStrings) parts = lb_strings_new();
     g_autofree char *subtests = lb_strings_join(failing, ", ", 2);
     int64_t code = lb_json_int(test, "returncode");
     if (code < 0 && code > INT32_MIN && lb_same(outcome->word, "crash"))
-        lb_strings_printf(parts, "crashed with signal %d", (int)-code);
+        g_ptr_array_add(parts, lb_exit_status_words(code));
     else
         lb_strings_add(parts, outcome->meaning);
     if (failing->len)
@@ -78,7 +82,7 @@ static char *explain_failure(const json_t *test, const LbPiglitOutcome *outcome,
                           subtests);
     if (!parts->len)
         return NULL;
-    g_autofree char *line = telling_line(test, outcome, output);
+    g_autofree char *line = telling_line(test, outcome, output, config);
     if (lb_filled(line))
         lb_strings_add(parts, line);
     return lb_strings_join(parts, ": ", 0);
@@ -141,8 +145,9 @@ void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *tes
     /* Whatever its other subtests printed about skipping, one of them passed. */
     if (result.status == LB_PASS && subtests)
         result.output = NULL;
-    g_autofree char *reason =
-        lb_status_failed(result.status) ? explain_failure(test, outcome, failing, output) : NULL;
+    g_autofree char *reason = lb_status_failed(result.status)
+                                  ? explain_failure(test, outcome, failing, output, reading->config)
+                                  : NULL;
     result.reason = reason;
     if (result.status == LB_SKIPPED)
         lb_json_set_int(carried, "not run", lb_json_int(carried, "not run") + 1);

@@ -5,6 +5,7 @@
 #include "ingest/results/lit_gtest.h"
 #include "ingest/results/output.h"
 
+#include "core/cause/excerpt.h"
 #include "ingest/results/skip_line.h"
 #include <math.h>
 
@@ -52,18 +53,27 @@ static char *one_line(const char *text)
     return g_strstrip(lb_text_line(plain));
 }
 
-static LbLog *keep_log(LbReading *reading, const char *output, size_t dropped)
+/* The start and end of an output identify it, and count against the budget, whatever is kept. */
+static void keep_log(LbReading *reading, LbClaim *claim, const char *output, size_t dropped,
+                     const LbCauseFound *cause)
 {
     bool over_budget = reading->packed_logs > LB_LOG_BUDGET;
     if (over_budget)
         lb_source_warn(reading->source,
                        "its failures' output passes %zu MiB packed; the rest keep %d bytes each",
                        LB_LOG_BUDGET / LB_MIB, LB_LONGEST_LOG_OVER_BUDGET);
-    g_autofree char *kept = lb_text_head_and_tail(
-        output, over_budget ? LB_LONGEST_LOG_OVER_BUDGET : LB_LONGEST_LOG, dropped);
-    LbLog *log = lb_log_new(kept);
-    reading->packed_logs += g_bytes_get_size(log->packed);
-    return log;
+    size_t bytes = over_budget ? LB_LONGEST_LOG_OVER_BUDGET : LB_LONGEST_LOG;
+    g_autofree char *ends = lb_text_head_and_tail(output, bytes, dropped);
+    lb_log_free(claim->log);
+    claim->log = lb_log_new(ends);
+    claim->identity = lb_keep(reading->source->strings, claim->log->digest);
+    claim->has_long_output = true;
+    reading->packed_logs += g_bytes_get_size(claim->log->packed);
+    g_autofree char *kept = cause->line ? lb_cause_excerpt(output, cause, bytes, dropped) : NULL;
+    if (kept && !lb_same(kept, ends)) {
+        lb_log_free(claim->log);
+        claim->log = lb_log_new(kept);
+    }
 }
 
 static char *find_reason(const LbReading *reading, const LbCase *test, const char *output)
@@ -79,23 +89,50 @@ static char *find_reason(const LbReading *reading, const LbCase *test, const cha
     }
     if (lb_filled(test->reason))
         return one_line(test->reason);
-    if (!output)
-        return NULL;
-    return test->status >= LB_UNSUPPORTED ? one_line(output) : lb_output_error_line(output);
+    return output ? one_line(output) : NULL;
+}
+
+/* The runner's message, or an output that is no more than one. NULL if there is neither. */
+static char *runners_words(const LbCase *test, const char *output)
+{
+    if (lb_filled(test->reason))
+        return one_line(test->reason);
+    if (output && test->status >= LB_UNSUPPORTED)
+        return one_line(output);
+    return output && lb_output_is_short_line(output) ? g_strdup(output) : NULL;
+}
+
+/* Gives the claim its log and identity, and returns its reason. */
+static char *read_output(LbReading *reading, const LbCase *test, const char *output, LbClaim *claim)
+{
+    bool passed = lb_status_passed(test->status);
+    g_autofree char *words = passed ? NULL : runners_words(test, output);
+    LbCauseFound cause = {0};
+    if (lb_filled(output) && !passed && test->status < LB_UNSUPPORTED)
+        cause = lb_cause_find(output, lb_filled(test->reason) ? words : NULL, reading->config);
+    char *reason = cause.line ? cause.line : find_reason(reading, test, output);
+    bool has_output = test->status != LB_PASS && lb_filled(output);
+    if (has_output && !lb_same(output, passed ? reason : words)) {
+        keep_log(reading, claim, output, test->dropped, &cause);
+    } else if (!passed && !lb_same(words, reason)) {
+        claim->identity = lb_keep(reading->source->strings, words);
+        claim->log = has_output ? lb_log_new(output) : NULL;
+    }
+    return reason;
 }
 
 void lb_reading_add(LbReading *reading, const LbCase *test)
 {
     g_autofree char *name = full_name(reading, test);
     g_autofree char *output = lb_filled(test->output) ? g_strchomp(visible(test->output)) : NULL;
-    g_autofree char *reason = find_reason(reading, test, output);
     g_autofree char *metrics = json_object_size(test->metrics) ? lb_json_dump(test->metrics) : NULL;
     bool timed = test->seconds >= 0 && test->seconds < INT32_MAX / 1000;
-    LbClaim claim = {
-        name,         reason, metrics, NULL, timed ? (int32_t)lround(test->seconds * 1000) : -1,
-        test->status, 0};
-    if (test->status != LB_PASS && lb_filled(output) && !lb_same(output, reason))
-        claim.log = keep_log(reading, output, test->dropped);
+    LbClaim claim = {.name = name,
+                     .metrics = metrics,
+                     .ms = timed ? (int32_t)lround(test->seconds * 1000) : -1,
+                     .status = test->status};
+    g_autofree char *reason = read_output(reading, test, output, &claim);
+    claim.reason = reason;
     if (lb_status_failed(test->status) && lb_lit_gtest_left_no_report(output))
         lb_lit_gtest_doubt_cases(reading->source, name);
     claim.position = reading->source->claims->len;
@@ -191,6 +228,10 @@ void lb_output_clear(LbOutput *output)
 void lb_reading_add_output(LbReading *reading, LbClaim *claim, const LbOutput *output)
 {
     g_autofree char *text = g_strstrip(visible(output->text->str));
-    if (lb_status_failed(claim->status) && !claim->log && *text)
-        claim->log = keep_log(reading, text, output->dropped);
+    if (!lb_status_failed(claim->status) || claim->has_long_output || !*text)
+        return;
+    LbCauseFound cause = lb_cause_find(text, claim->reason, reading->config);
+    g_autofree char *line = cause.line;
+    keep_log(reading, claim, text, output->dropped, &cause);
+    claim->reason = lb_keep(reading->source->strings, line);
 }

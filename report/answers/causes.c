@@ -12,19 +12,21 @@ json_t *lb_rate_json(int failures, int runs, int lanes)
 json_t *lb_failure_json(const LbFailure *failure)
 {
     return json_pack(
-        "{s:s, s:s, s:s, s:o, s:s?, s:s?, s:s?, s:s?, s:s?, s:o, s:o}", "test", failure->test,
+        "{s:s, s:s, s:s, s:o, s:s?, s:s?, s:s?, s:s?, s:s?, s:o, s:o, s:s?}", "test", failure->test,
         "lane", failure->lane, "status", lb_status_name(failure->status), "new",
         lb_truth_json(failure->is_new), "last_good", failure->last_good, "first_bad",
         failure->first_bad, "old_error", failure->old_error, "follows", failure->follows, "issue",
         failure->issue ? failure->issue->name : NULL, "flaky",
         lb_rate_json(failure->flaky_failures, failure->flaky_runs, failure->flaky_lanes), "owners",
-        lb_strings_json(failure->owners));
+        lb_strings_json(failure->owners), "device", failure->device);
 }
 
 char *lb_failure_remarks(const LbFailure *failure)
 {
     g_autoptr(LbStrings) remarks = lb_strings_new();
     g_autofree char *issue = failure->issue ? lb_issue_label(failure->issue) : NULL;
+    if (failure->device)
+        lb_strings_printf(remarks, "on the device %s", failure->device);
     if (failure->old_error)
         lb_strings_printf(remarks, "a new error; it was \"%s\"", failure->old_error);
     if (failure->follows)

@@ -41,6 +41,8 @@ static json_t *lane_json(const LbWhyLane *lane)
         lb_json_set_flag(blocker, "certain", lane->certain);
         json_array_append_new(lb_json_list(json, "blocked_by"), blocker);
     }
+    if (lb_status_failed(lane->status))
+        json_object_set_new(json, "device", json_pack("s?", lane->device));
     if (lane->status == LB_UNSUPPORTED) {
         lb_json_set_flag(json, "explained", lane->certain);
         lb_json_set_text(json, "smallest_change", lane->smallest_change);
@@ -178,6 +180,7 @@ static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLa
             lane->reason || lane->status != LB_UNSUPPORTED
                 ? lane->reason
                 : "unknown; the test tree (--tests DIR) and the lane's features would show it");
+    add_detail(document, "device", lane->device);
     add_detail(document, "to run it", lane->smallest_change);
     add_detail(document, "known issue", lane->issue);
     add_detail(document, "disagreement", lane->disagreement);

@@ -94,7 +94,10 @@ static void add_lane_row(LbDocument *document, const LbWhyLane *lane)
     g_autofree char *drivers = lb_devices_drivers(run->devices);
     g_autofree char *rate = lb_failure_rate_text(&lane->failure->rate);
     lb_cell(document, LB_PLAIN, lane->name);
-    lb_cell(document, LB_PLAIN, *devices ? devices : "unknown");
+    g_autofree char *failed =
+        lane->device ? g_strconcat(lane->device, *devices ? ", of " : "", devices, NULL) : NULL;
+    const char *device = failed ? failed : devices;
+    lb_cell(document, LB_PLAIN, *device ? device : "unknown");
     lb_cell(document, LB_PLAIN, *drivers ? drivers : "unknown");
     lb_cell(document, LB_PLAIN, rate);
 }
@@ -173,12 +176,10 @@ static void add_rerun(LbDocument *document, const LbRerun *rerun)
 /* The lines around the cause; those at the end, if it is not among them. */
 static char *excerpt_of(const LbWhyFailure *failure)
 {
-    g_autofree char *output = g_strstrip(g_strdup(failure->output));
+    g_autofree char *output = g_strchomp(g_strdup(failure->output));
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
-    size_t count = g_strv_length(lines), cause = 0;
-    while (cause < count && !(failure->cause && strstr(lines[cause], failure->cause)))
-        cause++;
-    size_t end = MIN(count, cause + 1 + LINES_AFTER),
+    size_t count = g_strv_length(lines);
+    size_t end = MIN(count, failure->cause_line + 1 + LINES_AFTER),
            start = end - MIN(end, LINES_BEFORE + 1 + LINES_AFTER);
     GString *excerpt = g_string_new(start ? "…\n" : "");
     for (size_t i = start; i < end; i++) {

@@ -12,6 +12,7 @@
 #include "report/site/links.h"
 
 #define ZLIB_CONST
+#include "core/cause/excerpt.h"
 #include "report/answers/citation.h"
 #include <zlib.h>
 
@@ -103,8 +104,9 @@ static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
     uint32_t fields[CELL_FIELDS] = {row.status ? (uint32_t)row.ms + 1 : 0};
     fields[1] = explained ? taken_text_id(writer, lb_blockers_text(window, column, test))
                           : text_id(writer, column ? lb_column_reason(window, column, test) : NULL);
-    fields[2] =
-        output ? taken_text_id(writer, lb_text_head_and_tail(output, LONGEST_OUTPUT, 0)) : 0;
+    fields[2] = output ? taken_text_id(writer, lb_cause_shorten(output, LONGEST_OUTPUT,
+                                                                window->history->config))
+                       : 0;
     fields[3] = text_id(writer, history);
     fields[4] = build_id(writer, lane, failing ? record->good : 0);
     fields[5] = build_id(writer, lane, failing ? record->first_bad : 0);

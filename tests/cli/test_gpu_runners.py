@@ -52,7 +52,7 @@ class Piglit(Runner):
                           self.reason("program/execute/amdgcn-f16-inline-immediates"))
         self.assertIn("subtests 'read from image using linear",
                       self.reason("program/execute/sampler"))
-        self.assertRegex(self.reason("api/clbuildprogram"), "^crashed with signal 11")
+        self.assertRegex(self.reason("api/clbuildprogram"), "^Segmentation fault")
 
     def test_every_status(self):
         expected = {"pass": "PASS", "skip": "UNSUPPORTED", "timeout": "TIMEOUT",
