@@ -154,7 +154,7 @@ class Causes(Case):
         stock = ["failed", "Failed", "Test failed.", "exited with error code 1", "Non-zero exit"]
         cases = {f"t{i}": (message, "start\nMismatch at 4\nend") for i, message in enumerate(stock)}
         cases |= {"own": ("the image is blank", "error: 3 retries"), "mute": ("failed", ""),
-                  "crash": ("SEGFAULT", "step 4")}
+                  "crash": ("SEGFAULT", "step 4"), "comment": ("failed", "# Running on version 1.2")}
         self.write("r.xml", '<testsuite name="S">' + "".join(
             f'<testcase classname="S" name="{name}"><failure message={quoteattr(message)}/>'
             f"<system-out>{escape(out)}</system-out></testcase>"
@@ -162,7 +162,7 @@ class Causes(Case):
         self.run_litboard("ingest", "r.xml", "--lane", "a", "--build", "1")
         self.assertEqual(self.reasons(), {**{f"t{i}": "Mismatch at 4" for i in range(len(stock))},
                                           "own": "the image is blank", "mute": "failed",
-                                          "crash": "SEGFAULT"})
+                                          "crash": "SEGFAULT", "comment": "failed"})
 
     def test_catch2s_junit(self):
         self.run_litboard("ingest", DATA / "native/catch2-junit.xml", "--lane", "a", "--build", "1")
