@@ -154,7 +154,8 @@ class Causes(Case):
         stock = ["failed", "Failed", "Test failed.", "exited with error code 1", "Non-zero exit"]
         cases = {f"t{i}": (message, "start\nMismatch at 4\nend") for i, message in enumerate(stock)}
         cases |= {"own": ("the image is blank", "error: 3 retries"), "mute": ("failed", ""),
-                  "crash": ("SEGFAULT", "step 4"), "comment": ("failed", "# Running on version 1.2")}
+                  "crash": ("SEGFAULT", "step 4"),
+                  "comment": ("failed", "# Running on version 1.2")}
         self.write("r.xml", '<testsuite name="S">' + "".join(
             f'<testcase classname="S" name="{name}"><failure message={quoteattr(message)}/>'
             f"<system-out>{escape(out)}</system-out></testcase>"
