@@ -202,7 +202,10 @@ class SeveralInOneRun(Case):
             expected, database = self.answers(f"plain{seed}.db"), f"joined{seed}.db"
             self.assertEqual(self.answers(database), expected)
             for keep in 4, 1:
-                self.run_litboard("prune", "--keep", keep, "--db", database)
+                # Both, since pruning takes the durations that `diff` compares.
+                for pruned in database, f"plain{seed}.db":
+                    self.run_litboard("prune", "--keep", keep, "--db", pruned)
+                expected = self.answers(f"plain{seed}.db")
                 self.assertEqual(self.answers(database), expected)
             self.run_litboard("export", "--db", database, "-o", f"export{seed}")
             self.run_litboard("ingest", f"export{seed}", "--db", f"copy{seed}.db")
