@@ -2,6 +2,9 @@
 
 enum { OUTSIDE, TABLE, QUERY, CSV };
 
+/* The columns of --query-gpu that no other table has. Each holds a number. */
+#define OWN_COLUMN "(?:driver_version|compute_cap|pci\\.bus_id|memory\\.total \\[mib\\])"
+
 static void add_gpu(LbListing *listing, const char *name, const char *driver)
 {
     lb_listing_open(listing, name);
@@ -52,8 +55,7 @@ static bool read_csv_header(LbListing *listing, const char *line)
 {
     static GRegex *column;
     if (!strcasestr(line, "name") ||
-        !g_regex_match(lb_regex(&column, "(?i)(^|[,;\t])[ \"]*(driver_version|compute_cap|"
-                                         "pci\\.bus_id|memory\\.total \\[MiB\\])[ \"]*([,;\t]|$)"),
+        !g_regex_match(lb_regex(&column, "(?i)(^|[,;\t])[ \"]*" OWN_COLUMN "[ \"]*([,;\t]|$)"),
                        line, 0, NULL))
         return false;
     g_autofree char *lower = g_ascii_strdown(line, -1);
@@ -65,11 +67,26 @@ static bool read_csv_header(LbListing *listing, const char *line)
     return true;
 }
 
+/* In a job's log, the line after the table may have as many commas. */
+static bool fits_header(const LbStrings *header, char **cells)
+{
+    static GRegex *column, *number;
+    if (g_strv_length(cells) != header->len)
+        return false;
+    for (guint i = 0; i < header->len; i++)
+        if (g_regex_match(lb_regex(&column, "^" OWN_COLUMN "$"), header->pdata[i], 0, NULL) &&
+            !g_regex_match(lb_regex(&number, "^\\s*(?:\\d[[:xdigit:].:]*(?: MiB)?|\\[?N/A\\]?|"
+                                             "\\[[A-Z][\\w ]+\\])$"),
+                           cells[i], 0, NULL))
+            return false;
+    return true;
+}
+
 static void read_csv_row(LbListing *listing, const char *line)
 {
     g_auto(GStrv) cells = split_row(line);
     guint name = 0, driver;
-    if (g_strv_length(cells) != listing->shared->len) {
+    if (!fits_header(listing->shared, cells)) {
         listing->section = OUTSIDE;
         return;
     }

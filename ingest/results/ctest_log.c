@@ -12,9 +12,8 @@ typedef struct {
 
 typedef struct {
     int64_t total, summary_failures;
-    GHashTable *running;  /* Test by its number */
-    GHashTable *finished; /* numbers */
-    size_t failed;
+    GHashTable *running;           /* Test by its number */
+    GHashTable *finished, *failed; /* numbers; under --repeat, by the last try, as CTest counts */
     bool summarised, is_retry, has_header;
 } Run;
 
@@ -42,7 +41,10 @@ static void add_test(LbReading *reading, Ctest *ctest, const Test *test)
     bool first_try = g_hash_table_add(run->finished, GINT_TO_POINTER(test->number));
     bool failed = lb_status_failed(test->status);
     void *index;
-    run->failed += first_try && failed;
+    if (failed)
+        g_hash_table_add(run->failed, GINT_TO_POINTER(test->number));
+    else
+        g_hash_table_remove(run->failed, GINT_TO_POINTER(test->number));
     if ((run->is_retry || !first_try) &&
         g_hash_table_lookup_extended(ctest->failing, test->name, NULL, &index)) {
         LbClaim *claim = lb_source_claim(reading->source, GPOINTER_TO_SIZE(index));
@@ -83,7 +85,8 @@ static void check_run(LbReading *reading, Ctest *ctest)
 {
     const Run *run = &ctest->run;
     g_autoptr(GList) running = g_list_sort(g_hash_table_get_values(run->running), compare_numbers);
-    bool lists_failures = run->summarised && (int64_t)run->failed >= run->summary_failures;
+    int64_t failed = g_hash_table_size(run->failed);
+    bool lists_failures = run->summarised && failed >= run->summary_failures;
     for (const GList *link = running; link && lists_failures; link = link->next) {
         Test *test = link->data;
         test->status = LB_PASS;
@@ -102,8 +105,7 @@ static void check_run(LbReading *reading, Ctest *ctest)
                         total.text);
     else if (run->summarised && !lists_failures)
         lb_source_doubt(reading->source, "CTest counts %s, and its log names %s",
-                        lb_count(run->summary_failures, "failure").text,
-                        lb_number((int64_t)run->failed).text);
+                        lb_count(run->summary_failures, "failure").text, lb_number(failed).text);
     else if (!run->summarised && !finished)
         lb_source_doubt(reading->source, "CTest's log is cut off before its first test");
 }
@@ -112,6 +114,7 @@ static void drop_run(Ctest *ctest)
 {
     g_clear_pointer(&ctest->run.running, g_hash_table_unref);
     g_clear_pointer(&ctest->run.finished, g_hash_table_unref);
+    g_clear_pointer(&ctest->run.failed, g_hash_table_unref);
     ctest->run = (Run){0};
 }
 
@@ -123,7 +126,7 @@ static void end_run(LbReading *reading, Ctest *ctest)
     check_run(reading, ctest);
     ctest->announced += ctest->run.is_retry ? 0 : ctest->run.total;
     ctest->earlier_total = MAX(ctest->earlier_total, ctest->run.total);
-    ctest->earlier_failed = (int64_t)ctest->run.failed;
+    ctest->earlier_failed = g_hash_table_size(ctest->run.failed);
     drop_run(ctest);
 }
 
@@ -132,6 +135,7 @@ static void start_run(LbReading *reading, Ctest *ctest)
     end_run(reading, ctest);
     ctest->run.running = g_hash_table_new_full(NULL, NULL, NULL, free_test);
     ctest->run.finished = g_hash_table_new(NULL, NULL);
+    ctest->run.failed = g_hash_table_new(NULL, NULL);
     if (!ctest->failing)
         ctest->failing = lb_table_new(NULL);
 }

@@ -10,14 +10,30 @@ static char *name_of(const char *text)
     return lb_text_shorten(g_strstrip(unescaped), LONGEST);
 }
 
+#define DIRECTIVE "skip|todo\\b|xfail\\b|timeout\\b|error\\b"
+
+/* The "#" of a directive, else of any comment, or NULL. "case #2" is a name. */
+static char *find_comment(char *text)
+{
+    static GRegex *directive, *comment;
+    const GRegex *marks[] = {lb_regex(&directive, "(?i)(?<![^ \\t])#\\s*+(?:" DIRECTIVE ")"),
+                             lb_regex(&comment, "(?<![^ \\t])#(?!\\d)")};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks) && strchr(text, '#'); i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        int start;
+        if (g_regex_match(marks[i], text, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, &start, NULL))
+            return text + start;
+    }
+    return NULL;
+}
+
 /* `comment` follows a result's "#". */
 static void read_directive(LbTapLine *line, const char *comment)
 {
     static GRegex *directive;
     g_auto(GStrv) groups = lb_regex_groups(
-        lb_regex(&directive,
-                 "(?i)^\\s*(skip|todo\\b|xfail\\b|timeout\\b|error\\b)?(?(1)\\w*:?)\\s*(.*)"),
-        comment);
+        lb_regex(&directive, "(?i)^\\s*(" DIRECTIVE ")?(?(1)\\w*:?)\\s*(.*)"), comment);
     g_autofree char *word = g_ascii_strdown(groups[1], -1);
     bool failed = line->status == LB_FAIL;
     if (lb_same(word, "skip") || lb_text_after(comment, " TODO & SKIP"))
@@ -38,11 +54,8 @@ static void read_result(LbTapLine *line, char **groups)
     line->kind = LB_TAP_RESULT;
     line->status = *groups[1] ? LB_FAIL : LB_PASS;
     line->number = *groups[2] ? lb_console_number(groups[2]) : -1;
-    char *text = groups[3], *mark = text;
-    while ((mark = strchr(mark, '#')) && mark > text && mark[-1] != ' ' && mark[-1] != '\t')
-        mark++;
-    /* "case #2" is a name. */
-    if (mark && !g_ascii_isdigit(mark[1])) {
+    char *text = groups[3], *mark = find_comment(text);
+    if (mark) {
         *mark = '\0';
         read_directive(line, mark + 1);
     }
