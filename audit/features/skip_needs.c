@@ -55,11 +55,15 @@ static void read_word(const LbSkipNeeds *needs, const LbConfig *config, const ch
         mention(mentions, config, aspect, IDENTIFIER);
 }
 
-static GPtrArray *read_reason(const LbSkipNeeds *needs, const LbConfig *config, const char *reason)
+static GPtrArray *read_reason(const LbSkipNeeds *needs, const LbConfig *config, const char *said)
 {
     GPtrArray *mentions = g_ptr_array_new_with_free_func(g_free);
-    if (lb_skip_reason_read(reason, NULL) != LB_SKIP_OWN_WORDS ||
-        lb_convention_finds(config, "not-a-need", reason))
+    if (lb_skip_reason_read(said, NULL) != LB_SKIP_OWN_WORDS ||
+        lb_convention_finds(config, "not-a-need", said))
+        return mentions;
+    g_autofree char *reason = g_regex_replace_literal(
+        lb_convention_pattern(config, "narrower-need"), said, -1, 0, "_", 0, NULL);
+    if (!reason)
         return mentions;
     g_auto(GStrv) aspect = lb_regex_groups(lb_convention_pattern(config, "aspect"), reason);
     g_autofree char *short_name = aspect ? g_strjoinv("", aspect + 1) : NULL;

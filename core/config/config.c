@@ -55,7 +55,7 @@ static const struct {
     {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},
     {"conventions", "stock-skip skip-cause not-a-need extension aspect hang device-lost", PATTERN},
-    {"conventions", "target-word no-target address", PATTERN},
+    {"conventions", "target-word no-target address narrower-need", PATTERN},
     {"conventions", "not-a-cause failed-device", PATTERN},
     {"conventions", "backends device-types device-features known-features", GLOBS},
 };
