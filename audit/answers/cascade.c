@@ -15,11 +15,13 @@ static bool is_hang(const LbWindow *window, const LbColumn *column, uint32_t tes
     return lb_column_status(column, test) == LB_TIMEOUT || says(window, column, test, "hang");
 }
 
+/* Of the whole run, since the window may hold only one owner's tests. */
 static const char *last_to_pass(const LbWindow *window, const LbColumn *column)
 {
     const char *name = NULL;
-    LB_EACH_TEST (test, window->tests)
-        if (lb_cell_passed_cleanly(column->cells[test]))
+    for (uint32_t test = 1; test < window->history->test_count; test++)
+        if (lb_cell_passed_cleanly(column->cells[test]) &&
+            g_strcmp0(lb_history_name(window->history, test), name) > 0)
             name = lb_history_name(window->history, test);
     return name;
 }

@@ -75,6 +75,7 @@ LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
     diff->lanes = g_ptr_array_new_with_free_func(free_lane);
     diff->issues = lb_issues_new(history->config);
     diff->causes = lb_causes(window, ledgers, events, diff->issues);
+    lb_issues_find_stale(diff->issues, window, ledgers);
     diff->flaky = g_ptr_array_new_with_free_func(g_free);
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbLaneEvents *own = lb_events_of_lane(events, lane);

@@ -33,15 +33,21 @@ static bool finds(const GRegex *pattern, const char *text)
     return text && g_regex_match(pattern, text, 0, NULL);
 }
 
+static bool covers(const LbIssue *issue, const LbHistory *history, const LbLane *lane,
+                   uint32_t test)
+{
+    return (!*issue->tests || lb_history_matches(history, lb_history_name(history, test),
+                                                 lane->name, issue->tests)) &&
+           (!*issue->lanes || lb_lane_matches(lane->name, issue->lanes));
+}
+
 LbIssue *lb_issue_for(const GPtrArray *issues, const LbWindow *window, const LbColumn *column,
                       uint32_t test)
 {
     const LbHistory *history = window->history;
     g_autofree char *output = NULL;
     LB_EACH (LbIssue, issue, issues) {
-        if ((*issue->tests && !lb_history_matches(history, lb_history_name(history, test),
-                                                  column->lane->name, issue->tests)) ||
-            (*issue->lanes && !lb_lane_matches(column->lane->name, issue->lanes)))
+        if (!covers(issue, history, column->lane, test))
             continue;
         if (!issue->pattern || finds(issue->pattern, lb_column_reason(window, column, test)))
             return issue;
@@ -50,6 +56,33 @@ LbIssue *lb_issue_for(const GPtrArray *issues, const LbWindow *window, const LbC
             return issue;
     }
     return NULL;
+}
+
+static void spare_unseen(const GPtrArray *issues, const LbWindow *window, const LbLedger *ledger,
+                         const bool *in_window)
+{
+    const LbColumn *column = lb_window_column(window, ledger->lane->name);
+    for (uint32_t test = 1; test < window->history->test_count; test++) {
+        const LbRecord *record = lb_ledger_record(ledger, test);
+        if (!lb_record_is_failing(record) || record->lost ||
+            (column && in_window[test] && lb_cell_failed(column->cells[test])))
+            continue;
+        LB_EACH (LbIssue, issue, issues)
+            issue->stale = issue->stale && !covers(issue, window->history, ledger->lane, test);
+    }
+}
+
+void lb_issues_find_stale(const GPtrArray *issues, const LbWindow *window, LbLedgers *ledgers)
+{
+    const LbHistory *history = window->history;
+    g_autofree bool *in_window = g_new0(bool, history->test_count);
+    LB_EACH_TEST (test, window->tests)
+        in_window[test] = true;
+    LB_EACH (LbIssue, issue, issues)
+        issue->stale = !issue->failures;
+    LB_EACH (const LbLane, lane, issues->len ? history->lanes : NULL)
+        if (!lb_lane_has_ended(lane))
+            spare_unseen(issues, window, lb_ledger_of(ledgers, lane), in_window);
 }
 
 char *lb_issue_label(const LbIssue *issue)

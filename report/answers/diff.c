@@ -113,8 +113,8 @@ char *lb_flaky_words(const LbFlakyTest *flaky)
 
 json_t *lb_issue_json(const LbIssue *issue)
 {
-    return json_pack("{s:s, s:s?, s:I}", "name", issue->name, "tracker", issue->tracker, "failures",
-                     (json_int_t)issue->failures);
+    return json_pack("{s:s, s:s?, s:I, s:b}", "name", issue->name, "tracker", issue->tracker,
+                     "failures", (json_int_t)issue->failures, "stale", issue->stale);
 }
 
 static json_t *diff_json(const void *data)
@@ -187,7 +187,7 @@ static void add_idle_issues(LbDocument *document, const LbDiff *diff)
 {
     g_autoptr(LbStrings) lines = lb_strings_new();
     LB_EACH (const LbIssue, issue, diff->issues)
-        if (!issue->failures)
+        if (issue->stale)
             g_ptr_array_add(lines, lb_issue_label(issue));
     if (lines->len)
         lb_heading(document, LB_PLAIN, "Known issues that no longer match a failure");
