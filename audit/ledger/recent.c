@@ -12,6 +12,7 @@ struct LbRecent {
     const LbHistory *history;
     GHashTable *recurrences; /* arrays of LbRecurrence, by test id */
     GHashTable *retries;     /* arrays of Retry, likewise */
+    GHashTable *first_tries; /* by run, as first_tries_of gives them */
 };
 
 /* One lane's runs are read from the latest back, under today's names. */
@@ -130,7 +131,8 @@ LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers)
     LbRecent *recent = g_new(LbRecent, 1);
     *recent = (LbRecent){
         history, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref)};
     g_autofree uint32_t *then = g_new(uint32_t, history->test_count);
     g_autofree uint32_t *today = g_new(uint32_t, history->test_count);
     g_autofree size_t *next_pass = g_new(size_t, history->test_count);
@@ -153,6 +155,7 @@ void lb_recent_free(LbRecent *recent)
         return;
     g_hash_table_unref(recent->recurrences);
     g_hash_table_unref(recent->retries);
+    g_hash_table_unref(recent->first_tries);
     g_free(recent);
 }
 
@@ -169,22 +172,33 @@ const LbRecurrence *lb_recurrence(const LbRecent *recent, uint32_t test, const c
     return NULL;
 }
 
-/* Only attempts that came as files of their own keep the cause of the first try. */
-static bool first_try_differs(const LbHistory *history, Retry retry, const char *signature)
+/* By test id, the signatures of the failures in the run's files. Each run is read once. */
+static GHashTable *first_tries_of(const LbRecent *recent, const LbRun *run)
 {
-    bool differs = false;
-    g_autoptr(GPtrArray) sources = lb_store_sources(history->store, retry.run->id);
+    GHashTable *by_test = g_hash_table_lookup(recent->first_tries, run);
+    if (by_test)
+        return by_test;
+    by_test = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_hash_table_insert(recent->first_tries, (void *)run, by_test);
+    g_autoptr(GPtrArray) sources = lb_store_sources(recent->history->store, run->id);
     LB_EACH (const LbStoredSource, source, sources) {
         for (size_t i = 0; i < source->claims->len; i++) {
             const LbRow *claim = lb_row_at(source->claims, i);
-            if (claim->test != retry.test || !lb_status_failed(claim->status) || !claim->reason)
-                continue;
-            if (lb_reason_signature(history, claim->reason, claim->status) == signature)
-                return false;
-            differs = true;
+            if (lb_status_failed(claim->status) && claim->reason)
+                g_ptr_array_add(
+                    list_in(by_test, claim->test, NULL),
+                    (void *)lb_reason_signature(recent->history, claim->reason, claim->status));
         }
     }
-    return differs;
+    return by_test;
+}
+
+/* Only attempts that came as files of their own keep the cause of the first try. */
+static bool first_try_differs(const LbRecent *recent, Retry retry, const char *signature)
+{
+    GPtrArray *signatures =
+        g_hash_table_lookup(first_tries_of(recent, retry.run), GUINT_TO_POINTER(retry.test));
+    return signatures && !g_ptr_array_find(signatures, signature, NULL);
 }
 
 const LbRun *lb_recent_retry(const LbRecent *recent, uint32_t test, const char *signature)
@@ -192,7 +206,7 @@ const LbRun *lb_recent_retry(const LbRecent *recent, uint32_t test, const char *
     const LbRun *latest = NULL;
     LB_EACH (const Retry, retry, g_hash_table_lookup(recent->retries, GUINT_TO_POINTER(test)))
         if ((!latest || retry->run->build->position > latest->build->position) &&
-            !first_try_differs(recent->history, *retry, signature))
+            !first_try_differs(recent, *retry, signature))
             latest = retry->run;
     return latest;
 }

@@ -2,8 +2,9 @@
 
 #include "audit/triage/triage.h"
 
-/* These keep a comment well under GitHub's 65,536 characters. */
-enum { MOST_CAUSES = 8, MOST_FAILURES = 5, MOST_LOSSES = 15, LONGEST_CAUSE = 200 };
+/* These keep a comment under GitHub's 65,536 characters. Past the budget, a class shows one cause.
+ */
+enum { MOST_CAUSES = 8, MOST_FAILURES = 5, MOST_LOSSES = 15, LONGEST_PART = 200, BUDGET = 20000 };
 
 static const struct {
     const char *name, *title;
@@ -64,13 +65,27 @@ static char *headline(const LbTriage *triage, const int64_t *counts)
     return lb_strings_join(parts, ", ", 0);
 }
 
-static char *failure_line(const LbTriaged *failure)
+static char *shortened(const LbDocument *document, const char *text)
+{
+    return document->all ? g_strdup(text) : lb_text_shorten(text, LONGEST_PART);
+}
+
+static char *result_line(const LbDocument *document, const char *test, const char *lane,
+                         const char *evidence)
+{
+    g_autofree char *name = shortened(document, test);
+    g_autofree char *words = shortened(document, evidence);
+    return g_strdup_printf("%s on %s: %s", name, lane, words);
+}
+
+static char *failure_line(const LbDocument *document, const LbTriaged *failure)
 {
     g_autofree char *owners = lb_strings_join(failure->owners, ", ", 3);
-    GString *line = g_string_new(NULL);
-    g_string_printf(line, "%s on %s: %s", failure->test, failure->lane, failure->evidence);
-    if (failure->follows)
-        g_string_append_printf(line, "; after the hang of %s", failure->follows);
+    g_autofree char *start = result_line(document, failure->test, failure->lane, failure->evidence);
+    g_autofree char *hang = failure->follows ? shortened(document, failure->follows) : NULL;
+    GString *line = g_string_new(start);
+    if (hang)
+        g_string_append_printf(line, "; after the hang of %s", hang);
     if (failure->issue && failure->class != LB_CLASS_KNOWN_ISSUE)
         g_string_append_printf(line, "; known issue %s", failure->issue);
     if (*owners)
@@ -88,12 +103,16 @@ static size_t add_cause(LbDocument *document, const GPtrArray *failures, size_t 
     for (const LbTriaged *one; (one = lb_array_at(failures, next)) && one->class == lead->class &&
                                one->signature == lead->signature;
          next++)
-        g_ptr_array_add(lines, failure_line(one));
-    g_autofree char *cause =
-        lb_text_shorten(lead->cause ? lead->cause : "no error text", LONGEST_CAUSE);
+        g_ptr_array_add(lines, failure_line(document, one));
+    g_autofree char *cause = shortened(document, lead->cause ? lead->cause : "no error text");
     lb_code_item(document, classes[lead->class].tone, cause);
     lb_lines(document, 1, LB_PLAIN, lines, MOST_FAILURES);
     return next;
+}
+
+static bool has_room(const LbDocument *document, size_t causes)
+{
+    return document->all || !causes || (causes < MOST_CAUSES && document->text->len < BUDGET);
 }
 
 static void add_class(LbDocument *document, const LbTriage *triage, const int64_t *counts,
@@ -106,7 +125,7 @@ static void add_class(LbDocument *document, const LbTriage *triage, const int64_
     if (next < end)
         lb_heading(document, classes[class].tone, "%s (%s)", classes[class].title,
                    lb_number(counts[class]).text);
-    for (size_t causes = 0; next < end && (document->all || causes < MOST_CAUSES); causes++)
+    for (size_t causes = 0; next < end && has_room(document, causes); causes++)
         next = add_cause(document, triage->failures, next);
     if (next < end)
         lb_item(document, 0, LB_FAINT, NULL, "and %s more", lb_number((int64_t)(end - next)).text);
@@ -135,7 +154,7 @@ static void triage_layout(LbDocument *document, const void *data)
                  triage->base_branch, triage->base_build, *notes ? "; " : "", notes);
     g_autoptr(LbStrings) losses = lb_strings_new();
     LB_EACH (const LbTriageLoss, loss, triage->lost)
-        lb_strings_printf(losses, "%s on %s: %s", loss->test, loss->lane, loss->evidence);
+        g_ptr_array_add(losses, result_line(document, loss->test, loss->lane, loss->evidence));
     add_class(document, triage, counts, LB_CLASS_NEW);
     add_list(document, LB_BAD, "Lost coverage", losses);
     add_list(document, LB_CAUTION, "Incomplete runs", triage->incomplete);
