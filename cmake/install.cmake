@@ -38,7 +38,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The litboard developers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "audit test results across devices")
-set(CPACK_PACKAGE_DESCRIPTION "Reads lit, JUnit and JSON test results into SQLite, and reports what was
+set(CPACK_PACKAGE_DESCRIPTION "Reads the results of lit and other test runners into SQLite, and reports what was
 really tested, on which device, and whether a build is ready to release.
 Includes the C library and its header.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -60,9 +60,9 @@ LB_API void lb_board_close(LbBoard *board);
 LB_API bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
                             GError **error);
 
-/* `question` is matrix, audit, why, lint, diff, triage, whatif, ready, runs or prune. On a board in
- * memory, triage reads its base from the database of the option "db". why takes its subject as the
- * option "name", and lint its folder as "tests". */
+/* `question` is matrix, audit, why, lint, disables, diff, triage, whatif, ready, runs or prune. On
+ * a board in memory, triage reads its base from the database of the option "db". why takes its
+ * subject as the option "name", and lint its folder as "tests". */
 typedef struct LbAnswer LbAnswer;
 LB_API LbAnswer *lb_board_ask(LbBoard *board, const char *question, const LbOptions *options,
                               GError **error);
