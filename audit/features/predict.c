@@ -9,15 +9,20 @@ bool lb_describes_device(const LbConfig *config, const char *feature)
            lb_convention_lists(config, "device-types", feature);
 }
 
-/* Whether a lit.local.cfg above the test adds it. */
-static LbTruth added_locally(const LbProbe *probe, const LbExpr *atom)
+/* Whether a lit.local.cfg above the test adds it, or with `removed` whether one removes it. */
+static LbTruth set_locally(const LbProbe *probe, const LbExpr *atom, bool removed)
 {
-    LbTruth added = LB_FALSE;
-    LB_EACH (const LbLocalFeature, feature, probe->test ? probe->test->features : NULL)
-        if (atom->pattern ? g_regex_match(atom->pattern, feature->name, 0, NULL)
-                          : lb_same(atom->name, feature->name))
-            added = feature->certain || added == LB_TRUE ? LB_TRUE : LB_UNKNOWN;
-    return added;
+    LbTruth done = LB_FALSE;
+    LB_EACH (const LbLocalFeature, feature, probe->test ? probe->test->features : NULL) {
+        if (feature->removed != removed ||
+            !(atom->pattern ? g_regex_match(atom->pattern, feature->name, 0, NULL)
+                            : lb_same(atom->name, feature->name)))
+            continue;
+        /* A pattern may match another feature than the one removed. */
+        bool certain = feature->certain && !(removed && atom->pattern);
+        done = MAX(done, certain ? LB_TRUE : LB_UNKNOWN);
+    }
+    return done;
 }
 
 static bool is_one_of_the_targets(const LbProbe *probe, const char *feature)
@@ -28,10 +33,9 @@ static bool is_one_of_the_targets(const LbProbe *probe, const char *feature)
     return target && probe->device && lb_device_has(probe->device, listed) != LB_FALSE;
 }
 
-LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
+static LbTruth offered(const LbProbe *probe, const LbExpr *atom)
 {
-    const LbProbe *probe = data;
-    LbTruth local = added_locally(probe, atom);
+    LbTruth local = set_locally(probe, atom, false);
     LbTruth listed = probe->device ? lb_device_lookup(atom, probe->device) : LB_UNKNOWN;
     if (listed == LB_TRUE || local == LB_TRUE ||
         (probe->added && g_strv_contains(probe->added, atom->name)))
@@ -47,6 +51,12 @@ LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
         g_hash_table_lookup_extended(probe->column->proofs, atom->name, NULL, &proof))
         return GPOINTER_TO_INT(proof);
     return lb_convention_finds(probe->config, "sentinel", atom->name) ? LB_FALSE : LB_UNKNOWN;
+}
+
+LbTruth lb_probe_lookup(const LbExpr *atom, const void *data)
+{
+    LbTruth kept = lb_not(set_locally(data, atom, true)), has = offered(data, atom);
+    return MIN(kept, has);
 }
 
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause)

@@ -53,18 +53,31 @@ static void add_lane_evidence(LbAudit *audit, LbFinding *finding, const LbFeatur
     }
 }
 
-static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature, bool only_guards)
+/* Those that only guard on it are counted apart: they run without it. */
+static char *need_text(const LbFeature *feature)
+{
+    int64_t guarding = 0;
+    for (size_t i = 0; i < feature->needs->len; i++)
+        guarding += g_array_index(feature->needs, LbNeed, i).kind == LB_NEED_GUARD;
+    int64_t needing = feature->needs->len - guarding;
+    const char *need = needing == 1 ? "needs" : "need", *check = guarding == 1 ? "checks" : "check";
+    if (needing && guarding)
+        return g_strdup_printf("%s %s it (%s more only %s for it at run time)",
+                               lb_count(needing, "test").text, need, lb_number(guarding).text,
+                               check);
+    if (guarding)
+        return g_strdup_printf("%s %s for it at run time", lb_count(guarding, "test").text, check);
+    return needing ? g_strdup_printf("%s %s it", lb_count(needing, "test").text, need)
+                   : g_strdup("the config requires it");
+}
+
+static void explain(LbAudit *audit, LbFinding *finding, const LbFeature *feature)
 {
     const char *name = lb_feature_short_name(audit->config, feature->name);
     g_autoptr(LbStrings) having = lanes_where(audit, feature, LB_TRUE);
     g_autoptr(LbStrings) unknown = lanes_where(audit, feature, LB_UNKNOWN);
     g_autofree char *lanes = lb_strings_join(having, ", ", 3);
-    const char *verb = only_guards ? lb_finding_verb(finding, "checks for it at run time",
-                                                     "check for it at run time")
-                                   : lb_finding_verb(finding, "needs it", "need it");
-    g_autofree char *need = feature->needs->len
-                                ? g_strdup_printf("%s %s", lb_finding_tests(finding).text, verb)
-                                : g_strdup("the config requires it");
+    g_autofree char *need = need_text(feature);
     if (feature->only_guards) {
         lb_finding_say(
             finding, "%s is exercised only through guards: no test that passed requires it", name);
@@ -130,7 +143,7 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         add_lane_evidence(audit, finding, feature);
         for (size_t i = 0; i < feature->needs->len; i++)
             add_need(audit, finding, g_array_index(feature->needs, LbNeed, i));
-        explain(audit, finding, feature, only_guards);
+        explain(audit, finding, feature);
     }
     if (!informed)
         lb_not_checked(audit, "skip reasons that name features, or the test tree (--tests DIR)");

@@ -86,6 +86,34 @@ static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t te
     }
 }
 
+static bool has_aspect_guard_in_doubt(LbAudit *audit, const LbColumn *column, uint32_t test)
+{
+    LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[test].test))
+        if (lb_text_after(guard->feature, lb_convention(audit->config, "aspect-prefix")) &&
+            !lb_column_knows_family(column, guard->feature) &&
+            lb_column_had_for(audit->window, column, test, guard->feature) != LB_TRUE)
+            return true;
+    return false;
+}
+
+static void declare_unknown_aspects(LbAudit *audit)
+{
+    g_autoptr(LbStrings) unknown = lb_strings_new();
+    LB_EACH (const LbColumn, column, audit->window->columns) {
+        bool in_doubt = false;
+        LB_EACH_TEST (test, audit->window->tests)
+            in_doubt = in_doubt || (lb_column_executed(column, test) &&
+                                    has_aspect_guard_in_doubt(audit, column, test));
+        if (in_doubt)
+            lb_strings_add(unknown, column->lane->name);
+    }
+    g_autofree char *lanes = lb_strings_join(unknown, ", ", 3);
+    g_autofree char *needs =
+        g_strdup_printf("the aspects (sycl-ls --verbose) of %s, for silent guards", lanes);
+    if (*lanes)
+        lb_not_checked(audit, needs);
+}
+
 static void describe(LbAudit *audit, LbFinding *finding)
 {
     g_autofree char *lanes = lb_finding_lanes(finding);
@@ -139,6 +167,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
         "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
     if (*lanes)
         lb_not_checked(audit, outputs);
+    declare_unknown_aspects(audit);
     if (!audit->history->tree_build)
         lb_not_checked(audit, "the test tree (--tests DIR), for silent guards");
 }

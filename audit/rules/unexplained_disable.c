@@ -2,7 +2,7 @@
 
 #include "core/base/date.h"
 
-static const char too_old[] = "old";
+static const char too_old[] = "old", bad_tracker[] = "tracker";
 
 static int64_t oldest_allowed(const LbAudit *audit)
 {
@@ -23,6 +23,13 @@ static void describe(LbAudit *audit, LbFinding *finding)
     const char *what =
         lb_same(finding->subject, "REQUIRES") ? "a sentinel in REQUIRES" : finding->subject;
     const char *verb = lb_finding_verb(finding, "has", "have");
+    if (finding->variant == bad_tracker) {
+        lb_finding_say(finding, "%s %s %s with a tracker that is no address or id",
+                       lb_finding_tests(finding).text, verb, what);
+        lb_finding_advise(finding,
+                          "Give the issue's address or id, or write -INTENDED and a reason.");
+        return;
+    }
     if (finding->variant)
         lb_finding_say(finding, "%s %s had %s for more than %s", lb_finding_tests(finding).text,
                        verb, what, lb_duration_text(oldest_allowed(audit)).text);
@@ -48,9 +55,11 @@ void lb_rule_unexplained_disable(LbAudit *audit)
             has_ages |= since > 0;
             bool old = limit >= 0 && since && audit->history->build->date - since > limit;
             bool explained = clause->source->reason || clause->source->tracker;
-            if (!is_disable(audit, clause) || (explained && !old))
+            if (!is_disable(audit, clause) || (explained && !old && !clause->source->bad_tracker))
                 continue;
-            LbFinding *finding = lb_finding(audit, clause->directive, explained ? too_old : NULL,
+            const char *variant = explained ? too_old : NULL;
+            LbFinding *finding = lb_finding(audit, clause->directive,
+                                            clause->source->bad_tracker ? bad_tracker : variant,
                                             LB_SEVERITY_WARNING);
             lb_finding_add(finding, test, NULL);
             lb_finding_at_clause(audit, finding, test, clause);

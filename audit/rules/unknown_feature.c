@@ -52,7 +52,7 @@ void lb_rule_unknown_feature(LbAudit *audit)
     }
     LB_EACH_TEST (test, audit->tree_tests)
         LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test))
-            if (clause->expr && clause->kind != LB_DIRECTIVE_FOLDER_GATE)
+            if (clause->expr)
                 check_clause(audit, test, clause);
     lb_describe_findings(audit, describe);
 }

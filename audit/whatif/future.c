@@ -33,6 +33,25 @@ static int faults_of(const LbTreeTest *test)
     return test ? (test->error != NULL) | test->no_run << 1 | test->stray << 2 : 0;
 }
 
+static bool same_folder_settings(const LbTreeTest *before, const LbTreeTest *after)
+{
+    for (size_t i = 0;; i++) {
+        const LbLocalFeature *a = lb_array_at(before->features, i),
+                             *b = lb_array_at(after->features, i);
+        if (!a || !b)
+            return !a && !b && before->optional == after->optional &&
+                   g_strcmp0(before->config_digest, after->config_digest) == 0;
+        if (!lb_same(a->name, b->name) || a->certain != b->certain || a->removed != b->removed)
+            return false;
+    }
+}
+
+/* The scenario edits a local config above the test that is not wholly understood. */
+static bool has_unread_edit(const LbTreeTest *before, const LbTreeTest *after)
+{
+    return before && after->config_digest && !lb_same(before->config_digest, after->config_digest);
+}
+
 static bool is_unchanged(const LbFuture *future, const LbFutureLane *lane, uint32_t test)
 {
     const LbTreeTest *before = future->window->history->facts[test].test,
@@ -40,7 +59,7 @@ static bool is_unchanged(const LbFuture *future, const LbFutureLane *lane, uint3
     if (faults_of(before) != faults_of(after))
         return false;
     return before == after ||
-           (before && after &&
+           (before && after && same_folder_settings(before, after) &&
             same_conditions(lane, lb_clauses_of(future->window, test), future->clauses[test]));
 }
 
@@ -65,6 +84,8 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
     /* Without the tree, skip reasons may not have shown every condition. */
     if (!facts)
         return MIN(predicted, LB_UNKNOWN);
+    if (predicted == lb_truth(executed) && has_unread_edit(history->facts[test].test, facts))
+        return LB_UNKNOWN;
     return predicted == LB_UNKNOWN && lane->column && !history->facts[test].test &&
                    lb_cell_listed(lane->column->cells[test])
                ? lb_truth(executed)

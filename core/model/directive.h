@@ -26,6 +26,7 @@ typedef struct {
     char *reason, *tracker; /* from a comment beside it, or NULL */
     int64_t since;          /* when its condition entered the file, or 0 if that is not known */
     bool uncertain;         /* it stands under a condition that we cannot read */
+    bool bad_tracker;       /* its -TRACKER line holds no address or id */
     bool intended;          /* its comment says that it is there to stay */
 } LbDirective;
 

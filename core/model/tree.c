@@ -51,6 +51,7 @@ static void free_test(void *data)
     g_clear_pointer(&test->included_by, g_ptr_array_unref);
     g_free(test->path);
     g_free(test->runs_if);
+    g_free(test->config_digest);
     g_free(test->error);
     g_free(test);
 }
@@ -152,9 +153,9 @@ LbDirective *lb_test_add_directive(LbTreeTest *test, LbDirective *directive)
     return directive;
 }
 
-void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain)
+void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain, bool removed)
 {
-    LbLocalFeature feature = {g_strdup(name), certain};
+    LbLocalFeature feature = {g_strdup(name), certain, removed};
     append(&test->features, g_memdup2(&feature, sizeof feature), free_feature);
 }
 

@@ -30,10 +30,11 @@ typedef struct {
     char *word, *text;
 } LbSuspect;
 
-/* A feature that a lit.local.cfg adds for the tests below it. */
+/* A feature that a lit.local.cfg adds or removes for the tests below it. */
 typedef struct {
     char *name;
-    bool certain; /* false if it is added under a condition */
+    bool certain; /* false if that is done under a condition */
+    bool removed;
 } LbLocalFeature;
 
 /* What its RUN lines do with a program of its own. */
@@ -53,6 +54,7 @@ typedef struct {
     GPtrArray *includes;    /* the paths of other tests that it includes */
     GPtrArray *included_by; /* and of those that include it */
     char *runs_if;          /* without which no RUN line executes its program, or NULL */
+    char *config_digest; /* of the local configs above it that are not wholly understood, or NULL */
     LbProgram program;
     char *error; /* why lit cannot parse it, or NULL */
     int error_line;
@@ -120,7 +122,7 @@ void lb_tree_link_includes(LbTree *tree);
 
 /* Takes the directive, and returns it. */
 LbDirective *lb_test_add_directive(LbTreeTest *test, LbDirective *directive);
-void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain);
+void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain, bool removed);
 void lb_test_add_guard(LbTreeTest *test, const char *feature, const char *file, int line);
 void lb_test_add_suspect(LbTreeTest *test, LbSuspectKind kind, const char *word, int line,
                          const char *text);

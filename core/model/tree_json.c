@@ -40,6 +40,7 @@ static json_t *write_directive(const LbDirective *directive)
     write_text(object, "tracker", directive->tracker);
     write_flag(object, "uncertain", directive->uncertain);
     write_flag(object, "intended", directive->intended);
+    write_flag(object, "bad_tracker", directive->bad_tracker);
     if (directive->since)
         lb_json_set_int(object, "since", directive->since);
     return object;
@@ -57,7 +58,8 @@ static json_t *write_test(const LbTreeTest *test)
     LB_EACH (const LbDirective, directive, test->directives)
         json_array_append_new(lb_json_list(object, "directives"), write_directive(directive));
     LB_EACH (const LbLocalFeature, feature, test->features)
-        lb_json_set_flag(lb_json_child(object, "features"), feature->name, feature->certain);
+        lb_json_set_flag(lb_json_child(object, feature->removed ? "removed_features" : "features"),
+                         feature->name, feature->certain);
     LB_EACH (const LbGuard, guard, test->guards)
         json_array_append_new(lb_json_list(object, "guards"), lb_guard_json(guard));
     LB_EACH (const LbSuspect, suspect, test->suspects)
@@ -68,6 +70,7 @@ static json_t *write_test(const LbTreeTest *test)
     if (test->includes)
         json_object_set_new(object, "includes", write_strings(test->includes));
     write_text(object, "runs_if", test->runs_if);
+    write_text(object, "config_digest", test->config_digest);
     write_text(object, "program", programs[test->program]);
     write_text(object, "error", test->error);
     if (test->error)
@@ -153,6 +156,7 @@ static void read_directive(LbTreeTest *test, const json_t *object)
     directive->since = MAX(lb_json_int(object, "since"), 0);
     directive->uncertain = lb_json_flag(object, "uncertain");
     directive->intended = lb_json_flag(object, "intended");
+    directive->bad_tracker = lb_json_flag(object, "bad_tracker");
     lb_test_add_directive(test, directive);
 }
 
@@ -172,7 +176,10 @@ static void read_test(LbTreeTest *test, const json_t *object)
     const char *name;
     json_t *certain;
     json_object_foreach (json_object_get(object, "features"), name, certain)
-        lb_test_add_feature(test, name, json_is_true(certain));
+        lb_test_add_feature(test, name, json_is_true(certain), false);
+    json_object_foreach (json_object_get(object, "removed_features"), name, certain)
+        lb_test_add_feature(test, name, json_is_true(certain), true);
+    test->config_digest = g_strdup(lb_json_text(object, "config_digest"));
     LB_EACH_JSON (guard, json_object_get(object, "guards"))
         if (lb_json_text(guard, "feature"))
             lb_test_add_guard(test, lb_json_text(guard, "feature"),

@@ -38,53 +38,204 @@ static char *prose_of(const LbKeywords *keywords, const char *line)
     return *parts[1] ? g_strdup(parts[1]) : NULL;
 }
 
-static void gather_prose(const LbKeywords *keywords, GString *prose, char **lines, int from,
-                         int step)
+typedef struct {
+    char **lines;
+    const LbKeywords *keywords;
+    const LbConfig *config;
+    int index; /* of the directive's line */
+} Place;
+
+/* A paragraph of comment, between the lines `before` and `after`. */
+typedef struct {
+    char *text;
+    int before, after;
+} Comment;
+
+static void clear_comment(Comment *comment)
 {
-    for (int i = from; i >= 0 && lines[i] && abs(i - from) < FARTHEST; i += step) {
-        g_autofree char *words = prose_of(keywords, lines[i]);
-        if (words)
-            g_string_insert(g_string_insert_c(prose, step > 0 ? -1 : 0, ' '), step > 0 ? -1 : 0,
-                            words);
-        else if (prose->len || !is_condition(keywords, lines[i]))
-            return;
+    g_free(comment->text);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comment, clear_comment)
+
+static const char *line_at(const Place *place, int index)
+{
+    return index >= 0 && place->lines[index] ? place->lines[index] : "";
+}
+
+static bool has_condition(const Place *place, int index)
+{
+    return is_condition(place->keywords, line_at(place, index));
+}
+
+static bool is_blank(const Place *place, int index)
+{
+    const char *line = line_at(place, index);
+    return index >= 0 && place->lines[index] && !line[strspn(line, "/#;*! \t\r")];
+}
+
+/* The first line above or below the directive that is no condition. */
+static int past_conditions(const Place *place, int step)
+{
+    int index = place->index + step;
+    while (abs(index - place->index) < FARTHEST && has_condition(place, index))
+        index += step;
+    return index;
+}
+
+static Comment read_comment(const Place *place, int from, int step)
+{
+    GString *text = g_string_new(NULL);
+    int index = from, end = step > 0 ? -1 : 0;
+    for (; abs(index - from) < FARTHEST; index += step) {
+        g_autofree char *words = prose_of(place->keywords, line_at(place, index));
+        if (!words)
+            break;
+        g_string_insert(g_string_insert_c(text, end, ' '), end, words);
     }
+    return (Comment){g_string_free(text, false), MIN(from - step, index), MAX(from - step, index)};
+}
+
+/* Whether it speaks of a feature of the condition at `index`, as "PVC" does of gpu-intel-pvc. */
+static bool names(const Place *place, const Comment *comment, int index)
+{
+    const char *at = NULL;
+    const LbKeyword *keyword = lb_find_keyword(place->keywords, line_at(place, index), &at);
+    if (!lb_keyword_is_condition(keyword))
+        return false;
+    g_autofree char *prose = g_ascii_strdown(comment->text, -1);
+    g_autofree char *condition = g_ascii_strdown(at + strlen(keyword->text), -1);
+    g_auto(GStrv) words = lb_text_split(g_strcanon(prose, G_CSET_a_2_z G_CSET_DIGITS, ' '), " ");
+    g_auto(GStrv) features = lb_text_split(condition, " \t,&|!()");
+    LB_EACH_STRING (feature, features) {
+        /* Most tests require a GPU, and most comments speak of one. */
+        if (lb_same(keyword->name, "REQUIRES") &&
+            lb_convention_lists(place->config, "device-types", feature))
+            continue;
+        const char *last = feature + strlen(feature);
+        while (last > feature && g_ascii_isalnum(last[-1]))
+            last--;
+        if (strlen(last) > 2 && g_strv_contains((const char *const *)words, last))
+            return true;
+    }
+    return false;
+}
+
+static bool reads_as_reason(const Place *place, const Comment *comment)
+{
+    static GRegex *reason;
+    lb_regex(&reason, "(?i)\\b(x?fail|unsupported|(not|n't) (yet )?(support|implemented)|disabl|"
+                      "bug|fixme|todo|hang|crash|flaky)");
+    return lb_convention_finds(place->config, "tracker", comment->text) ||
+           g_regex_match(reason, comment->text, 0, NULL);
+}
+
+static bool describes_test(const Place *place, const Comment *comment)
+{
+    static GRegex *description;
+    lb_regex(&description, "(?i)^\\s*(?:(?:this|the) (?:\\w+ )?test (?:checks|verifies|ensures|"
+                           "performs|validates|is intended)|(?:tests?|checks?|verif(?:y|ies)|"
+                           "ensures?) (?:that|whether|if|the|for)|(?:<[\\w/.]+>|\\w+_\\w+)\\s*$)");
+    return g_regex_match(description, comment->text, 0, NULL) && !reads_as_reason(place, comment);
+}
+
+/* The line that a comment explains: the condition below it, unless it speaks only of the one above.
+ * -1 if it touches none. */
+static int owner_of(const Place *place, const Comment *comment)
+{
+    bool has_above = has_condition(place, comment->before);
+    if (!has_condition(place, comment->after))
+        return has_above ? comment->before : -1;
+    return names(place, comment, comment->before) && !names(place, comment, comment->after)
+               ? comment->before
+               : comment->after;
+}
+
+typedef enum { UNRELATED, NEARBY, SHARED, OWN, OWN_TRACKED } Bond;
+
+/* Whether every line from the directive's to `other` has the same keyword. */
+static bool in_one_row(const Place *place, int other)
+{
+    const LbKeyword *keyword = lb_find_keyword(place->keywords, line_at(place, other), NULL);
+    for (int i = MIN(other, place->index); i <= MAX(other, place->index); i++)
+        if (lb_find_keyword(place->keywords, line_at(place, i), NULL) != keyword)
+            return false;
+    return true;
+}
+
+static bool names_a_neighbour(const Place *place, const Comment *comment)
+{
+    for (int i = past_conditions(place, -1) + 1, end = past_conditions(place, 1); i < end; i++)
+        if (i != place->index && names(place, comment, i))
+            return true;
+    return false;
+}
+
+/* Whether the comment of the neighbour at `owner` is about the directive too. */
+static bool is_shared(const Place *place, const Comment *comment, int owner)
+{
+    bool heads_row = comment->after == past_conditions(place, -1) + 1;
+    if (!heads_row && comment->before != past_conditions(place, 1) - 1)
+        return false;
+    if (names(place, comment, place->index))
+        return in_one_row(place, owner) || !names(place, comment, owner);
+    return heads_row && in_one_row(place, owner) && !names_a_neighbour(place, comment);
+}
+
+static Bond bond_of(const Place *place, const Comment *comment)
+{
+    if (!*comment->text || describes_test(place, comment))
+        return UNRELATED;
+    int owner = owner_of(place, comment);
+    bool named = names(place, comment, place->index);
+    if (owner == comment->before && !named && names_a_neighbour(place, comment))
+        return UNRELATED;
+    if (owner == place->index)
+        return lb_convention_finds(place->config, "tracker", comment->text) ? OWN_TRACKED : OWN;
+    if (owner >= 0)
+        return is_shared(place, comment, owner) ? SHARED : UNRELATED;
+    /* Past a blank line, most comments describe the test or the command below them. */
+    bool follows_alone = comment->before == place->index + 1 &&
+                         !has_condition(place, place->index - 1) &&
+                         !strstr(line_at(place, comment->after), "RUN");
+    return (named || follows_alone) && reads_as_reason(place, comment) ? NEARBY : UNRELATED;
+}
+
+/* Consecutive directives share one -TRACKER or -INTENDED line. */
+static bool read_formal_line(const Place *place, LbDirective *directive)
+{
+    static GRegex *formal;
+    g_auto(GStrv) parts =
+        lb_regex_groups(lb_regex(&formal, "\\b(\\w+)-(TRACKER|INTENDED):\\s*(.*)"),
+                        line_at(place, past_conditions(place, 1)));
+    if (!parts || !lb_same(parts[1], directive->keyword))
+        return false;
+    /* A long address is wrapped onto the next line. */
+    g_auto(Comment) rest = read_comment(place, past_conditions(place, 1) + 1, 1);
+    const char *value = *parts[3] ? parts[3] : rest.text;
+    lb_directive_explain(directive, value, place->config);
+    directive->intended = lb_same(parts[2], "INTENDED") && *value;
+    directive->bad_tracker = lb_same(parts[2], "TRACKER") && !directive->tracker;
+    return *value;
 }
 
 void lb_directive_find_explanation(LbDirective *directive, char **lines, const LbKeywords *keywords,
                                    const LbConfig *config)
 {
-    static GRegex *formal;
-    int index = directive->line - 1, next = index + 1;
-    /* Consecutive directives share one tracker. */
-    while (lines[next] && next - index < FARTHEST && is_condition(keywords, lines[next]))
-        next++;
-    g_auto(GStrv) parts =
-        lines[next] ? lb_regex_groups(lb_regex(&formal, "\\b(\\w+)-(TRACKER|INTENDED):\\s*(\\S.*)"),
-                                      lines[next])
-                    : NULL;
-    if (parts && lb_same(parts[1], directive->keyword)) {
-        lb_directive_explain(directive, parts[3], config);
-        directive->intended = lb_same(parts[2], "INTENDED");
+    const Place place = {lines, keywords, config, directive->line - 1};
+    if (read_formal_line(&place, directive))
         return;
+    g_autofree char *best = NULL;
+    Bond closest = UNRELATED;
+    for (int step = -1; step <= 1; step += 2) {
+        int from = past_conditions(&place, step);
+        g_auto(Comment) comment =
+            read_comment(&place, is_blank(&place, from) ? from + step : from, step);
+        Bond bond = bond_of(&place, &comment);
+        if (bond <= closest)
+            continue;
+        closest = bond;
+        g_free(best);
+        best = g_steal_pointer(&comment.text);
     }
-    g_autoptr(GString) above = g_string_new(NULL);
-    g_autoptr(GString) below = g_string_new(NULL);
-    gather_prose(keywords, above, lines, index - 1, -1);
-    gather_prose(keywords, below, lines, index + 1, 1);
-    /* Past a blank line, only words that read like a reason count; the rest describe the test. */
-    if (!above->len && !below->len && lines[next] &&
-        !strpbrk(lines[next], "abcdefghijklmnopqrstuvwxyzRU")) {
-        static GRegex *reason;
-        gather_prose(keywords, below, lines, next + 1, 1);
-        if (!lb_convention_finds(config, "tracker", below->str) &&
-            !g_regex_match(lb_regex(&reason,
-                                    "(?i)\\b(x?fail|unsupported|not (yet "
-                                    ")?(supported|implemented)|disabl|bug|fixme|todo|hang)"),
-                           below->str, 0, NULL))
-            g_string_truncate(below, 0);
-    }
-    bool tracked_below = lb_convention_finds(config, "tracker", below->str) &&
-                         !lb_convention_finds(config, "tracker", above->str);
-    lb_directive_explain(directive, above->len && !tracked_below ? above->str : below->str, config);
+    lb_directive_explain(directive, best, config);
 }

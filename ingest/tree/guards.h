@@ -9,5 +9,6 @@ typedef struct LbGuardFinder LbGuardFinder;
 LbGuardFinder *lb_guard_finder_new(const char *root, const LbConfig *config);
 void lb_guard_finder_free(LbGuardFinder *finder);
 
-/* Adds the guards of the test, whose text is `source`, and every file that it includes. */
+/* Adds the guards that the test, whose text is `source`, reaches, and the files that it includes.
+ */
 void lb_find_guards(LbGuardFinder *finder, LbTreeTest *test, const char *source);

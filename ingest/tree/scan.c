@@ -12,8 +12,9 @@
 #include <stdlib.h>
 
 static const char *const suite_configs[] = {
-    "lit.cfg.py",         "lit.cfg", "lit.cfg.in", "lit.cfg.py.in", "lit.site.cfg.in",
-    "lit.site.cfg.py.in", NULL};
+    "lit.cfg.py",      "lit.cfg",         "lit.cfg.in",
+    "lit.cfg.py.in",   "lit.site.cfg.in", "lit.site.cfg.py.in",
+    "lit.site.cfg.py", "lit.site.cfg",    NULL};
 static const char *const local_configs[] = {"lit.local.cfg.py", "lit.local.cfg", NULL};
 
 static const char *find_config(const char *folder, const char *const *names)
@@ -32,7 +33,7 @@ static GPtrArray *list_folder(const char *folder)
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
     for (const char *name; directory && (name = g_dir_read_name(directory));)
-        if (*name != '.' && !lb_same(name, "Output"))
+        if (!lb_same(name, ".git") && !lb_same(name, ".svn"))
             g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, lb_compare_strings);
     return names;
@@ -59,7 +60,7 @@ static void read_config(const LbSuite *suite, const char *folder, const char *na
     g_autofree char *source = lb_read_text_file(full, NULL);
     if (!source)
         return;
-    lb_vocabulary_read(&suite->tree->vocabulary, source);
+    lb_vocabulary_read(&suite->tree->vocabulary, source, is_local);
     if (settings)
         lb_suite_config_read(settings, source, shown, is_local, suite->config);
 }
@@ -81,8 +82,10 @@ static void scan_folder(const LbSuite *suite, const char *relative, LbFolderSett
             (!g_str_has_prefix(only, as_folder) && !g_str_has_prefix(path, only)))
             continue;
         if (g_file_test(full, G_FILE_TEST_IS_REGULAR)) {
-            lb_scan_test_file(suite, path, settings);
-        } else if (depth >= LB_DEEPEST_FOLDER || !is_subfolder(folder, full)) {
+            if (*name != '.')
+                lb_scan_test_file(suite, path, settings);
+        } else if (lb_same(name, "Output") || depth >= LB_DEEPEST_FOLDER ||
+                   !is_subfolder(folder, full)) {
             continue;
         } else if (find_config(full, suite_configs)) {
             g_ptr_array_add(roots, g_steal_pointer(&full));
@@ -149,8 +152,8 @@ static void find_suites_below(const char *folder, GPtrArray *roots, int depth)
     g_autoptr(GPtrArray) names = list_folder(folder);
     LB_EACH (const char, name, names) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (depth < LB_DEEPEST_FOLDER && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-            is_subfolder(folder, path))
+        if (*name != '.' && !lb_same(name, "Output") && depth < LB_DEEPEST_FOLDER &&
+            !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && is_subfolder(folder, path))
             find_suites_below(path, roots, depth + 1);
     }
 }
@@ -175,6 +178,15 @@ static void add_tree(GPtrArray *trees, LbTree *tree)
     g_ptr_array_add(trees, tree);
 }
 
+static void warn_if_none_found(const LbTree *tree, const char *root, LbNotifier *notifier)
+{
+    LB_EACH (const LbTreeTest, test, tree->tests)
+        if (!test->stray)
+            return;
+    lb_notify(notifier, LB_NOTICE_WARNING,
+              "%s: found no tests: no file with RUN lines has one of the suite's suffixes", root);
+}
+
 bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GPtrArray *trees,
                    LbNotifier *notifier, GError **error)
 {
@@ -197,6 +209,7 @@ bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GP
         g_autoptr(LbTree) tree = scan_suite(suite, root == roots->pdata[0] ? only : "", roots);
         if (!tree->tests->len)
             continue;
+        warn_if_none_found(tree, root, notifier);
         tree->codeowners = lb_read_owners_file(root, notifier);
         if (with_git)
             lb_read_git_history(tree, root, keywords);

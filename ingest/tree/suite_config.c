@@ -14,6 +14,8 @@ typedef struct {
     const GPtrArray *strings; /* the literals in the value */
     bool literal;             /* it has nothing else */
     bool replaces;            /* `=`, not an addition */
+    bool removes;
+    bool is_local;
 } Assignment;
 
 LbFolderSettings *lb_folder_settings_new(const LbFolderSettings *parent)
@@ -29,7 +31,11 @@ LbFolderSettings *lb_folder_settings_new(const LbFolderSettings *parent)
         .maybe_excludes = lb_strings_copy(parent->maybe_excludes),
         .gates = g_ptr_array_new_with_free_func((GDestroyNotify)lb_directive_free),
         .features = lb_table_new(NULL),
+        .limits = lb_strings_copy(parent->limits),
+        .limit = parent->limit ? lb_directive_copy(parent->limit) : NULL,
+        .digest = g_strdup(parent->digest),
         .optional = parent->optional,
+        .needs_run_lines = parent->needs_run_lines,
     };
     LB_EACH (const LbDirective, gate, parent->gates)
         g_ptr_array_add(settings->gates, lb_directive_copy(gate));
@@ -48,6 +54,9 @@ void lb_folder_settings_free(LbFolderSettings *settings)
     g_ptr_array_unref(settings->maybe_excludes);
     g_ptr_array_unref(settings->gates);
     g_hash_table_unref(settings->features);
+    g_ptr_array_unref(settings->limits);
+    g_clear_pointer(&settings->limit, lb_directive_free);
+    g_free(settings->digest);
     g_free(settings);
 }
 
@@ -102,6 +111,10 @@ static void set_gates(const Assignment *assignment, const char *keyword)
 {
     const char *condition = assignment->statement->condition;
     bool is_required = lb_same(keyword, "REQUIRES");
+    if (assignment->removes) {
+        withdraw_gates(assignment, keyword, false);
+        return;
+    }
     if (assignment->replaces)
         withdraw_gates(assignment, keyword, assignment->literal && lb_same(condition, ""));
     if (assignment->literal) {
@@ -116,50 +129,118 @@ static void set_gates(const Assignment *assignment, const char *keyword)
         add_gate(assignment, keyword, is_required ? "!true" : "true", true);
 }
 
-/* What is assigned under a condition goes to `conditional`. */
-static void set_list(const Assignment *assignment, GPtrArray **list, GPtrArray **conditional)
+static bool is_plain(const Assignment *assignment)
 {
-    if (!assignment->literal && !assignment->strings->len)
+    return assignment->literal && lb_same(assignment->statement->condition, "");
+}
+
+/* The statement may decide which tests are found or run, in a way that cannot be followed. */
+static void doubt_folder(const Assignment *assignment)
+{
+    if (!assignment->is_local || assignment->settings->optional)
         return;
+    assignment->settings->optional = true;
+    add_gate(assignment, LB_FOLDER_GATE, "true", true);
+}
+
+static void edit_list(const Assignment *assignment, GPtrArray *list)
+{
+    if (assignment->replaces && is_plain(assignment))
+        g_ptr_array_set_size(list, 0);
+    LB_EACH (const char, name, assignment->strings) {
+        unsigned index;
+        if (!assignment->removes)
+            g_ptr_array_add(list, g_strdup(name));
+        while (assignment->removes && is_plain(assignment) &&
+               g_ptr_array_find_with_equal_func(list, name, g_str_equal, &index))
+            g_ptr_array_remove_index(list, index);
+    }
+}
+
+static void set_suffixes(const Assignment *assignment)
+{
+    LbFolderSettings *settings = assignment->settings;
+    /* An edit of suffixes that are unknown leaves them unknown. */
+    bool starts = assignment->replaces || (!assignment->is_local && !assignment->removes);
+    if (!settings->suffixes && starts && (assignment->literal || assignment->strings->len))
+        settings->suffixes = lb_strings_new();
+    if (settings->suffixes)
+        edit_list(assignment, settings->suffixes);
+    if ((assignment->replaces || assignment->removes) &&
+        (!is_plain(assignment) || !settings->suffixes))
+        doubt_folder(assignment);
+}
+
+static void set_excludes(const Assignment *assignment)
+{
+    LbFolderSettings *settings = assignment->settings;
     bool always = lb_same(assignment->statement->condition, "");
-    GPtrArray **target = always ? list : conditional;
-    if (!*target)
-        *target = lb_strings_new();
-    if (assignment->replaces && always && assignment->literal)
-        g_ptr_array_set_size(*target, 0);
-    LB_EACH (const char, name, assignment->strings)
-        g_ptr_array_add(*target, g_strdup(name));
+    edit_list(assignment, always ? settings->excludes : settings->maybe_excludes);
+    if (!assignment->literal)
+        doubt_folder(assignment);
 }
 
 static void set_name(const Assignment *assignment)
 {
-    if (!assignment->literal || assignment->strings->len != 1)
+    if (assignment->is_local || !assignment->literal || assignment->strings->len != 1)
         return;
     g_free(assignment->settings->name);
     assignment->settings->name = g_strdup(assignment->strings->pdata[0]);
 }
 
-static void add_features(const Assignment *assignment)
+static void set_features(const Assignment *assignment)
 {
-    bool always = lb_same(assignment->statement->condition, "");
-    LB_EACH (const char, name, assignment->literal ? assignment->strings : NULL)
+    static const LbFeatureEdit edits[2][2] = {{LB_EDIT_MAY_ADD, LB_EDIT_ADDS},
+                                              {LB_EDIT_MAY_REMOVE, LB_EDIT_REMOVES}};
+    if (assignment->replaces || (assignment->removes && !assignment->literal))
+        doubt_folder(assignment);
+    LB_EACH (const char, name,
+             assignment->is_local && assignment->literal ? assignment->strings : NULL) {
+        /* `if "x" in features: features.remove("x")` leaves no doubt. */
+        bool certain = is_plain(assignment) ||
+                       (assignment->removes && lb_same(assignment->statement->condition, name));
         g_hash_table_insert(assignment->settings->features, g_strdup(name),
-                            GINT_TO_POINTER(always));
+                            GINT_TO_POINTER(edits[assignment->removes][certain]));
+    }
 }
 
-static void apply(const Assignment *assignment, const char *attribute, bool is_local)
+static void set_limits(const Assignment *assignment)
 {
     LbFolderSettings *settings = assignment->settings;
+    if (!is_plain(assignment)) {
+        doubt_folder(assignment);
+        return;
+    }
+    edit_list(assignment, settings->limits);
+    g_clear_pointer(&settings->limit, lb_directive_free);
+    settings->limit = lb_directive_new(LB_FOLDER_GATE, "true", assignment->statement->line);
+    settings->limit->file = g_strdup(assignment->file);
+    settings->limit->reason = g_strdup(assignment->statement->text);
+}
+
+static void set_format(const Assignment *assignment)
+{
+    assignment->settings->needs_run_lines = strstr(assignment->value, "formats.ShTest(") != NULL;
+    if (!assignment->settings->needs_run_lines)
+        doubt_folder(assignment);
+}
+
+static void apply(const Assignment *assignment, const char *attribute)
+{
     if (lb_same(attribute, "unsupported"))
         set_unsupported(assignment);
     else if (lb_same(attribute, "suffixes"))
-        set_list(assignment, &settings->suffixes, &settings->suffixes);
+        set_suffixes(assignment);
     else if (lb_same(attribute, "excludes"))
-        set_list(assignment, &settings->excludes, &settings->maybe_excludes);
-    else if (lb_same(attribute, "name") && !is_local)
+        set_excludes(assignment);
+    else if (lb_same(attribute, "name"))
         set_name(assignment);
-    else if (lb_same(attribute, "available_features") && is_local)
-        add_features(assignment);
+    else if (lb_same(attribute, "test_format"))
+        set_format(assignment);
+    else if (lb_same(attribute, "available_features"))
+        set_features(assignment);
+    else if (lb_same(attribute, "limit_to_features"))
+        set_limits(assignment);
     else if (lb_same(attribute, "required_features"))
         set_gates(assignment, "REQUIRES");
     else if (lb_same(attribute, "unsupported_features"))
@@ -168,25 +249,69 @@ static void apply(const Assignment *assignment, const char *attribute, bool is_l
         set_gates(assignment, "XFAIL");
 }
 
+/* The attributes of a config that decide which tests are found and run. */
+#define DECISIVE                                                                                   \
+    "(name|suffixes|excludes|unsupported|test_format|"                                             \
+    "(?:unsupported|required|xfail|available|limit_to)_features)"
+
+/* It hands the config or one of those to other code, or changes them by other means. */
+static bool is_opaque(const char *text)
+{
+    static GRegex *opaque;
+    lb_regex(
+        &opaque,
+        "^(?!def |(?:el)?if .*\\b(?:has|get)attr\\()(?:.*[=(,]\\s*(?<!attr\\()config\\s*(?:$|[,)])"
+        "|.*\\b(?:setattr|delattr|exec|execfile|eval|exit|load_config|fatal)\\(|.*\\b__dict__"
+        "|del .*\\bconfig\\.|config\\.standalone_tests\\b"
+        "|\\w+\\s*=\\s*config\\.(?:root|parent|suffixes|excludes|\\w+_features)$"
+        "|(?:.*[:;,]\\s*)?config\\.(?:\\w+\\.)*" DECISIVE
+        "\\s*(?:[-+|&^]?=(?!=)|\\[|\\.(?!copy|intersection\\(|is|count|index)\\w+\\())");
+    return g_regex_match(opaque, text, 0, NULL);
+}
+
+/* Returns whether the statement's whole effect on the folder is known. */
+static bool read_statement(Assignment assignment)
+{
+    static GRegex *setting, *inline_block;
+    const LbStatement *statement = assignment.statement;
+    lb_regex(&setting,
+             "^config\\." DECISIVE "\\s*(?:(=(?!=))|(-=|\\.(?:remove|discard|"
+             "difference_update)\\b)|\\+=|\\|=|\\.(?:append|add|extend|update)\\b)\\s*(.*)");
+    g_auto(GStrv) parts = lb_regex_groups(setting, statement->text);
+    if (!parts) {
+        /* The body of "if x: config.y = z" comes as a statement of its own. */
+        lb_regex(&inline_block, "^(?:if|elif|else)\\b.*:\\s*config\\.");
+        if (g_regex_match(inline_block, statement->text, 0, NULL) || !is_opaque(statement->text))
+            return true;
+        doubt_folder(&assignment);
+        return false;
+    }
+    g_autoptr(GPtrArray) strings = lb_python_strings(parts[4], &assignment.literal);
+    assignment.strings = strings;
+    assignment.value = parts[4];
+    assignment.replaces = *parts[2];
+    assignment.removes = *parts[3];
+    apply(&assignment, parts[1]);
+    return statement->condition &&
+           (assignment.literal || lb_same(parts[4], "True") || lb_same(parts[4], "False"));
+}
+
 void lb_suite_config_read(LbFolderSettings *settings, const char *source, const char *file,
                           bool is_local, const LbConfig *config)
 {
-    static GRegex *setting;
-    lb_regex(&setting,
-             "^config\\.(name|suffixes|excludes|unsupported|(?:unsupported|required|xfail|"
-             "available)_features)"
-             "\\s*(=(?!=)|\\+=|\\|=|\\.(?:append|add|extend|update)\\b|\\.remove\\b)\\s*(.*)");
     g_autoptr(GPtrArray) statements = lb_python_statements(source);
+    g_autoptr(GString) code = g_string_new(settings->digest);
+    bool understood = true;
     LB_EACH (const LbStatement, statement, statements) {
-        g_auto(GStrv) parts = lb_regex_groups(setting, statement->text);
-        if (!parts)
-            continue;
-        /* A removal reads like a filter: what was inherited may be gone. */
-        bool removes = lb_same(parts[2], ".remove");
-        const char *value = removes ? "[x for x in inherited]" : parts[3];
-        bool literal, replaces = removes || lb_same(parts[2], "=");
-        g_autoptr(GPtrArray) strings = lb_python_strings(value, &literal);
-        apply(&(Assignment){settings, statement, file, config, value, strings, literal, replaces},
-              parts[1], is_local);
+        understood &= read_statement((Assignment){.settings = settings,
+                                                  .statement = statement,
+                                                  .file = file,
+                                                  .config = config,
+                                                  .is_local = is_local});
+        g_string_append_printf(code, "\n%s", statement->text);
     }
+    if (understood || !is_local)
+        return;
+    g_free(settings->digest);
+    settings->digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, code->str, -1);
 }

@@ -4,14 +4,25 @@
 #include "core/config/config.h"
 #include "core/model/directive.h"
 
+typedef enum {
+    LB_EDIT_MAY_ADD,
+    LB_EDIT_ADDS,
+    LB_EDIT_MAY_REMOVE,
+    LB_EDIT_REMOVES,
+} LbFeatureEdit;
+
 typedef struct {
     char *name;                /* the suite's, or NULL */
     GPtrArray *suffixes;       /* NULL until a config sets them */
     GPtrArray *excludes;       /* names of files and folders */
     GPtrArray *maybe_excludes; /* those excluded under a condition */
     GPtrArray *gates;          /* the LbDirectives that every test below gets */
-    GHashTable *features;      /* by name, whether a local config adds it for certain */
-    bool optional;             /* the folder, or one above it, may be excluded */
+    GHashTable *features;      /* by name, the LbFeatureEdit of the local configs */
+    GPtrArray *limits;         /* the features of limit_to_features */
+    LbDirective *limit;        /* where they are set, or NULL */
+    char *digest;              /* of the local configs that are not wholly understood, or NULL */
+    bool optional;             /* lit may not find the tests of this folder */
+    bool needs_run_lines;      /* the format is lit's ShTest */
 } LbFolderSettings;
 
 /* A copy of the parent folder's, or empty settings if `parent` is NULL. */

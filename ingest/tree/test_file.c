@@ -11,8 +11,47 @@
 
 static bool has_test_suffix(const char *path, const LbFolderSettings *settings)
 {
-    const char *slash = strrchr(path, '/'), *dot = strrchr(slash ? slash + 1 : path, '.');
-    return lb_strings_have(settings->suffixes, dot ? dot : "");
+    LB_EACH (const char, suffix, settings->suffixes)
+        if (g_str_has_suffix(path, suffix))
+            return true;
+    return false;
+}
+
+/* What a format such as libc++'s does with a file of this name that has no RUN line. */
+static LbProgram implied_program(const LbSuite *suite, const char *path,
+                                 const LbFolderSettings *settings)
+{
+    if (settings->needs_run_lines)
+        return LB_PROGRAM_NONE;
+    if (lb_convention_finds(suite->config, "implied-build", path))
+        return LB_PROGRAM_BUILT;
+    return lb_convention_finds(suite->config, "implied-run", path) ? LB_PROGRAM_RUN
+                                                                   : LB_PROGRAM_NONE;
+}
+
+static gboolean hide_limit(const GMatchInfo *match, GString *result, void *limits)
+{
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    g_string_append(result, lb_strings_have(limits, name) ? "!true" : name);
+    return false;
+}
+
+/* Under limit_to_features, lit skips a test whose REQUIRES would hold without those features. */
+static void add_limit(LbTreeTest *test, const LbFolderSettings *settings)
+{
+    static GRegex *name;
+    g_autoptr(GString) required = g_string_new(NULL);
+    LB_EACH (const LbDirective, directive, test->directives)
+        if (directive->kind == LB_DIRECTIVE_REQUIRES)
+            g_string_append_printf(required, "%s(%s)", required->len ? " && " : "",
+                                   directive->expression);
+    LbDirective *gate = lb_test_add_directive(test, lb_directive_copy(settings->limit));
+    if (!required->len)
+        return;
+    g_free(gate->expression);
+    gate->expression = g_regex_replace_eval(lb_regex(&name, "[-+=.\\w]+"), required->str, -1, 0, 0,
+                                            hide_limit, settings->limits, NULL);
+    gate->uncertain = strstr(required->str, "{{") != NULL;
 }
 
 /* Documents, configs and headers quote RUN lines without being tests. */
@@ -33,8 +72,12 @@ static void inherit(LbTreeTest *test, const char *path, const LbFolderSettings *
     LB_EACH (const LbDirective, gate, settings->gates)
         lb_test_add_directive(test, lb_directive_copy(gate));
     g_autoptr(GPtrArray) features = lb_sorted_keys(settings->features);
-    LB_EACH (const char, name, features)
-        lb_test_add_feature(test, name, g_hash_table_lookup(settings->features, name) != NULL);
+    LB_EACH (const char, name, features) {
+        LbFeatureEdit edit = GPOINTER_TO_INT(g_hash_table_lookup(settings->features, name));
+        lb_test_add_feature(test, name, edit == LB_EDIT_ADDS || edit == LB_EDIT_REMOVES,
+                            edit >= LB_EDIT_MAY_REMOVE);
+    }
+    test->config_digest = g_strdup(settings->digest);
     g_autofree char *file_name = g_path_get_basename(path);
     test->optional = settings->optional || lb_strings_have(settings->maybe_excludes, file_name);
 }
@@ -43,7 +86,9 @@ void lb_scan_test_file(const LbSuite *suite, const char *path, const LbFolderSet
 {
     static GRegex *run_comment;
     g_autofree char *full = g_build_filename(suite->root, path, NULL);
-    bool is_test = has_test_suffix(path, settings);
+    LbProgram implied = implied_program(suite, path, settings);
+    bool is_test =
+        settings->suffixes ? has_test_suffix(path, settings) : implied != LB_PROGRAM_NONE;
     if (!is_test && !could_be_test(path, full))
         return;
     g_autoptr(GError) error = NULL;
@@ -62,6 +107,12 @@ void lb_scan_test_file(const LbSuite *suite, const char *path, const LbFolderSet
     inherit(test, path, settings);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     size_t lines_read = lb_read_directives(test, lines, suite->keywords, suite->config);
+    if (test->no_run && implied != LB_PROGRAM_NONE) {
+        test->no_run = false;
+        test->program = implied;
+    }
+    if (settings->limits->len)
+        add_limit(test, settings);
     lb_find_suspects(test, lines, lines_read, suite->keywords, &suite->tree->vocabulary);
     lb_find_guards(suite->guards, test, source);
 }

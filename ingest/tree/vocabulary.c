@@ -17,14 +17,19 @@ static void read_prefixes(LbTreeWords *vocabulary, const char *text, bool adds_f
     }
 }
 
-void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source)
+void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_local)
 {
-    static GRegex *addition, *word;
+    static GRegex *addition, *word, *use, *handover;
+    lb_regex(&use, "\\bin\\s+config\\.(?:root\\.)?available_features|"
+                   "^config\\.(?:required|unsupported|xfail|limit_to)_features");
+    lb_regex(&handover, "feature_config|load_config|\\(lit_config, config\\b");
     lb_regex(&addition, "available_features\\s*(?:\\.(?:add|update)|\\|=|\\+=|=(?!=))(.*)");
     lb_regex(&word, "^%?[-+=.\\w]{2,80}$");
     g_autoptr(GPtrArray) statements = lb_python_statements(source);
     LB_EACH (const LbStatement, statement, statements) {
         g_auto(GStrv) added = lb_regex_groups(addition, statement->text);
+        if (is_local && !added && g_regex_match(use, statement->text, 0, NULL))
+            continue;
         bool literal;
         g_autoptr(GPtrArray) strings =
             lb_python_strings(added ? added[1] : statement->text, &literal);
@@ -36,8 +41,7 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source)
                 g_ptr_array_add(words, g_strdup(bare));
         }
         /* LLVM's helpers add features from code outside the tree. */
-        if ((added && !literal) || strstr(statement->text, "feature_config") ||
-            strstr(statement->text, "load_config"))
+        if ((added && !literal) || g_regex_match(handover, statement->text, 0, NULL))
             vocabulary->computed = true;
         read_prefixes(vocabulary, statement->text, added != NULL);
     }

@@ -124,7 +124,7 @@ G_GNUC_UNUSED static void fuzz_suite_config(Input input)
 {
     g_autoptr(LbTree) tree = lb_tree_new("key", "root");
     g_autoptr(LbFolderSettings) settings = lb_folder_settings_new(NULL);
-    lb_vocabulary_read(&tree->vocabulary, input.text);
+    lb_vocabulary_read(&tree->vocabulary, input.text, true);
     lb_suite_config_read(settings, input.text, "lit.local.cfg", true, input.reading->config);
 }
 
