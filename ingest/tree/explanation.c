@@ -181,13 +181,22 @@ static bool is_shared(const Place *place, const Comment *comment, int owner)
     return heads_row && in_one_row(place, owner) && !names_a_neighbour(place, comment);
 }
 
+/* "TODO: relax the REQUIRES" says nothing of an UNSUPPORTED below it. */
+static bool is_about_requires(const Place *place, const Comment *comment)
+{
+    const char *line = line_at(place, place->index);
+    const LbKeyword *keyword = lb_find_keyword(place->keywords, line, NULL);
+    return keyword && strstr(comment->text, "REQUIRES") && !strstr(comment->text, keyword->name);
+}
+
 static Bond bond_of(const Place *place, const Comment *comment)
 {
     if (!*comment->text || describes_test(place, comment))
         return UNRELATED;
     int owner = owner_of(place, comment);
     bool named = names(place, comment, place->index);
-    if (owner == comment->before && !named && names_a_neighbour(place, comment))
+    if (!named && (is_about_requires(place, comment) ||
+                   (owner == comment->before && names_a_neighbour(place, comment))))
         return UNRELATED;
     if (owner == place->index)
         return lb_convention_finds(place->config, "tracker", comment->text) ? OWN_TRACKED : OWN;
