@@ -74,7 +74,7 @@ static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test, cons
         lane->first_bad = lb_dated_build(lb_ledger_build(ledger, record->first_bad));
         lane->onset = onset_of(ledger, record, names);
     }
-    lane->failure = lb_why_failure(ledger, test);
+    lane->failure = lb_why_failure(ledger, test, names);
     return lane;
 }
 

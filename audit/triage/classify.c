@@ -59,8 +59,13 @@ static char *what_the_base_does(const LbSuspicion *failure)
     if (run) {
         LbStore *store = failure->base->store;
         const char *reason = lb_store_text(store, lb_store_reason(store, run, failure->test));
-        return g_strdup_printf("%s fails it with another error: %s", branch,
-                               reason ? reason : "none given");
+        if (!lb_filled(reason))
+            return g_strdup_printf("%s fails it too, but with no error text to compare", branch);
+        if (!*failure->signature)
+            return g_strdup_printf(
+                "the change's results have no error text to compare; %s fails it with: %s", branch,
+                reason);
+        return g_strdup_printf("%s fails it with another error: %s", branch, reason);
     }
     if (!proved)
         return g_strdup_printf("%s does not have it, or has never run it on this lane", branch);
@@ -76,9 +81,12 @@ static char *as_unexcused(const LbSuspicion *failure, const LbRecurrence *recurr
         return g_steal_pointer(&base);
     LbStretch last =
         g_array_index(recurrence->stretches, LbStretch, recurrence->stretches->len - 1);
-    return g_strdup_printf("%s; it had this error on %s %s %s", base, last.lane->name,
-                           last.end == SIZE_MAX ? "and still has, since" : "for one stretch, from",
-                           ((LbBuild *)failure->base->builds->pdata[last.first])->name);
+    const LbBuild *first = failure->base->builds->pdata[last.first];
+    if (last.end == SIZE_MAX)
+        return g_strdup_printf("%s; it had this error on %s in %s, and has not passed there since",
+                               base, last.lane->name, first->name);
+    return g_strdup_printf("%s; it had this error on %s for one stretch, from %s", base,
+                           last.lane->name, first->name);
 }
 
 LbClass lb_classify(const LbSuspicion *failure, char **evidence)

@@ -24,6 +24,14 @@ static Rank rank_of(const char *line, bool after_mark, const LbConfig *config)
     return lb_convention_finds(config, "extension", line) ? NAMES_FEATURE : GIVES_CAUSE;
 }
 
+static bool is_unfinished(const char *line)
+{
+    static GRegex *ending;
+    return g_regex_match(
+        lb_regex(&ending, "(?i)(?::|\\b(?:needs?|requires?|because|(?:not|n't) support))$"), line,
+        0, NULL);
+}
+
 static Choice choose(const char *text, const LbConfig *config)
 {
     static GRegex *mark;
@@ -32,13 +40,21 @@ static Choice choose(const char *text, const LbConfig *config)
         length > SEARCHED_BYTES ? g_utf8_find_next_char(text + length - SEARCHED_BYTES, NULL)
                                 : text);
     Choice choice = {0};
-    bool after_mark = false;
+    bool after_mark = false, goes_on = false;
     char *cursor = copy;
     for (char *line; (line = lb_text_next_line(&cursor));) {
         line = g_strstrip(line + strspn(line, "#| \t"));
         if (lb_convention_finds(config, "stock-skip", line)) {
             after_mark |= g_regex_match(
                 lb_regex(&mark, "^(\\S+[:(]\\d+\\)?: )?(Skipped|SKIPPED):?$"), line, 0, NULL);
+            goes_on = false;
+            continue;
+        }
+        if (goes_on) {
+            g_autofree char *start = choice.line;
+            g_autofree char *whole = g_strconcat(start, " ", line, NULL);
+            choice.line = lb_text_shorten(whole, LB_LONGEST_REASON);
+            goes_on = false;
             continue;
         }
         Rank rank = rank_of(line, after_mark, config);
@@ -48,6 +64,7 @@ static Choice choose(const char *text, const LbConfig *config)
             g_free(choice.line);
             choice.line = lb_text_shorten(line, LB_LONGEST_REASON);
             choice.rank = rank;
+            goes_on = rank != PLAIN && is_unfinished(line);
         }
     }
     return choice;

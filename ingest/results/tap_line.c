@@ -49,16 +49,27 @@ static void read_directive(LbTapLine *line, const char *comment)
         line->reason = g_strstrip(g_strdup(lb_status_failed(line->status) ? comment : groups[2]));
 }
 
+/* Bats' --timing adds it to each name. Unlike most others, Bats puts no dash before one. */
+static void drop_time(char *name)
+{
+    static GRegex *time;
+    char *start = g_strrstr(name, " in ");
+    if (start && g_regex_match(lb_regex(&time, "^ in \\d+(?:ms|sec)\\s*$"), start, 0, NULL))
+        *start = '\0';
+}
+
 static void read_result(LbTapLine *line, char **groups)
 {
     line->kind = LB_TAP_RESULT;
     line->status = *groups[1] ? LB_FAIL : LB_PASS;
     line->number = *groups[2] ? lb_console_number(groups[2]) : -1;
-    char *text = groups[3], *mark = find_comment(text);
+    char *text = groups[4], *mark = find_comment(text);
     if (mark) {
         *mark = '\0';
         read_directive(line, mark + 1);
     }
+    if (!*groups[3])
+        drop_time(text);
     line->name = name_of(text);
 }
 
@@ -81,7 +92,7 @@ LbTapLine lb_tap_line_parse(const char *whole)
         read_comment(&line, text);
     } else if (lb_text_after(text, "ok") || lb_text_after(text, "not ok")) {
         groups = lb_regex_groups(
-            lb_regex(&result, "^(not )?ok(?: +(\\d+))?(?: +-)?(?:$| +(?![\\t ])(.*))"), text);
+            lb_regex(&result, "^(not )?ok(?: +(\\d+))?( +-)?(?:$| +(?![\\t ])(.*))"), text);
         if (groups)
             read_result(&line, groups);
     } else if (lb_text_after(text, "1..")) {

@@ -188,6 +188,7 @@ static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLa
     add_detail(document, "first bad", lane->first_bad.name);
     if (lane->onset)
         add_onset(document, lanes, lane);
+    lb_new_error_layout(document, 1, lane);
     g_autofree char *rate = lane->failure ? lb_failure_rate_text(&lane->failure->rate) : NULL;
     add_detail(document, "rate", rate);
     const char *last = lane->last_executed.name;

@@ -43,6 +43,11 @@ void lb_why_failure_json(json_t *json, const LbWhyLane *lane)
         json_object_set_new(json, "range", onset_json(lane->onset));
     if (!lane->failure)
         return;
+    const LbErrorChange *change = lane->failure->new_error;
+    if (change)
+        json_object_set_new(json, "new_error",
+                            json_pack("{s:s, s:s?, s:o}", "build", change->build, "old_error",
+                                      change->old_cause, "range", onset_json(change->onset)));
     const LbFailureRate *rate = &lane->failure->rate;
     json_object_set_new(json, "rate",
                         json_pack("{s:i, s:i, s:i, s:i}", "failed", rate->failed, "runs",
@@ -120,4 +125,17 @@ void lb_ranges_layout(LbDocument *document, int depth, const LbOnset *onset)
 {
     LB_EACH (const LbCommitRange, range, onset->ranges)
         add_range(document, depth, range);
+}
+
+void lb_new_error_layout(LbDocument *document, int depth, const LbWhyLane *lane)
+{
+    const LbErrorChange *change = lane->failure ? lane->failure->new_error : NULL;
+    if (!change)
+        return;
+    lb_item(document, depth, LB_STRONG, "this error came later",
+            "in %s on %s; before that it was: %s", change->build, lane->name, change->old_cause);
+    g_autofree char *machine = lb_machine_change_text(change->onset->change);
+    if (*machine)
+        lb_item(document, depth + 1, LB_PLAIN, "the machine changed", "%s", machine);
+    lb_ranges_layout(document, depth + 1, change->onset);
 }

@@ -13,3 +13,5 @@ char *lb_failure_rate_text(const LbFailureRate *rate);
 void lb_job_layout(LbDocument *document, int depth, const char *label, const char *job);
 /* The ranges with their commits. */
 void lb_ranges_layout(LbDocument *document, int depth, const LbOnset *onset);
+/* When the lane's present error replaced another, and over which commits; else nothing. */
+void lb_new_error_layout(LbDocument *document, int depth, const LbWhyLane *lane);

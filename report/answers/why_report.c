@@ -162,6 +162,8 @@ static void add_onset(LbDocument *document, const GPtrArray *group)
         if (!lb_same(lane->onset->job, lane->failure->run->run->url))
             lb_job_layout(document, 0, label, lane->onset->job);
     }
+    LB_EACH (const LbWhyLane, lane, group)
+        lb_new_error_layout(document, 0, lane);
 }
 
 static void add_rerun(LbDocument *document, const LbRerun *rerun)
