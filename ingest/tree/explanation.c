@@ -29,7 +29,7 @@ static char *prose_of(const LbKeywords *keywords, const char *line)
 {
     static GRegex *comment, *machinery;
     g_auto(GStrv) parts = lb_regex_groups(
-        lb_regex(&comment, "^\\s*(?://+|/?\\*+|#+ |;+|--|!)\\s*(.*?)[\\s*/]*$"), line);
+        lb_regex(&comment, "^\\s*(?://+|/?\\*+|#+ |;+|--|!)\\s*(.*?)[ \\t\\r*/]*$"), line);
     lb_regex(&machinery, "^[-=]{2}|^(?:CHECK|RUNx|REQ|[-\\w]*-(?:TRACKER|INTENDED))[-\\w]*:|SPDX|"
                          "Copyright|[Ll]icen[sc]e|clang-format");
     if (!parts || lb_find_keyword(keywords, line, NULL) ||

@@ -39,6 +39,9 @@ class Reasons(Case):
     def test_a_remark_on_requires_is_no_reason(self):
         self.assertEqual(self.reasons("// TODO: relax the REQUIRES", "// XFAIL: hip"), [None])
 
+    def test_a_reason_keeps_its_last_character(self):
+        self.assertEqual(self.reasons("// Hangs voilà", "// XFAIL: hip"), ["Hangs voilà"])
+
     def test_a_tracker_must_be_an_address_or_id(self):
         values = {"a": "TBD", "b": "", "c": "GSD-1234", "d": "https://example.com/1"}
         self.suite({f"{name}.cpp": f"// XFAIL: *\n// XFAIL-TRACKER: {value}\n{RUN}"
