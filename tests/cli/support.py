@@ -64,6 +64,11 @@ def named(findings):
     return sorted({name.split(" :: ", 1)[1] for finding in findings for name in finding["tests"]})
 
 
+def without_times(answer):
+    """Pruning drops test times, so it may leave a lane with too few to compare."""
+    return {key: value for key, value in answer.items() if key != "untimed_lanes"}
+
+
 def read_tsv(path):
     header, *rows = (line.split("\t") for line in path.read_text().split("\n") if line)
     return [dict(zip(header, row)) for row in rows]

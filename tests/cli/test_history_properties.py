@@ -9,7 +9,7 @@ import shutil
 from contextlib import contextmanager
 
 from history_model import PRINTED, Answers, describe, random_history
-from support import Case, day, named, of_rule
+from support import Case, day, named, of_rule, without_times
 
 QUESTIONS = ["ready"], ["audit"], ["audit", "--new-only"], ["diff"]
 LIMITS = (["--keep", 1], ["--older-than", "3d"], ["--keep", 2], ["--keep", 8],
@@ -150,7 +150,7 @@ class Pruning(Histories):
                 answer = self.ask(*words, "--db", database, status=None)
                 if words[0] == "ready":
                     answer["warnings"] = []  # an earlier day's partial run may be stored last
-                self.assertEqual(answer, whole,
+                self.assertEqual(without_times(answer), without_times(whole),
                                  f"{words} of {database} on day {today}, pruned with {limit}")
 
     def test_once_and_through_an_export(self):

@@ -6,7 +6,7 @@ import shutil
 import tarfile
 import unittest
 
-from support import SHARED, Case, column, day, lit_json, named, of_rule
+from support import SHARED, Case, column, day, lit_json, named, of_rule, without_times
 
 OFFLOAD_TREE = os.environ.get("LITBOARD_OFFLOAD_TREE")
 
@@ -181,7 +181,7 @@ class SeveralInOneRun(Case):
         self.run_litboard("ready", "nights")
 
     def answers(self, database):
-        return [self.ask(*question, "--db", database, status=None) for question in
+        return [without_times(self.ask(*question, "--db", database, status=None)) for question in
                 (["matrix"], ["diff"], ["audit"], ["why", "t0.c"], ["why", "t1.c"])]
 
     def test_random_histories_read_as_if_each_target_had_been_a_lane(self):
