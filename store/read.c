@@ -208,17 +208,25 @@ GArray *lb_store_rows(LbStore *store, const LbRun *run)
     return rows;
 }
 
-uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test)
+static uint32_t result_field(LbStore *store, const char *query, const LbRun *run, uint32_t test)
 {
     const LbJoins *joins = lb_joins_of(store);
-    uint32_t reason = 0;
-    for (uint32_t stored = test; stored && !reason;
+    uint32_t id = 0;
+    for (uint32_t stored = test; stored && !id;
          stored = joins && stored < joins->reported->len ? joins->next[stored] : 0)
         if (lb_joins_row(joins, run, stored))
-            reason =
-                (uint32_t)lb_execute(store, "SELECT reason FROM result WHERE run = ? AND test = ?",
-                                     LB_VALUES(lb_int(run->id), lb_int(stored)));
-    return reason;
+            id = (uint32_t)lb_execute(store, query, LB_VALUES(lb_int(run->id), lb_int(stored)));
+    return id;
+}
+
+uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test)
+{
+    return result_field(store, "SELECT reason FROM result WHERE run = ? AND test = ?", run, test);
+}
+
+uint32_t lb_store_log(LbStore *store, const LbRun *run, uint32_t test)
+{
+    return result_field(store, "SELECT log FROM result WHERE run = ? AND test = ?", run, test);
 }
 
 int64_t lb_store_duration(LbStore *store, const LbRun *run)

@@ -158,7 +158,10 @@ static uint32_t replaced_reason(const Comparison *comparison, const LbEvent *eve
                                            lb_cell_status(event->from)),
                *is = lb_failure_signature(history, comparison->lane->column->run, event->test,
                                           lb_cell_status(event->to));
-    return *was && *is && was != is ? lb_store_reason(history->store, before, event->old_test) : 0;
+    if (!*was || !*is ||
+        lb_failure_has_cause(history, before, event->old_test, lb_cell_status(event->from), is))
+        return 0;
+    return lb_store_reason(history->store, before, event->old_test);
 }
 
 static void add_event(const Comparison *comparison, uint32_t test)
@@ -239,6 +242,17 @@ static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn 
         LbLoss *loss = &g_array_index(lane->losses, LbLoss, i);
         loss->passed_elsewhere |= lb_ever_passed(events->fork, events->fork_ledgers, loss->test);
     }
+}
+
+LbLaneEvents lb_past_events(const LbHistory *history, LbLedgers *ledgers, const LbColumn *column)
+{
+    const LbEntry *baseline = find_baseline(&(LbEvents){0}, column, column->lane);
+    LbLaneEvents lane = {
+        column, lb_ledger_after(ledgers, column->lane, column->entry->position + 1),
+        baseline ? baseline->run : NULL, g_array_new(false, false, sizeof(LbEvent)), NULL};
+    if (baseline)
+        compare((Comparison){.history = history, .lane = &lane, .baseline = baseline});
+    return lane;
 }
 
 static void free_lane(void *data)

@@ -63,6 +63,9 @@ LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuil
 void lb_events_free(LbEvents *events);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbEvents, lb_events_free)
 
+/* What an earlier run's events were, without its losses. Unref `events`. Ask oldest first. */
+LbLaneEvents lb_past_events(const LbHistory *history, LbLedgers *ledgers, const LbColumn *column);
+
 /* These give NULL when there is none. */
 const LbLaneEvents *lb_events_of_lane(const LbEvents *events, const LbLane *lane);
 const LbEvent *lb_event_of_test(const LbLaneEvents *lane, uint32_t test);

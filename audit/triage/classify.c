@@ -21,8 +21,8 @@ static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurr
     if (!run)
         return NULL;
     const LbRecord *record = lb_ledger_record(failure->ledger, failure->test);
-    if (lb_failure_signature(failure->base, run, failure->test, lb_cell_status(record->proof)) !=
-        failure->signature)
+    if (!lb_failure_has_cause(failure->base, run, failure->test, lb_cell_status(record->proof),
+                              failure->signature))
         return NULL;
     /* If it has failed in other ways too, this cause may be younger than its failures. */
     const LbStretch *stretch = lb_recurrence_on(recurrence, failure->ledger->lane);

@@ -96,6 +96,21 @@ class Classes(Triage):
         self.refuse("triage", "--base", "next", saying="branch 'next' has no builds")
 
 
+class ChangedRules(Triage):
+    def test_a_new_rule_makes_no_old_error_new(self):
+        def hung(state):
+            return "FAIL", f"WATCHDOG {state}\nerror: the run was ended"
+
+        self.base({"a": passing(3, same=hung("idle"), other=hung("idle"))})
+        self.write("litboard.ini", "[cause watchdog]\npattern = ^WATCHDOG \\w+\n")
+        tonight = passing(3, same=hung("idle"), other=hung("deadlock"))
+        self.assertEqual(self.classes(a=tonight), {"same": "inherited", "other": "new"})
+        self.night(1, a=tonight)
+        self.run_litboard("ingest", f"nights/{day(1)}/a", "--lane", "a", "--build", day(1))
+        self.assertEqual({f["test"]: f["new"] for cause in self.ask("diff", status=None)["causes"]
+                          for f in cause["failures"]}, {"S :: same": False, "S :: other": True})
+
+
 class Losses(Triage):
     def test_skips_and_deletions_are_lost_and_filters_are_not(self):
         self.base(dict(a=passing(20, red=fail("e")), b=passing(20)))
