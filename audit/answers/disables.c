@@ -183,7 +183,7 @@ static void list_unchecked(const Inventory *inventory, bool knows_closed)
     if (!knows_closed)
         lb_strings_add(unchecked, "tracker-closed needs the closed trackers (--closed FILE)");
     if (!inventory->has_drivers)
-        lb_strings_add(unchecked, "driver-changed needs the lanes' sycl-ls output");
+        lb_strings_add(unchecked, "driver-changed needs the lanes' device listings");
     if (!inventory->survey->window->columns->len)
         lb_strings_add(unchecked, "passes-now needs results");
     if (inventory->oldest < 0)

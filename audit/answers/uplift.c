@@ -1,6 +1,7 @@
 #include "audit/answers/uplift.h"
 
 #include "audit/answers/lift.h"
+#include "core/model/revision.h"
 
 static void free_item(void *data)
 {
@@ -46,7 +47,8 @@ static void add_lane(LbUplifts *uplifts, const LbLaneDiff *lane, GHashTable *els
     for (LbUpliftKind kind = 0; kind < LB_UPLIFT_END; kind++)
         uplift->items[kind] = g_ptr_array_new_with_free_func(free_item);
     LB_EACH (const LbRange, range, lane->environment->ranges)
-        uplift->revisions_changed |= !lb_same(range->from, range->to);
+        uplift->revisions_changed |=
+            !range->from || !range->to || !lb_commits_agree(range->from, range->to);
     LB_EACH (LbChange, change, lane->changes) {
         g_autofree char *key = key_of(change);
         if (kind_of(change) == LB_UPLIFT_END || g_hash_table_contains(elsewhere, key))
