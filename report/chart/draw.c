@@ -79,8 +79,26 @@ static int64_t longest_joined_gap(const GArray *points)
     return MAX(gaps->len ? g_array_index(gaps, int64_t, (gaps->len - 1) / 2) : 0, day) * 3 / 2;
 }
 
-static void draw_series(const LbPlot *plot, cairo_t *cairo, const GArray *points, size_t index)
+/* Equal values lie side by side, so that no line hides another. `taken` counts those at each spot.
+ */
+static double *find_heights(const LbPlot *plot, const GArray *points, GHashTable *taken)
 {
+    static const double shifts[] = {0, -2.5, 2.5, -5, 5};
+    double *heights = g_new(double, points->len + 1);
+    for (size_t i = 0; i < points->len; i++) {
+        const LbPoint *point = &g_array_index(points, LbPoint, i);
+        heights[i] = lb_plot_y(plot, point->value);
+        void *spot = GSIZE_TO_POINTER(point->build->position << 10 | (size_t)lround(heights[i]));
+        size_t before = GPOINTER_TO_SIZE(g_hash_table_lookup(taken, spot));
+        g_hash_table_insert(taken, spot, GSIZE_TO_POINTER(before + 1));
+        heights[i] += shifts[before % G_N_ELEMENTS(shifts)];
+    }
+    return heights;
+}
+
+static void draw_series(const LbPlot *plot, cairo_t *cairo, size_t index, const double *heights)
+{
+    const GArray *points = ((LbSeries *)plot->trend->series->pdata[index])->points;
     const LbPoint *all = (const LbPoint *)(void *)points->data;
     int64_t longest = longest_joined_gap(points);
     bool crowded = points->len * 9 > plot->right - plot->left, spark = plot->style == LB_PLOT_SPARK;
@@ -90,14 +108,14 @@ static void draw_series(const LbPlot *plot, cairo_t *cairo, const GArray *points
         joined[i] = i && !all[i].doubtful && !all[i - 1].doubtful &&
                     all[i].build->date - all[i - 1].build->date <= longest;
         (joined[i] ? cairo_line_to : cairo_move_to)(cairo, lb_plot_x(plot, all[i].build->date),
-                                                    lb_plot_y(plot, all[i].value));
+                                                    heights[i]);
     }
     cairo_stroke(cairo);
     double radius = crowded ? 1.5 : 2.25;
     for (size_t i = 0; i < points->len; i++) {
-        double x = lb_plot_x(plot, all[i].build->date), y = lb_plot_y(plot, all[i].value);
+        double x = lb_plot_x(plot, all[i].build->date), y = heights[i];
         bool last = i + 1 == points->len;
-        if (all[i].doubtful || (all[i].short_of_lanes && (!crowded || last)))
+        if (all[i].doubtful || all[i].short_of_lanes)
             draw_cross(cairo, x, y);
         else if (last || (!joined[i] && !joined[i + 1]) || (!crowded && !spark))
             draw_dot(cairo, x, y, last ? 3.5 : radius);
@@ -139,7 +157,11 @@ void lb_plot_draw(const LbPlot *plot, cairo_t *cairo)
         draw_mark(cairo, lb_plot_x(plot, mark->date), plot->top, plot->bottom);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    for (size_t i = plot->trend->series->len; i-- > 0;)
-        draw_series(plot, cairo, ((LbSeries *)plot->trend->series->pdata[i])->points, i);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) heights = g_ptr_array_new_with_free_func(g_free);
+    LB_EACH (const LbSeries, series, plot->trend->series)
+        g_ptr_array_add(heights, find_heights(plot, series->points, taken));
+    for (size_t i = heights->len; i-- > 0;)
+        draw_series(plot, cairo, i, heights->pdata[i]);
     draw_keys(plot, cairo);
 }
