@@ -65,14 +65,36 @@ static void add_flaky(LbDiff *diff, const LbWindow *window, const LbColumn *colu
     }
 }
 
+static LbDiff *new_diff(const LbBuild *build)
+{
+    LbDiff *diff = g_new0(LbDiff, 1);
+    diff->strings = g_string_chunk_new(4096);
+    diff->build = lb_keep(diff->strings, build->name);
+    diff->lanes = g_ptr_array_new_with_free_func(free_lane);
+    return diff;
+}
+
+LbDiff *lb_past_changes(const LbHistory *history, LbLedgers *ledgers, const LbBuild *build)
+{
+    LbDiff *diff = new_diff(build);
+    LB_EACH (LbLane, lane, history->lanes) {
+        const LbEntry *entry = lb_lane_in_build(lane, build);
+        if (!entry)
+            continue;
+        g_autoptr(LbColumn) column = lb_column_new(history, lane, entry);
+        LbLaneEvents events = lb_past_events(history, ledgers, column);
+        if (events.baseline)
+            compare_lane(diff, history, &events);
+        g_array_unref(events.events);
+    }
+    return diff;
+}
+
 LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events)
 {
     const LbHistory *history = window->history;
-    LbDiff *diff = g_new0(LbDiff, 1);
-    diff->strings = g_string_chunk_new(4096);
-    diff->build = lb_keep(diff->strings, history->build->name);
+    LbDiff *diff = new_diff(history->build);
     diff->against = lb_keep(diff->strings, events->against ? events->against->name : NULL);
-    diff->lanes = g_ptr_array_new_with_free_func(free_lane);
     diff->issues = lb_issues_new(history->config);
     diff->causes = lb_causes(window, ledgers, events, diff->issues);
     lb_issues_find_stale(diff->issues, window, ledgers);
@@ -98,11 +120,11 @@ void lb_diff_free(LbDiff *diff)
     if (!diff)
         return;
     g_ptr_array_unref(diff->lanes);
-    g_ptr_array_unref(diff->causes);
-    g_ptr_array_unref(diff->flaky);
-    g_ptr_array_unref(diff->issues);
-    lb_slower_free(diff->slower);
-    lb_uplifts_free(diff->uplifts);
+    g_clear_pointer(&diff->causes, g_ptr_array_unref);
+    g_clear_pointer(&diff->flaky, g_ptr_array_unref);
+    g_clear_pointer(&diff->issues, g_ptr_array_unref);
+    g_clear_pointer(&diff->slower, lb_slower_free);
+    g_clear_pointer(&diff->uplifts, lb_uplifts_free);
     g_string_chunk_free(diff->strings);
     g_free(diff);
 }

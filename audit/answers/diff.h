@@ -21,6 +21,8 @@ typedef struct {
 } LbDiff;
 
 LbDiff *lb_diff(LbWindow *window, LbLedgers *ledgers, const LbEvents *events);
+/* Only the lanes that can be compared, and their changes. Ask for the oldest build first. */
+LbDiff *lb_past_changes(const LbHistory *history, LbLedgers *ledgers, const LbBuild *build);
 void lb_diff_free(LbDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbDiff, lb_diff_free)
 

@@ -12,6 +12,13 @@ typedef struct {
     bool new_error;  /* it failed before too, for another cause */
 } LbChange;
 
+/* A deleted test counts only if it was running. */
+static inline bool lb_change_stops_running(const LbChange *change)
+{
+    return change->fate == LB_LOST || change->fate == LB_SILENCED ||
+           (change->fate == LB_REMOVED && lb_cell_ran(change->from));
+}
+
 typedef struct {
     const char *name;
     const char *not_compared; /* why not; else NULL, and the rest is set */

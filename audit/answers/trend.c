@@ -141,17 +141,32 @@ static void free_mark(void *mark)
     g_free(mark);
 }
 
+LbTrend *lb_trend_empty(const LbHistory *history)
+{
+    LbTrend *trend = g_new0(LbTrend, 1);
+    trend->until = history->build->date;
+    trend->series = g_ptr_array_new_with_free_func(free_series);
+    trend->marks = g_ptr_array_new_with_free_func(free_mark);
+    return trend;
+}
+
+GArray *lb_trend_add_series(LbTrend *trend, char *label)
+{
+    LbSeries *series = g_new(LbSeries, 1);
+    *series = (LbSeries){label, g_array_new(false, false, sizeof(LbPoint))};
+    g_ptr_array_add(trend->series, series);
+    return series->points;
+}
+
 static void add_series(LbTrend *trend, const LbHistory *history, const LbLane *lane, Metric metric,
                        size_t first, char *label)
 {
-    LbSeries *series = g_new0(LbSeries, 1);
-    *series = (LbSeries){label, g_array_new(false, false, sizeof(LbPoint))};
+    GArray *points = lb_trend_add_series(trend, label);
     for (size_t i = first; i <= history->build->position; i++) {
         LbPoint point = {.build = history->builds->pdata[i]};
         if (!point.build->pruned && measure(history, lane, metric, &point))
-            g_array_append_val(series->points, point);
+            g_array_append_val(points, point);
     }
-    g_ptr_array_add(trend->series, series);
 }
 
 static char *series_label(const LbLane *lane, size_t lane_count, const char *metric,
@@ -254,10 +269,7 @@ LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *
     if (!lanes)
         return NULL;
     size_t count = history->build->position + 1, first = count > last ? count - last : 0;
-    g_autoptr(LbTrend) trend = g_new0(LbTrend, 1);
-    trend->until = history->build->date;
-    trend->series = g_ptr_array_new_with_free_func(free_series);
-    trend->marks = g_ptr_array_new_with_free_func(free_mark);
+    g_autoptr(LbTrend) trend = lb_trend_empty(history);
     g_autoptr(LbStrings) labels = lb_strings_new();
     LB_EACH_STRING (text, metrics) {
         Metric metric = {.survey = survey};

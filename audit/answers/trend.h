@@ -32,6 +32,10 @@ typedef struct {
  * lane. `last` is how many builds to go back.  */
 LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *const *lane_names,
                       size_t last, GError **error);
+/* With no title, unit or series yet. */
+LbTrend *lb_trend_empty(const LbHistory *history);
+/* Takes `label`, and returns the series' points. */
+GArray *lb_trend_add_series(LbTrend *trend, char *label);
 bool lb_trend_has_doubts(const LbTrend *trend);
 void lb_trend_free(LbTrend *trend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbTrend, lb_trend_free)

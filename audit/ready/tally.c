@@ -18,6 +18,17 @@ const char *lb_tally_rule(LbTallyKind tally)
     return rules[tally];
 }
 
+static const char *waiver_of(LbWaivers *waivers, LbTallyKind tally, const char *test,
+                             const char *lane)
+{
+    return lb_waivers_cover(waivers, lb_tally_rule(tally), lane, test, lane);
+}
+
+const char *lb_failure_waiver(LbWaivers *waivers, const char *test, const char *lane)
+{
+    return waiver_of(waivers, LB_TALLY_FAILURES, test, lane);
+}
+
 static LbTallyKind tally_of(const LbLoss *loss)
 {
     return lb_loss_is_silenced(loss) ? LB_TALLY_SILENCED : LB_TALLY_LOST;
@@ -27,7 +38,7 @@ static LbExcuse find_waiver(const LbReadiness *readiness, LbTallyKind tally, con
                             uint32_t test)
 {
     const char *name = lb_history_name(readiness->history, test), *rule = lb_tally_rule(tally);
-    const char *waiver = lb_waivers_cover(readiness->waivers, rule, lane, name, lane);
+    const char *waiver = waiver_of(readiness->waivers, tally, name, lane);
     /* The audit reports some losses under other headings, and waiving those counts here too. */
     if (!waiver && tally == LB_TALLY_LOST)
         waiver = lb_waivers_cover(readiness->waivers, "feature-drift", lane, name, lane);

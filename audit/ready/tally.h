@@ -17,6 +17,9 @@ typedef enum {
 /* The name by which a waiver's `rule` knows it. */
 const char *lb_tally_rule(LbTallyKind tally);
 
+/* The name of the waiver that takes this failure out of the count, or NULL. */
+const char *lb_failure_waiver(LbWaivers *waivers, const char *test, const char *lane);
+
 /* The section of the config that takes a case out of the count. Its name is NULL if none does. */
 typedef struct {
     const char *kind, *name;

@@ -117,7 +117,7 @@ static bool no_lane_has(const LbFuture *future, const char *feature)
     return missing;
 }
 
-static GPtrArray *find_unlocks(const LbFuture *future)
+GPtrArray *lb_unlocks(const LbFuture *future)
 {
     const LbHistory *history = future->window->history;
     GPtrArray *unlocks = g_ptr_array_new_with_free_func(free_unlock);
@@ -159,7 +159,7 @@ LbMinimal *lb_minimal(const LbFuture *future)
         cover_greedily(duties, count, kept);
     LbMinimal *minimal = g_new(LbMinimal, 1);
     *minimal = (LbMinimal){lb_strings_new(), lb_strings_new(), count <= MOST_EXACT_LANES,
-                           find_unlocks(future)};
+                           lb_unlocks(future)};
     for (size_t i = 0; i < count; i++)
         lb_strings_add(kept[i] ? minimal->kept : minimal->redundant,
                        ((LbFutureLane *)future->lanes->pdata[i])->name);

@@ -16,5 +16,7 @@ typedef struct {
     GPtrArray *unlocks; /* LbUnlock, the best first */
 } LbMinimal;
 
+/* LbUnlock, the best first. */
+GPtrArray *lb_unlocks(const LbFuture *future);
 LbMinimal *lb_minimal(const LbFuture *future);
 void lb_minimal_free(LbMinimal *minimal);
