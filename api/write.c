@@ -10,7 +10,12 @@
 
 static bool write_report(LbBoard *board, const char *path, const LbOptions *options, GError **error)
 {
+    const char *folder = lb_options_get(options, "templates");
+    g_autoptr(LbTemplateFolder) templates = folder ? lb_template_folder_read(folder, error) : NULL;
+    if (folder && !templates)
+        return false;
     LbSiteOptions site = {.title = lb_options_get(options, "title"),
+                          .templates = templates,
                           .single_file = lb_options_has(options, "single-file")};
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     if (!history || !lb_read_against(history, options, &site.against, error))
@@ -20,7 +25,7 @@ static bool write_report(LbBoard *board, const char *path, const LbOptions *opti
     if (!files || lb_store_has_failed(board->store))
         return false;
     if (site.single_file && g_str_has_suffix(path, ".html"))
-        return lb_publish_file(path, g_hash_table_lookup(files, "index.html"), error);
+        return lb_publish_page(path, g_hash_table_lookup(files, "index.html"), error);
     return lb_publish_site(path, files, error);
 }
 

@@ -5,6 +5,7 @@ static const Option own_options[] = {
     {"output", "DIR", "The folder to write"},
     {"title", "TEXT", "The site's title"},
     {"single-file", NULL, "One HTML file with everything in it, for mail"},
+    {"templates", "DIR", "Templates that replace the built-in ones, and added style sheets"},
     {"against", "BUILD",
      "Compare with this build; BRANCH:BUILD if the name is on several branches"},
     {0},

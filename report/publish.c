@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MANIFEST ".litboard-files"
@@ -56,12 +57,23 @@ static bool write_manifest(const char *path, GHashTable *names, GError **error)
     return lb_publish_file(path, bytes, error);
 }
 
-/* Artifact stores drop dot-files, so each page also says who wrote it. */
-static bool is_foreign(const char *path)
+static bool check_is_ours(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
-    return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           (!g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, LB_SITE_SIGNATURE));
+    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           (g_file_get_contents(path, &text, NULL, NULL) && strstr(text, LB_SITE_SIGNATURE)) ||
+           lb_fail(error,
+                   "%s: litboard did not write this file and will not replace it; choose another "
+                   "place with -o",
+                   path);
+}
+
+bool lb_publish_page(const char *path, GBytes *bytes, GError **error)
+{
+    /* An empty file, as mktemp leaves, has nothing to lose. */
+    struct stat status;
+    bool is_empty = stat(path, &status) == 0 && !status.st_size;
+    return (is_empty || check_is_ours(path, error)) && lb_publish_file(path, bytes, error);
 }
 
 static bool stage(const char *folder, GHashTable *files, const GPtrArray *names, GError **error)
@@ -108,11 +120,9 @@ static bool replace_site(const char *folder, GHashTable *files, GError **error)
     g_autoptr(GPtrArray) names = lb_sorted_keys(files);
     LB_EACH (const char, name, names) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_hash_table_add(ours, g_strdup(name)) && !strchr(name, '/') && is_foreign(path))
-            return lb_fail(error,
-                           "%s: litboard did not write this file and will not replace it; choose "
-                           "another folder",
-                           path);
+        if (g_hash_table_add(ours, g_strdup(name)) && !strchr(name, '/') &&
+            !check_is_ours(path, error))
+            return false;
     }
     bool replaced = write_manifest(manifest, ours, error) && stage(folder, files, names, error) &&
                     move_into_place(folder, names, error);

@@ -1,10 +1,12 @@
 #include "report/template.h"
 
-#include "core/base/asset.h"
+#include "core/base/strings.h"
 #include "core/base/text.h"
 
 /* Names from inputs never hold a control character, so no input can forge this key. */
 #define MARKUP_KEY "\001markup"
+
+enum { MOST_DEPTH = 100 };
 
 typedef struct Scope {
     json_t *value;
@@ -13,7 +15,9 @@ typedef struct Scope {
 
 typedef struct {
     GString *out; /* NULL while a section is only being skipped */
+    const LbTemplateFolder *own;
     const char *name, *text;
+    int depth; /* of sections and included templates */
     GError **error;
 } Rendering;
 
@@ -39,8 +43,22 @@ static const char *refuse(const Rendering *rendering, const Tag *tag, const char
     int line = 1;
     for (const char *at = rendering->text; at < tag->start; at++)
         line += *at == '\n';
-    lb_fail(rendering->error, "%s:%d: %s: '%s'", rendering->name, line, problem, tag->name);
+    g_autofree char *path = lb_template_path(rendering->own, rendering->name);
+    lb_fail(rendering->error, "%s:%d: %s: '%s'", path, line, problem, tag->name);
     return NULL;
+}
+
+static const char *refuse_name(const Rendering *rendering, const Tag *tag, const Scope *scope)
+{
+    g_autoptr(LbStrings) names = lb_strings_new();
+    for (; scope; scope = scope->outer)
+        for (void *at = json_object_iter(scope->value); at;
+             at = json_object_iter_next(scope->value, at))
+            lb_strings_add(names, json_object_iter_key(at));
+    lb_strings_sort(names);
+    g_autofree char *known = lb_strings_join(names, ", ", 0);
+    g_autofree char *problem = g_strdup_printf("the names here are %s; this is none", known);
+    return refuse(rendering, tag, problem);
 }
 
 static bool read_tag(const char *at, Tag *tag)
@@ -118,14 +136,16 @@ static const char *render_tag(Rendering *rendering, const Tag *tag, const Scope 
     if (tag->kind == '!' || (!rendering->out && !is_section))
         return tag->end;
     if (tag->kind == '>') {
-        Rendering partial = {rendering->out, tag->name, lb_asset(tag->name), rendering->error};
+        Rendering partial = *rendering;
+        partial.name = tag->name;
+        partial.text = lb_template_text(rendering->own, tag->name);
         if (!partial.text)
             return refuse(rendering, tag, "no such template");
         return render(&partial, partial.text, scope, NULL) ? tag->end : NULL;
     }
     json_t *value = look_up(scope, tag->name);
     if (!value && rendering->out)
-        return refuse(rendering, tag, "unknown name");
+        return refuse_name(rendering, tag, scope);
     return is_section ? render_section(rendering, tag, value, scope)
                       : render_value(rendering, tag, value);
 }
@@ -134,7 +154,7 @@ static const char *render_tag(Rendering *rendering, const Tag *tag, const Scope 
 static const char *render(Rendering *rendering, const char *at, const Scope *scope,
                           const Tag *section)
 {
-    Tag tag;
+    Tag tag = {0};
     while (at && read_tag(at, &tag)) {
         if (rendering->out)
             g_string_append_len(rendering->out, at, tag.start - at);
@@ -142,8 +162,14 @@ static const char *render(Rendering *rendering, const char *at, const Scope *sco
             return section && lb_same(section->name, tag.name)
                        ? tag.end
                        : refuse(rendering, &tag, "closes no open section");
+        if (rendering->depth == MOST_DEPTH)
+            return refuse(rendering, &tag, "sections and templates nest over 100 deep");
+        rendering->depth++;
         at = render_tag(rendering, &tag, scope);
+        rendering->depth--;
     }
+    if (at && tag.start)
+        return refuse(rendering, &(Tag){.start = tag.start, .name = "{{"}, "it is never closed");
     if (at && section)
         return refuse(rendering, section, "the section is never closed");
     if (at)
@@ -153,10 +179,13 @@ static const char *render(Rendering *rendering, const char *at, const Scope *sco
 
 bool lb_render_text(GString *out, const char *name, const char *text, json_t *view, GError **error)
 {
-    return render(&(Rendering){out, name, text, error}, text, &(Scope){view, NULL}, NULL) != NULL;
+    return render(&(Rendering){out, NULL, name, text, 0, error}, text, &(Scope){view, NULL},
+                  NULL) != NULL;
 }
 
-bool lb_render(GString *out, const char *name, json_t *view, GError **error)
+bool lb_render(GString *out, const LbTemplateFolder *own, const char *name, json_t *view,
+               GError **error)
 {
-    return lb_render_text(out, name, lb_asset(name), view, error);
+    Rendering rendering = {out, own, name, lb_template_text(own, name), 0, error};
+    return render(&rendering, rendering.text, &(Scope){view, NULL}, NULL) != NULL;
 }

@@ -4,9 +4,11 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "report/template_folder.h"
 
-/* Appends the template compiled in under that name. */
-bool lb_render(GString *out, const char *name, json_t *view, GError **error);
+/* Appends the template of that name. `own` may be NULL. */
+bool lb_render(GString *out, const LbTemplateFolder *own, const char *name, json_t *view,
+               GError **error);
 /* The same for a template's text; `name` is for messages. */
 bool lb_render_text(GString *out, const char *name, const char *text, json_t *view, GError **error);
 

@@ -1,4 +1,4 @@
-// Tooltips for charts, by pointer or arrow keys.
+// Tooltips for charts, and the way from a point to its build: by pointer, touch or keys.
 
 /** @param {HTMLElement} picture @returns {void} */
 function enlivenChart(picture) {
@@ -23,11 +23,23 @@ function enlivenChart(picture) {
     tip.style.inset = onLeft ? '36px 12px auto auto' : '36px auto auto 64px';
   };
 
-  strips.forEach((strip, index) => strip.addEventListener('pointerenter', () => pick(index)));
-  picture.addEventListener('pointerleave', () => pick(-1));
+  const openPicked = () => {
+    const href = strips[picked]?.dataset.href;
+    if (href) location.href = href;
+  };
+
+  // A finger cannot hover, so its first tap picks a build and its second opens it.
+  let wasPicked = false;
+  strips.forEach((strip, index) => {
+    strip.addEventListener('pointerenter', (event) => event.pointerType === 'touch' || pick(index));
+    strip.addEventListener('pointerdown', () => { wasPicked = picked === index; });
+    strip.addEventListener('click', () => (wasPicked ? openPicked() : pick(index)));
+  });
+  picture.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || pick(-1));
   picture.addEventListener('focus', () => pick(picked < 0 ? strips.length - 1 : picked));
   picture.addEventListener('blur', () => pick(-1));
   picture.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter') openPicked();
     /** @type {Record<string, number>} */
     const targets = { ArrowLeft: Math.max(picked - 1, 0), ArrowRight: picked + 1, Home: 0, End: strips.length, Escape: -1 };
     if (!(event.key in targets)) return;

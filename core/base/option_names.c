@@ -5,13 +5,16 @@
 /* Every command's options, and "name", which is why's argument on the command line.
  * tests/cli/test_options.py holds this list to the commands' help. */
 static const char *const names[] = {
-    "add-lane", "against",   "all",     "attempt",         "base",        "branch",  "build",
-    "by",       "change",    "closed",  "color",           "config",      "date",    "db",
-    "device",   "drop-lane", "dry-run", "fail-on",         "features",    "format",  "keep",
-    "lane",     "lane-by",   "last",    "logs-older-than", "metric",      "minimal", "mode",
-    "name",     "new-only",  "no-git",  "older-than",      "output",      "owner",   "partial",
-    "passed",   "replace",   "retry",   "revision",        "single-file", "slowest", "tests",
-    "title",    "url",       NULL,
+    "add-lane",  "against",    "all",     "attempt",  "base",
+    "branch",    "build",      "by",      "change",   "closed",
+    "color",     "config",     "date",    "db",       "device",
+    "drop-lane", "dry-run",    "fail-on", "features", "format",
+    "keep",      "lane",       "lane-by", "last",     "logs-older-than",
+    "metric",    "minimal",    "mode",    "name",     "new-only",
+    "no-git",    "older-than", "output",  "owner",    "partial",
+    "passed",    "replace",    "retry",   "revision", "single-file",
+    "slowest",   "templates",  "tests",   "title",    "url",
+    NULL,
 };
 
 static const char *nearest_name(const char *given)

@@ -136,7 +136,7 @@ static void add_names(LbStrings *parts, const char *words, const LbStrings *name
         lb_strings_printf(parts, "%s %s", words, list);
 }
 
-static char *facts_of(const LbDisable *disable)
+char *lb_disable_facts(const LbDisable *disable)
 {
     g_autoptr(LbStrings) parts = lb_strings_new();
     add_names(parts, "on", disable->lanes);
@@ -158,7 +158,7 @@ static char *facts_of(const LbDisable *disable)
 static void add_row(LbDocument *document, const LbDisable *disable, LbDisableGrouping grouping)
 {
     const LbCitation *at = disable->citation;
-    g_autofree char *facts = facts_of(disable);
+    g_autofree char *facts = lb_disable_facts(disable);
     g_autofree char *outcome = lb_disable_outcome_words(disable);
     lb_item(document, 0, LB_PLAIN, grouping == LB_BY_TEST ? NULL : disable->test,
             "%s: %s, at %s:%d", at->directive, at->expression, at->file, at->line);

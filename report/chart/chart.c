@@ -108,5 +108,5 @@ bool lb_chart_write_svg(const LbTrend *trend, GString *out, GError **error)
 {
     g_autoptr(LbPlot) plot = lb_plot_new(trend, LB_PLOT_ALONE);
     json_auto_t *view = chart_view(plot);
-    return lb_render(out, "chart.svg", view, error);
+    return lb_render(out, NULL, "chart.svg", view, error);
 }

@@ -7,23 +7,6 @@
 
 enum { MOST_CHANGES = 300, MOST_CAUSES = 100 };
 
-static json_t *comparison_view(const LbSite *site, const LbLaneDiff *lane)
-{
-    g_autofree char *machine = lb_machine_change_text(lane->environment);
-    json_t *view =
-        json_pack("{s:s, s:s, s:s, s:s?, s:[]}", "lane", lane->name, "against", lane->against,
-                  "environment", machine, "broken", lane->fault, "ranges");
-    LB_EACH (const LbRange, range, lane->environment->ranges) {
-        g_autofree char *text = lb_range_text(range);
-        g_autofree char *url =
-            lb_compare_url(site->history->config, range->repository, range->from, range->to);
-        if (text)
-            json_array_append_new(lb_json_list(view, "ranges"),
-                                  json_pack("{s:s, s:s?}", "text", text, "url", url));
-    }
-    return view;
-}
-
 static void add_slower(const LbSite *site, json_t *view, const LbSlower *slower)
 {
     lb_json_set_flag(view, "has_slower", slower->tests->len || slower->lanes->len);
@@ -48,16 +31,18 @@ json_t *lb_changes_view(const LbSite *site)
     json_t *view = json_pack("{s:[], s:[], s:[], s:b, s:b, s:b}", "groups", "comparisons",
                              "not_compared", "compared", diff->lanes_compared > 0, "has_causes",
                              diff->causes->len > 0, "has_flaky", diff->flaky->len > 0);
+    lb_json_set_text(view, "baseline", diff->against ? diff->against : "its previous complete run");
     for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
         json_array_append_new(lb_json_list(view, "groups"),
-                              lb_change_group_view(site, fate, MOST_CHANGES));
+                              lb_change_group_view(site, diff, fate, MOST_CHANGES));
     LB_EACH (const LbLaneDiff, lane, diff->lanes) {
         if (lane->not_compared)
             json_array_append_new(
                 lb_json_list(view, "not_compared"),
                 json_pack("{s:s, s:s}", "lane", lane->name, "why", lane->not_compared));
         else
-            json_array_append_new(lb_json_list(view, "comparisons"), comparison_view(site, lane));
+            json_array_append_new(lb_json_list(view, "comparisons"),
+                                  lb_comparison_view(site, lane));
     }
     add_slower(site, view, diff->slower);
     LB_EACH_SHOWN (const LbCause, cause, diff->causes, view, "causes", MOST_CAUSES)

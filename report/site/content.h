@@ -1,16 +1,18 @@
 /* Private to report/site: the answers that every page draws on. */
 #pragma once
 
-#include "audit/answers/diff.h"
+#include "audit/answers/nights.h"
 #include "audit/ready/ready.h"
 #include "audit/rules/audit.h"
+#include "report/template_folder.h"
 
 enum { LB_TREND_BUILDS = 90, LB_HISTORY_BUILDS = 30 };
 
 typedef struct {
     const char *title; /* or NULL */
     bool single_file;
-    const LbBuild *against; /* for the verdict, or NULL */
+    const LbBuild *against;            /* or NULL */
+    const LbTemplateFolder *templates; /* or NULL */
 } LbSiteOptions;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef struct {
     const LbDiff *diff;
     const LbReadyAnswer *ready;
     char *commit; /* the one that the build tested, or NULL if there are none or several */
+    LbWaivers *waivers;
+    const GPtrArray *nights; /* LbNight, up to this build */
 } LbSite;
 
 static inline bool lb_site_shows_lane(const LbSite *site, const LbLane *lane)

@@ -1,11 +1,13 @@
 #include "report/site/pages.h"
 
+#include "audit/features/coverage.h"
+#include "audit/whatif/minimal.h"
 #include "report/answers/feature.h"
 #include "report/answers/findings.h"
 #include "report/site/links.h"
 #include "report/site/parts.h"
 
-enum { MOST_FINDINGS = 1000 };
+enum { MOST_FINDINGS = 1000, MOST_FEATURES = 20, MOST_UNLOCKS = 5, MOST_TESTS = 200 };
 
 static LbTone tone_of(const LbFeature *feature)
 {
@@ -58,6 +60,45 @@ static void set_table(const LbSite *site, json_t *view, const char *key, const G
     lb_json_set_int(view, count_key, features->len);
 }
 
+/* A lane that is only missing tonight is not one to buy. */
+static bool is_surely_locked(const void *unlock, const void *site_data)
+{
+    const LbSite *site = site_data;
+    LB_EACH (const char, test, ((const LbUnlock *)unlock)->tests)
+        if (lb_surely_never_ran(site->window, lb_store_test_id(site->history->store, test)))
+            return true;
+    return false;
+}
+
+static void add_unlocks(const LbSite *site, json_t *view)
+{
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(LbFuture) future =
+        lb_future_new(site->window, &(LbScenario){none, none, none, false});
+    g_autoptr(GPtrArray) unlocks = lb_unlocks(future);
+    lb_array_keep(unlocks, is_surely_locked, site);
+    lb_json_set_flag(view, "has_unlocks", unlocks->len);
+    LB_EACH_SHOWN (const LbUnlock, unlock, unlocks, view, "unlocks", MOST_UNLOCKS) {
+        json_t *row = json_pack("{s:s, s:s}", "feature", unlock->feature, "size",
+                                lb_count(unlock->tests->len, "test").text);
+        lb_view_set_tests(site, row, unlock->tests, MOST_TESTS);
+        json_array_append_new(lb_json_list(view, "unlocks"), row);
+    }
+}
+
+/* What is required always shows. */
+static GPtrArray *cut_tail(GPtrArray *features)
+{
+    guint shown = MIN(features->len, MOST_FEATURES);
+    while (shown < features->len && ((LbFeature *)features->pdata[shown])->required)
+        shown++;
+    GPtrArray *tail = g_ptr_array_new();
+    for (guint i = shown; i < features->len; i++)
+        g_ptr_array_add(tail, features->pdata[i]);
+    g_ptr_array_set_size(features, (gint)shown);
+    return tail;
+}
+
 json_t *lb_coverage_view(const LbSite *site)
 {
     json_t *view = json_pack("{s:o, s:o}", "lane_names", lb_strings_json(site->audit->lanes),
@@ -68,7 +109,10 @@ json_t *lb_coverage_view(const LbSite *site)
         if (!feature->echo)
             g_ptr_array_add(feature->needs->len || feature->required ? needed : other, feature);
     g_ptr_array_sort(needed, compare_features);
+    g_autoptr(GPtrArray) tail = cut_tail(needed);
+    add_unlocks(site, view);
     set_table(site, view, "needed", needed);
+    set_table(site, view, "tail", tail);
     set_table(site, view, "other", other);
     LB_EACH_SHOWN (const LbFinding, finding, site->audit->findings, view, "findings", MOST_FINDINGS)
         json_array_append_new(lb_json_list(view, "findings"), lb_finding_view(site, finding));

@@ -5,3 +5,5 @@
 
 char *lb_headline(const LbSite *site);
 char *lb_verdict_reasons(const LbReadyAnswer *ready);
+/* The clauses of the headline, each with the address of its evidence. */
+json_t *lb_headline_view(const LbSite *site);

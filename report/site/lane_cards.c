@@ -5,7 +5,7 @@
 #include "report/site/links.h"
 #include "report/site/parts.h"
 
-static json_t *revision_views(const LbSite *site, const LbRun *run)
+json_t *lb_revision_views(const LbSite *site, const LbRun *run)
 {
     json_t *views = json_array();
     g_autoptr(GPtrArray) revisions = lb_store_revisions(site->history->store, run);
@@ -27,7 +27,7 @@ json_t *lb_run_view(const LbSite *site, const LbEntry *entry)
         (json_int_t)run->executed, "failed", (json_int_t)run->failed, "hollow",
         (json_int_t)lb_run_hollow(run), "unsupported", (json_int_t)run->counts[LB_UNSUPPORTED],
         "unnamed", (json_int_t)run->unnamed_tests, "fault", entry->trust.fault, "job",
-        lb_web_url(run->url), "partial", run->partial, "revisions", revision_views(site, run));
+        lb_web_url(run->url), "partial", run->partial, "revisions", lb_revision_views(site, run));
 }
 
 static void add_devices(const LbSite *site, json_t *view, const LbRun *run)

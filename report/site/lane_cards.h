@@ -15,3 +15,4 @@ bool lb_site_lists_lane(const LbSite *site, const LbLane *lane);
 json_t *lb_lane_card(const LbSite *site, const LbLane *lane);
 json_t *lb_lane_cards(const LbSite *site);
 json_t *lb_run_view(const LbSite *site, const LbEntry *entry);
+json_t *lb_revision_views(const LbSite *site, const LbRun *run);

@@ -25,12 +25,20 @@ static void add_causes(const LbSite *site, json_t *view)
     lb_json_set_int(view, "old_cause_count", old_count);
 }
 
+static int compare_new_first(const void *a, const void *b)
+{
+    return LB_ORDER((*(LbFinding *const *)b)->is_new, (*(LbFinding *const *)a)->is_new);
+}
+
 static void add_findings(const LbSite *site, json_t *view)
 {
     json_t *alarms = lb_json_list(view, "alarms"), *top = lb_json_list(view, "findings"),
            *old = lb_json_list(view, "old_findings");
     int64_t old_count = 0, unshown = 0;
-    LB_EACH (const LbFinding, finding, site->audit->findings) {
+    g_autoptr(GPtrArray) findings = g_ptr_array_new();
+    g_ptr_array_extend(findings, site->audit->findings, NULL, NULL);
+    g_ptr_array_sort(findings, compare_new_first);
+    LB_EACH (const LbFinding, finding, findings) {
         if (finding->waived)
             continue;
         /* An error is never old news. */
@@ -51,17 +59,18 @@ static void add_findings(const LbSite *site, json_t *view)
 
 json_t *lb_overview_view(const LbSite *site)
 {
-    g_autofree char *headline = lb_headline(site);
-    json_t *view = json_pack("{s:s, s:o, s:[], s:[]}", "headline", headline, "lanes",
+    json_t *view = json_pack("{s:o, s:o, s:[], s:[]}", "headline", lb_headline_view(site), "lanes",
                              lb_lane_cards(site), "losses", "charts");
     add_causes(site, view);
     add_findings(site, view);
-    for (LbFate fate = LB_SILENCED; fate <= LB_LOST; fate++)
+    for (LbFate fate = LB_SILENCED; fate <= LB_REMOVED; fate++)
         json_array_append_new(lb_json_list(view, "losses"),
-                              lb_change_group_view(site, fate, MOST_CHANGES));
+                              lb_change_group_view(site, site->diff, fate, MOST_CHANGES));
+    json_array_append_new(lb_json_list(view, "charts"), lb_news_chart(site));
     json_array_append_new(lb_json_list(view, "charts"),
                           lb_site_chart(site, "executed,failed,unsupported", NULL));
-    json_array_append_new(lb_json_list(view, "charts"), lb_site_chart(site, "executed", "*"));
+    if (!site->history->build->position)
+        json_array_append_new(lb_json_list(view, "charts"), lb_site_chart(site, "executed", "*"));
     lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
     lb_json_set_flag(view, "has_losses", lb_json_count(view, "losses"));
     LB_EACH_STRING (page, ((const char *const[]){"changes", "coverage", "trends", NULL}))

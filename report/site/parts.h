@@ -10,7 +10,13 @@ const char *lb_tone_class(LbTone tone);
 json_t *lb_finding_view(const LbSite *site, const LbFinding *finding);
 json_t *lb_cause_view(const LbSite *site, const LbCause *cause);
 /* NULL if no change has that fate. */
-json_t *lb_change_group_view(const LbSite *site, LbFate fate, size_t most);
+json_t *lb_change_group_view(const LbSite *site, const LbDiff *diff, LbFate fate, size_t most);
+json_t *lb_comparison_view(const LbSite *site, const LbLaneDiff *lane);
+/* Sets `href`; to null for a test that no lane lists any more, since it has no page. */
+void lb_view_link_test(const LbSite *site, json_t *view, const char *test);
+/* Sets `tests` to links to the first `most`, as test-list.html shows them. */
+void lb_view_set_tests(const LbSite *site, json_t *view, const LbStrings *tests, size_t most);
+json_t *lb_news_chart(const LbSite *site);
 /* `metrics` is comma-separated. `lane` is NULL for the fleet, or "*" for a line for each lane. */
 json_t *lb_site_chart(const LbSite *site, const char *metrics, const char *lane);
 

@@ -7,7 +7,7 @@
 
 enum { MOST_DETAILS = 100 };
 
-static json_t *gate_view(const LbGate *gate)
+static json_t *gate_view(const LbSite *site, const LbGate *gate)
 {
     g_autofree char *title = lb_gate_title(gate);
     g_autofree char *value = lb_measure_text(gate->value);
@@ -18,6 +18,8 @@ static json_t *gate_view(const LbGate *gate)
                              gate->advice, "has_details", gate->details->len || gate->advice);
     g_autofree char *sections = lb_remedies_text(gate, MOST_DETAILS);
     lb_json_set_text(view, "sections", sections);
+    lb_view_set_tests(site, view, gate->tests, MOST_DETAILS);
+    lb_json_set_int(view, "test_count", gate->tests->len);
     LB_EACH_SHOWN (const char, detail, gate->details, view, "details", MOST_DETAILS)
         lb_json_add_text(lb_json_list(view, "details"), detail);
     return view;
@@ -30,7 +32,7 @@ json_t *lb_readiness_view(const LbSite *site)
         json_pack("{s:s?, s:[], s:b, s:o, s:[]}", "against", ready->against, "waivers",
                   "has_waivers", ready->waivers->len > 0, "lanes", lb_lane_cards(site), "gates");
     LB_EACH (const LbGate, gate, ready->gates)
-        json_array_append_new(lb_json_list(view, "gates"), gate_view(gate));
+        json_array_append_new(lb_json_list(view, "gates"), gate_view(site, gate));
     lb_json_set_flag(view, "has_accepted", ready->accepted->len > 0);
     LB_EACH (const LbAcceptance, one, ready->accepted)
         json_array_append_new(lb_json_list(view, "accepted"), lb_acceptance_json(one));

@@ -1,11 +1,12 @@
 #include "report/site/site.h"
 
 #include "audit/rules/news.h"
-#include "core/base/asset.h"
+
 #include "core/base/date.h"
 #include "report/answers/ready.h"
 #include "report/publish.h"
 #include "report/site/headline.h"
+#include "report/site/lane_cards.h"
 #include "report/site/links.h"
 #include "report/site/matrix_script.h"
 #include "report/site/pages.h"
@@ -23,8 +24,10 @@ static const struct {
     {"matrix", "Matrix", NULL, true},
     {"changes", "Changes", lb_changes_view, true},
     {"coverage", "Coverage", lb_coverage_view, true},
+    {"disables", "Disables", lb_disables_view, true},
     {"lanes", "Lanes", lb_lanes_view, true},
     {"trends", "Trends", lb_trends_view, true},
+    {"builds", "Builds", lb_builds_view, true},
     {"readiness", "Readiness", lb_readiness_view, true},
     {"test", "Test", NULL, false},
 };
@@ -49,11 +52,12 @@ static json_t *add_asset(const LbSite *site, GHashTable *files, const char *stem
     return json_pack("{s:s, s:n}", "path", path, "inline");
 }
 
-static GString *concatenate(const char *opening, const char *const *names, const char *closing)
+static GString *concatenate(const LbSite *site, const char *opening, const char *const *names,
+                            const char *closing)
 {
     GString *text = g_string_new(opening);
     LB_EACH_STRING (name, names)
-        g_string_append(text, lb_asset(name));
+        g_string_append(text, lb_template_text(site->options->templates, name));
     return g_string_append(text, closing);
 }
 
@@ -62,11 +66,13 @@ static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
     static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
     static const char *const scripts[] = {"shell.js",  "data.js", "charts.js", "matrix-model.js",
                                           "matrix.js", "test.js", "start.js",  NULL};
-    json_object_set_new(frame, "style",
-                        add_asset(site, files, "site", "css", concatenate("", styles, "")));
-    json_object_set_new(frame, "script",
-                        add_asset(site, files, "site", "js",
-                                  concatenate("(() => {\n'use strict';\n", scripts, "})();\n")));
+    GString *style = concatenate(site, "", styles, "");
+    lb_append_added_styles(style, site->options->templates);
+    json_object_set_new(frame, "style", add_asset(site, files, "site", "css", style));
+    json_object_set_new(
+        frame, "script",
+        add_asset(site, files, "site", "js",
+                  concatenate(site, "(() => {\n'use strict';\n", scripts, "})();\n")));
     size_t tests_per_script;
     json_t *data = lb_json_list(frame, "data");
     json_auto_t *paths = json_array();
@@ -96,13 +102,17 @@ static json_t *frame_view(const LbSite *site)
     const LbBuild *build = site->history->build;
     g_autofree char *title = lb_text_line(site->options->title ? site->options->title : "litboard");
     /* A time taken from the clock would make two reports of the same files differ. */
-    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:b, s:b, s:s, s:s, s:o}", "site_title", title,
-                     "branch", build->branch, "build_name", build->name, "build_day",
-                     lb_date_day(build->date).text, "build_time",
-                     (build->dated ? lb_date_instant(build->date) : lb_date_day(build->date)).text,
-                     "named_by_day", lb_same(build->name, lb_date_day(build->date).text),
-                     "single_file", site->options->single_file, "signature", LB_SITE_SIGNATURE,
-                     "version", lb_version(), "verdict", verdict_view(site));
+    json_t *view = json_pack(
+        "{s:s, s:s, s:s, s:s, s:s, s:b, s:b, s:s, s:s, s:o}", "site_title", title, "branch",
+        build->branch, "build_name", build->name, "build_day", lb_date_day(build->date).text,
+        "build_time", (build->dated ? lb_date_instant(build->date) : lb_date_day(build->date)).text,
+        "named_by_day", lb_same(build->name, lb_date_day(build->date).text), "single_file",
+        site->options->single_file, "signature", LB_SITE_SIGNATURE, "version", lb_version(),
+        "verdict", verdict_view(site));
+    json_object_set_new(view, "commits",
+                        site->commit ? lb_revision_views(site, build->runs->pdata[0])
+                                     : json_array());
+    return view;
 }
 
 static json_t *menu_view(const LbSite *site, const char *current)
@@ -123,7 +133,7 @@ static json_t *render_section(const LbSite *site, size_t page, json_t *frame, GE
     json_object_update_missing(view, frame);
     g_autofree char *template = g_strconcat(pages[page].name, ".html", NULL);
     g_autoptr(GString) body = g_string_new(NULL);
-    if (!lb_render(body, template, view, error))
+    if (!lb_render(body, site->options->templates, template, view, error))
         return NULL;
     return json_pack("{s:s, s:b, s:o}", "name", pages[page].name, "scripted", !pages[page].view,
                      "body", lb_markup(body->str));
@@ -138,7 +148,9 @@ static bool add_page(const LbSite *site, GHashTable *files, size_t page, json_t 
     json_object_update_missing(view, frame);
     g_autofree char *path = g_strconcat(pages[page].name, ".html", NULL);
     GString *html = g_string_new(NULL);
-    bool rendered = lb_render(html, "frame.html", view, error);
+    bool rendered = lb_render(html, site->options->templates, "frame.html", view, error);
+    if (!strstr(html->str, LB_SITE_SIGNATURE))
+        g_string_append(html, "<!-- " LB_SITE_SIGNATURE " -->\n");
     add_file(files, path, html);
     return rendered;
 }
@@ -177,23 +189,24 @@ static char *only_commit(const LbHistory *history)
 GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GError **error)
 {
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
+    g_autoptr(GPtrArray) nights = lb_earlier_nights(history, ledgers, LB_TREND_BUILDS - 1);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     g_autoptr(LbAuditAnswer) audit = lb_audit_with_news(survey, waivers);
+    lb_add_latest_night(nights, history, ledgers);
     LbWindow *window = survey->window;
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
     g_autoptr(LbSurvey) own_runs = all_own ? NULL : lb_survey_new(history, ledgers, LB_WINDOW_OWN);
-    g_autoptr(LbEvents) events = lb_events_new(window, ledgers, NULL);
-    g_autoptr(LbEvents) against =
-        options->against ? lb_events_new(window, ledgers, options->against) : NULL;
+    g_autoptr(LbEvents) events = lb_events_new(window, ledgers, options->against);
     g_autoptr(LbDiff) diff = lb_diff(window, ledgers, events);
     g_autoptr(LbReadyAnswer) ready =
-        lb_ready(all_own ? survey : own_runs, against ? against : events, waivers, lb_date_now());
+        lb_ready(all_own ? survey : own_runs, events, waivers, lb_date_now());
     g_autofree char *commit = only_commit(history);
     LbSite site = {options, history, ledgers, window, lb_survey_features(survey),
-                   survey,  audit,   diff,    ready,  commit};
+                   survey,  audit,   diff,    ready,  commit,
+                   waivers, nights};
     g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);
     return add_files(&site, files, error) ? g_steal_pointer(&files) : NULL;
 }

@@ -76,5 +76,5 @@ bool lb_write_badge(const LbSite *site, GString *out, GError **error)
         json_pack("{s:s, s:s, s:s, s:i, s:i, s:i, s:i}", "signature", LB_SITE_SIGNATURE, "words",
                   words, "colour", colours[verdict], "width", LABEL_WIDTH + width, "value_width",
                   width, "text_length", length, "text_x", LABEL_WIDTH + PADDING / 2);
-    return lb_render(out, "badge.svg", view, error);
+    return lb_render(out, site->options->templates, "badge.svg", view, error);
 }

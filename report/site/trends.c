@@ -7,6 +7,7 @@ enum { MOST_FEATURES = 4 };
 json_t *lb_trends_view(const LbSite *site)
 {
     json_t *charts = json_array();
+    json_array_append_new(charts, lb_news_chart(site));
     json_array_append_new(charts, lb_site_chart(site, "executed,failed,unsupported", NULL));
     LB_EACH_STRING (metric, ((const char *const[]){"executed", "failed", "unsupported", "pass-rate",
                                                    "hollow", "duration", NULL}))

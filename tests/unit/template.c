@@ -26,7 +26,9 @@ static void test_sections_repeat_invert_and_see_outward(void)
 static void test_mistakes_name_their_line(void)
 {
     static const char *const cases[][2] = {
-        {"\n{{#lst}}{{/lst}}", "page.html:2: unknown name: 'lst'"},
+        {"\n{{#lst}}{{/lst}}", "page.html:2: the names here are chart, count, empty, list, name, "
+                               "outer; this is none: 'lst'"},
+        {"a\n\n{{name}", "page.html:3: it is never closed: '{{'"},
         {"{{#list}}", "page.html:1: the section is never closed: 'list'"},
         {"{{> nothing}}", "page.html:1: no such template: 'nothing'"},
         {"{{list}}", "page.html:1: not text or a whole number: 'list'"},
