@@ -96,7 +96,11 @@ static LbStatus status_of(const Ctest *ctest)
         return LB_PASS;
     if (lb_same(ctest->status, "failed"))
         return lb_same(field(ctest, EXIT_CODE), "Timeout") ? LB_TIMEOUT : LB_FAIL;
-    bool skipped = lb_same(ctest->status, "notrun") && lb_ctest_is_skip(field(ctest, COMPLETION));
+    /* "Not Run" only repeats the status. What could not start says why, there or in its output. */
+    bool says_nothing =
+        lb_same(field(ctest, COMPLETION), "Not Run") && !lb_filled(field(ctest, OUTPUT));
+    bool skipped = lb_same(ctest->status, "notrun") &&
+                   (says_nothing || lb_ctest_is_skip(field(ctest, COMPLETION)));
     return skipped ? LB_UNSUPPORTED : LB_UNRESOLVED;
 }
 

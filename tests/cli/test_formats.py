@@ -103,6 +103,16 @@ class Formats(Case):
             "copy": "pass", "image": "skip", "half": "fail"}}))
         self.assertEqual(counts(self.ask("matrix", "cts.json")), {P: 1, U: 1, F: 1})
 
+    def test_ctests_bare_not_run_is_a_skip_unless_its_output_says_more(self):
+        self.write("Test.xml", "<Site><Testing>" + "".join(
+            f'<Test Status="notrun"><Name>{name}</Name><Results><NamedMeasurement '
+            'name="Completion Status"><Value>Not Run</Value></NamedMeasurement>'
+            f"<Measurement><Value>{output}</Value></Measurement></Results></Test>"
+            for name, output in [("a", ""), ("b", "Unable to find executable: b")])
+            + "</Testing></Site>")
+        self.assertEqual(column(self.ask("matrix", "Test.xml")),
+                         {"a :: a": "UNSUPPORTED", "b :: b": "UNRESOLVED"})
+
     def test_ctest_output_is_decompressed(self):
         packed = base64.b64encode(zlib.compress(b"first\nerror: wrong sum")).decode()
         self.write("c.xml", '<Site><Testing><Test Status="failed"><Name>sum</Name><Results>'
