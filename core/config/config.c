@@ -50,7 +50,7 @@ static const struct {
     {"conventions",
      "aspect-prefix sub-group-prefix architecture-prefix exclusive conditional-run target-prefix "
      "any-target-prefix usual-features "
-     "foreign-backends",
+     "foreign-backends backend-words",
      TEXT},
     {"conventions", "rerun", TEXT},
     {"conventions", "skip partial-skip not-skip sentinel tracker", PATTERN},

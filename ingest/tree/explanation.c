@@ -95,6 +95,12 @@ static Comment read_comment(const Place *place, int from, int step)
     return (Comment){g_string_free(text, false), MIN(from - step, index), MAX(from - step, index)};
 }
 
+static char **words_of(const Comment *comment)
+{
+    g_autofree char *prose = g_ascii_strdown(comment->text, -1);
+    return lb_text_split(g_strcanon(prose, G_CSET_a_2_z G_CSET_DIGITS, ' '), " ");
+}
+
 /* Whether it speaks of a feature of the condition at `index`, as "PVC" does of gpu-intel-pvc. */
 static bool names(const Place *place, const Comment *comment, int index)
 {
@@ -102,9 +108,8 @@ static bool names(const Place *place, const Comment *comment, int index)
     const LbKeyword *keyword = lb_find_keyword(place->keywords, line_at(place, index), &at);
     if (!lb_keyword_is_condition(keyword))
         return false;
-    g_autofree char *prose = g_ascii_strdown(comment->text, -1);
     g_autofree char *condition = g_ascii_strdown(at + strlen(keyword->text), -1);
-    g_auto(GStrv) words = lb_text_split(g_strcanon(prose, G_CSET_a_2_z G_CSET_DIGITS, ' '), " ");
+    g_auto(GStrv) words = words_of(comment);
     g_auto(GStrv) features = lb_text_split(condition, " \t,&|!()");
     LB_EACH_STRING (feature, features) {
         /* Most tests require a GPU, and most comments speak of one. */
@@ -120,22 +125,32 @@ static bool names(const Place *place, const Comment *comment, int index)
     return false;
 }
 
-static bool reads_as_reason(const Place *place, const Comment *comment)
+static bool speaks_of_fault(const Comment *comment)
 {
     static GRegex *reason;
     lb_regex(&reason, "(?i)\\b(x?fail|unsupported|(not|n't) (yet )?(support|implemented)|disabl|"
-                      "bug|fixme|todo|hang|crash|flaky)");
-    return lb_convention_finds(place->config, "tracker", comment->text) ||
-           g_regex_match(reason, comment->text, 0, NULL);
+                      "bug|issue|fixme|todo|hang|crash|flaky)");
+    return g_regex_match(reason, comment->text, 0, NULL);
 }
 
-static bool describes_test(const Place *place, const Comment *comment)
+static bool reads_as_reason(const Place *place, const Comment *comment)
 {
-    static GRegex *description;
+    return speaks_of_fault(comment) || lb_convention_finds(place->config, "tracker", comment->text);
+}
+
+/* A description may cite a specification, or the bug that the test was written for. */
+static bool describes_test(const Comment *comment)
+{
+    static GRegex *description, *origin;
+    lb_regex(&origin,
+             "(?i)^\\s*(?:this (?:test )?is (?:a \\w+ test )?|(?:a )?regression test )for\\b");
     lb_regex(&description, "(?i)^\\s*(?:(?:this|the) (?:\\w+ )?test (?:checks|verifies|ensures|"
                            "performs|validates|is intended)|(?:tests?|checks?|verif(?:y|ies)|"
-                           "ensures?) (?:that|whether|if|the|for)|(?:<[\\w/.]+>|\\w+_\\w+)\\s*$)");
-    return g_regex_match(description, comment->text, 0, NULL) && !reads_as_reason(place, comment);
+                           "ensures?) "
+                           "(?:that|whether|if|the|for)|\\w+_\\w+\\s*$|<[\\w/"
+                           ".]+>(?:\\s*$|\\s+(?:class|struct|template)\\b))");
+    return g_regex_match(origin, comment->text, 0, NULL) ||
+           (g_regex_match(description, comment->text, 0, NULL) && !speaks_of_fault(comment));
 }
 
 /* The line that a comment explains: the condition below it, unless it speaks only of the one above.
@@ -189,14 +204,36 @@ static bool is_about_requires(const Place *place, const Comment *comment)
     return keyword && strstr(comment->text, "REQUIRES") && !strstr(comment->text, keyword->name);
 }
 
+/* "Fails on L0" below "UNSUPPORTED: hip" has outlived the directive that it stood above. */
+static bool is_of_other_backends(const Place *place, const Comment *comment)
+{
+    g_auto(GStrv) words = words_of(comment);
+    g_auto(GStrv) groups = lb_text_split(lb_convention(place->config, "backend-words"), ";");
+    bool has_own = false, names_any = false;
+    LB_EACH_STRING (group, groups) {
+        g_auto(GStrv) spellings = lb_text_split(group, " ");
+        bool is_own = strstr(line_at(place, place->index), spellings[0]), is_named = false;
+        LB_EACH_STRING (spelling, spellings)
+            is_named |= g_strv_contains((const char *const *)words, spelling);
+        if (is_own && is_named)
+            return false;
+        has_own |= is_own;
+        names_any |= is_named;
+    }
+    return has_own && names_any;
+}
+
 static Bond bond_of(const Place *place, const Comment *comment)
 {
-    if (!*comment->text || describes_test(place, comment))
+    /* One that opens with an ellipsis carries on from a line that has gone. */
+    if (!*comment->text || describes_test(comment) ||
+        lb_text_after(comment->text + strspn(comment->text, " "), "..."))
         return UNRELATED;
     int owner = owner_of(place, comment);
     bool named = names(place, comment, place->index);
     if (!named && (is_about_requires(place, comment) ||
-                   (owner == comment->before && names_a_neighbour(place, comment))))
+                   (owner == comment->before &&
+                    (names_a_neighbour(place, comment) || is_of_other_backends(place, comment)))))
         return UNRELATED;
     if (owner == place->index)
         return lb_convention_finds(place->config, "tracker", comment->text) ? OWN_TRACKED : OWN;

@@ -36,6 +36,16 @@ class Reasons(Case):
     def test_a_description_is_no_reason(self):
         self.assertEqual(self.reasons("// This test checks sums.", "// XFAIL: hip"), [None])
 
+    def test_nor_is_one_that_cites_a_page_a_bug_or_a_synopsis(self):
+        for lines in (["", "// This test checks sums, as in https://example.com/spec"],
+                      ["", "// This is for bugs 123 and 456"], ["// <chrono>", "// class day;"]):
+            self.assertEqual(self.reasons("// XFAIL: hip", *lines, ""), [None], lines)
+
+    def test_a_comment_that_outlived_its_directive_is_no_reason(self):
+        for comment, kept in ("Fails on L0", 0), ("... at line 31", 0), ("Slow on AMD", 1):
+            self.assertEqual(self.reasons("// XFAIL: hip", "// " + comment, ""),
+                             [comment if kept else None])
+
     def test_a_remark_on_requires_is_no_reason(self):
         self.assertEqual(self.reasons("// TODO: relax the REQUIRES", "// XFAIL: hip"), [None])
 
