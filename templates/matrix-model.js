@@ -1,11 +1,10 @@
-// The matrix's folders and filters. Nothing here touches the page.
+// The matrix's folders and their counts. Nothing here touches the page.
 
 /**
  * @typedef {{label: string, path: string, parent: Folder | null, folders: Folder[], tests: number[],
  *   matches: number, counts: Uint32Array}} Folder
- * `tests` are those that match the filter; `counts` has listed, executed and failed for each lane.
- * @typedef {{root: Folder, folders: Folder[], homes: Folder[], lowerNames: string[]}} Tree
- * @typedef {{q: string, status: string, lane: string, feature: string, show: string[]}} Filter
+ * `tests` are those that match the filter; `counts` has listed, executed and failed for each column.
+ * @typedef {{root: Folder, folders: Folder[], homes: Folder[]}} Tree
  */
 
 /** Where a test's own name starts. @param {string} name @returns {number} */
@@ -19,7 +18,7 @@ function leafStart(name) {
 
 /** @returns {Tree} */
 function buildTree() {
-  const width = matrixData().lanes.length * 3;
+  const width = Math.max(matrixData().lanes.length, 2) * 3;
   /** @type {Map<string, Folder>} */
   const byPath = new Map();
 
@@ -38,105 +37,42 @@ function buildTree() {
 
   const root = folderAt('');
   const homes = testNames().map((name) => folderAt(name.slice(0, leafStart(name))));
-  return { root, folders: [...byPath.values()], homes, lowerNames: matrixData().names.toLowerCase().split('\n') };
+  return { root, folders: [...byPath.values()], homes };
 }
 
-/** @param {string} feature @returns {Set<number>} */
-function testsNeeding(feature) {
-  let test = 0;
-  const steps = matrixData().features.find(({ name }) => name === feature)?.steps.split(',') ?? [];
-  return new Set(steps.map((step) => (test += Number(step))));
-}
-
-/** @param {Uint8Array} found @param {string} codes @param {Uint8Array} accepted @returns {void} */
-function markAccepted(found, codes, accepted) {
-  for (let test = 0; test < found.length; test++) found[test] |= accepted[codes.charCodeAt(test)];
-}
-
-/** Clears `kept` for each test unless `accept` holds for it on one of `lanes`.
- * @param {Uint8Array} kept @param {Lane[]} lanes
- * @param {(code: number, lane: Lane) => unknown} accept @param {boolean} wanted @returns {void} */
-function keepWhereAny(kept, lanes, accept, wanted = true) {
-  const found = new Uint8Array(kept.length);
-  for (const lane of lanes) {
-    markAccepted(found, lane.codes, Uint8Array.from({ length: 128 }, (_, code) => (code >= FIRST_CODE && accept(code, lane) ? 1 : 0)));
-  }
-  for (let test = 0; test < kept.length; test++) kept[test] &= wanted ? found[test] : found[test] ^ 1;
-}
-
-/** @param {Uint8Array} kept @param {Lane[]} lanes @returns {void} */
-function keepDiffering(kept, [first, ...others]) {
-  for (let test = 0; test < kept.length; test++) {
-    const status = first && statusOf(first.codes.charCodeAt(test));
-    let differs = false;
-    for (let i = 0; kept[test] && !differs && i < others.length; i++) differs = statusOf(others[i].codes.charCodeAt(test)) !== status;
-    kept[test] = Number(differs);
-  }
-}
-
-/** @param {Tree} tree @param {Filter} filter @returns {Uint8Array} */
-function selectTests(tree, { q, status, lane, feature, show }) {
-  const fleet = matrixData().lanes.filter(({ present }) => present);
-  const lanes = lane ? matrixData().lanes.filter(({ name }) => name === lane) : fleet;
-  const kept = new Uint8Array(tree.homes.length).fill(1);
-  for (const word of q.toLowerCase().split(' ').filter(Boolean)) {
-    for (let test = 0; test < kept.length; test++) if (!tree.lowerNames[test].includes(word)) kept[test] = 0;
-  }
-  if (feature) {
-    const needing = testsNeeding(feature);
-    for (let test = 0; test < kept.length; test++) if (!needing.has(test)) kept[test] = 0;
-  }
-  if (status) keepWhereAny(kept, lanes, (code) => statuses[statusOf(code)].name === status);
-  if (show.includes('failing')) keepWhereAny(kept, lanes, (code) => isFailure(statusOf(code)));
-  for (const [name, flag] of Object.entries({ hollow: HOLLOW, changed: CHANGED, flaky: FLAKY })) {
-    if (show.includes(name)) keepWhereAny(kept, lanes, (code) => flagsOf(code) & flag);
-  }
-  if (show.includes('nowhere')) keepWhereAny(kept, fleet, (code, { executes }) => executes && hasRun(statusOf(code)), false);
-  if (show.includes('differing')) keepDiffering(kept, fleet);
-  return kept;
-}
-
-/** For each code, a bit each for listed, ran and failed. @returns {Uint8Array} */
-function codeBits() {
-  return Uint8Array.from({ length: 128 }, (_, code) => {
-    const status = statusOf(code);
-    return Number(status > 0) | (Number(hasRun(status)) << 1) | (Number(isFailure(status)) << 2);
-  });
-}
-
-/** @param {Folder} folder @param {Lane[]} lanes @param {Uint8Array} bitsOf @returns {void} */
-function countOwnTests({ tests, counts }, lanes, bitsOf) {
-  for (let lane = 0; lane < lanes.length; lane++) {
-    const { codes, executes } = lanes[lane];
-    let listed = 0, ran = 0, failed = 0;
+/** @param {Folder} folder @param {Column[]} columns @param {Uint8Array} bitsOf @returns {void} */
+function countOwnTests({ tests, counts }, columns, bitsOf) {
+  for (let column = 0; column < columns.length; column++) {
+    const { cells } = columns[column];
+    let listed = 0, executed = 0, failed = 0;
     for (let i = 0; i < tests.length; i++) {
-      const bits = bitsOf[codes.charCodeAt(tests[i])];
+      const bits = bitsOf[cells[tests[i]]];
       listed += bits & 1;
-      ran += (bits >> 1) & 1;
+      executed += (bits >> 1) & 1;
       failed += bits >> 2;
     }
-    counts[lane * 3] += listed;
-    counts[lane * 3 + 1] += executes ? ran : 0;
-    counts[lane * 3 + 2] += failed;
+    counts[column * 3] += listed;
+    counts[column * 3 + 1] += executed;
+    counts[column * 3 + 2] += failed;
   }
 }
 
-/** Sets each folder's tests and counts. @param {Tree} tree @param {Filter} filter @returns {void} */
-function applyFilter(tree, filter) {
-  const kept = selectTests(tree, filter);
+/** Sets each folder's tests and counts. For a feature, only what exercises it counts as executed.
+ * @param {Tree} tree @param {Answer} answer @returns {void} */
+function fillFolders(tree, { kept, columns, feature }) {
   for (const folder of tree.folders) {
     folder.tests = [];
     folder.matches = 0;
     folder.counts.fill(0);
   }
   for (let test = 0; test < kept.length; test++) if (kept[test]) tree.homes[test].tests.push(test);
-  const { lanes } = matrixData();
-  const bitsOf = codeBits();
+  const counting = feature ? (/** @type {number} */ cell) => isCleanPass(cell) && !(cell & UNEXERCISED) : isExecuted;
+  const bitsOf = cellTable((cell) => Number(isListed(cell)) | (Number(counting(cell)) << 1) | (Number(isFailure(cell)) << 2));
   // A folder comes after its parent, so going backwards adds each one up before it is needed.
   for (const folder of [...tree.folders].reverse()) {
     const { counts, tests, parent } = folder;
     folder.matches += tests.length;
-    if (tests.length) countOwnTests(folder, lanes, bitsOf);
+    if (tests.length) countOwnTests(folder, columns, bitsOf);
     if (!parent) continue;
     parent.matches += folder.matches;
     for (let i = 0; folder.matches && i < counts.length; i++) parent.counts[i] += counts[i];

@@ -58,5 +58,6 @@ function showAge() {
   const days = Math.floor(Date.now() / 864e5) - Math.floor(built / 864e5);
   const age = required('#age');
   age.className = days > 1 ? 'tag caution' : 'tag';
-  age.textContent = days < 0 ? 'dated in the future' : days === 0 ? 'today' : `${counted(days, 'day')} old`;
+  if (days < 0) age.textContent = 'dated in the future';
+  else age.textContent = days === 0 ? 'today' : `${counted(days, 'day')} old`;
 }

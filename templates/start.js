@@ -1,7 +1,18 @@
 // Shows what the address asks for.
 
-/** @returns {void} */
-function route() {
+/** @param {HTMLElement} page @param {string | null} lane @returns {void} */
+function showLane(page, lane) {
+  document.querySelector('#unknown-lane')?.remove();
+  const sections = all('.lane-section', page);
+  if (!lane || !sections.length) return;
+  const section = sections.find(({ dataset }) => dataset.lane === lane);
+  if (section) section.scrollIntoView();
+  else page.prepend(element('p', { class: 'notice', id: 'unknown-lane' }, `This report has no lane “${lane}”.`));
+}
+
+/** @returns {Promise<void>} */
+async function route() {
+  const place = savedPlace();
   const address = readAddress();
   const pages = all('.page');
   const page = pages.find(({ dataset }) => dataset.page === address.get('page')) ?? pages[0];
@@ -11,12 +22,14 @@ function route() {
     else link.removeAttribute('aria-current');
   }
   if (singleFile) scrollTo(0, 0);
-  if (page.dataset.page === 'matrix') showMatrix(address);
-  if (page.dataset.page === 'test') showTest(address);
-  all('.lane-section', page).find(({ dataset }) => dataset.lane === address.get('lane'))?.scrollIntoView();
+  if (page.dataset.page === 'matrix') await showMatrix(address);
+  if (page.dataset.page === 'test') await showTest(address);
+  showLane(page, address.get('lane'));
+  if (place) restorePlace(place);
 }
 
 showAge();
+keepPlace();
 all('.chart > svg').forEach(enlivenChart);
 addEventListener('hashchange', route);
 route();

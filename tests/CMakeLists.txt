@@ -32,6 +32,7 @@ foreach(source IN LISTS command_tests)
 endforeach()
 
 add_test(NAME browser COMMAND node --test site.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser)
+add_test(NAME browser_matrix COMMAND node --test matrix.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser)
 
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)

@@ -92,7 +92,7 @@ LbTruth lb_probe_passes_conditions(const LbProbe *probe, GHashTable *expressions
     return condition ? lb_expr_evaluate(condition, lb_probe_lookup, probe) : LB_UNKNOWN;
 }
 
-static LbTruth expects_failure(const LbProbe *probe, const LbClause *clause)
+LbTruth lb_probe_expects_failure(const LbProbe *probe, const LbClause *clause)
 {
     if (clause->kind != LB_DIRECTIVE_XFAIL)
         return LB_FALSE;
@@ -104,7 +104,7 @@ static LbTruth expects_failure(const LbProbe *probe, const LbClause *clause)
 LbTruth lb_xfail_drops(const LbProbe *probe, const GPtrArray *devices, const GPtrArray *clauses,
                        const LbClause *clause)
 {
-    LbTruth expected = devices->len > 1 ? expects_failure(probe, clause) : LB_FALSE;
+    LbTruth expected = devices->len > 1 ? lb_probe_expects_failure(probe, clause) : LB_FALSE;
     if (expected == LB_FALSE)
         return LB_FALSE;
     LbTruth another_remains = LB_FALSE;

@@ -13,6 +13,8 @@ typedef struct {
 
 LbTruth lb_probe_lookup(const LbExpr *atom, const void *data);
 LbTruth lb_probe_blocks(const LbProbe *probe, const LbClause *clause);
+/* False for any clause but an XFAIL. */
+LbTruth lb_probe_expects_failure(const LbProbe *probe, const LbClause *clause);
 /* Whether lit would run a test with these clauses. */
 LbTruth lb_probe_runs(const LbProbe *probe, const GPtrArray *clauses);
 /* Where several devices could run a test, SYCL leaves out those on which it is expected to fail.

@@ -1,13 +1,9 @@
 #include "audit/rules/rules.h"
 
+#include "audit/features/suspicion.h"
+
 static const char printed[] = "printed", guarded[] = "guard", idle[] = "no-command",
                   perhaps_idle[] = "no-command-suspected";
-
-static bool lacks(LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
-{
-    return lb_column_had_for(audit->window, column, test, feature) == LB_FALSE &&
-           lb_column_knows_family(column, feature);
-}
 
 static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const LbGuard *guard)
 {
@@ -35,7 +31,7 @@ static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test
     size_t unmet = 0;
     LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[test].test)) {
         const char *feature = guard->feature;
-        if (!line || !lacks(audit, column, test, feature))
+        if (!line || !lb_guard_is_unmet(audit->window, column, test, guard))
             continue;
         cause = guard;
         unmet = names(audit, column, test, feature) ? 0 : unmet + 1;
@@ -72,14 +68,10 @@ static void report_idle(LbAudit *audit, const LbColumn *column, uint32_t test, b
 
 static void check_suspicions(LbAudit *audit, const LbColumn *column, uint32_t test)
 {
-    const LbTreeTest *facts = audit->history->facts[test].test;
-    if (lb_column_passes_conditions(audit->window, column, test) == LB_FALSE) {
+    g_autoptr(GPtrArray) unmet = lb_hollow_suspicion(audit->window, column, test);
+    if (unmet && !unmet->len)
         report_idle(audit, column, test, false);
-        return;
-    }
-    LB_EACH (const LbGuard, guard, lb_guards_of(facts)) {
-        if (!lacks(audit, column, test, guard->feature))
-            continue;
+    LB_EACH (const LbGuard, guard, unmet) {
         LbFinding *finding = lb_finding(audit, guard->feature, guarded, LB_SEVERITY_NOTE);
         add_guard(audit, finding, test, guard);
         lb_finding_add(finding, test, column->lane->name);
@@ -157,7 +149,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
                 report_idle(audit, column, test, true);
             else if (lb_cell_hollow(column->cells[test]))
                 report_printed(audit, column, test);
-            else if (audit->history->facts[test].test)
+            else
                 check_suspicions(audit, column, test);
         }
     }

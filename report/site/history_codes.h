@@ -17,5 +17,5 @@ static inline char lb_cell_code(LbCell cell)
                   (lb_cell_hollow(cell) ? LB_CODE_HOLLOW : 0));
 }
 
-/* For each test id, its code in each of the last `builds` builds on that lane. */
+/* For each test id of today's names, its code in each of the last `builds` builds on that lane. */
 char *lb_history_codes(const LbLedger *ledger, size_t builds);

@@ -1,106 +1,176 @@
-/* The matrix as data for its page: every name, and one character for each cell. */
+/* The matrix as data for its page: every name, and one character for each cell.
+ * templates/data.js has the types. */
 #include "report/site/matrix_script.h"
 
-#include "audit/ledger/ledger.h"
+#include "audit/features/suspicion.h"
 #include "core/base/date.h"
 #include "report/site/history_codes.h"
 #include "store/joins.h"
 
-static void mark_changes(const LbSite *site, const LbLane *lane, const uint32_t *positions,
-                         char *codes)
+/* A set of rows is written as the distance from each to the next. */
+static json_t *steps_json(const LbGrid *grid, const GArray *tests)
 {
+    g_autoptr(GString) steps = g_string_new(NULL);
+    uint32_t previous = 1;
+    LB_EACH_TEST (test, tests) {
+        g_string_append_printf(steps, steps->len ? ",%u" : "%u", grid->rows[test] - previous);
+        previous = grid->rows[test];
+    }
+    return json_string(steps->str);
+}
+
+static GArray *new_tests(void)
+{
+    return g_array_new(false, false, sizeof(uint32_t));
+}
+
+static void mark_changes(const LbGrid *grid, const LbLane *lane, char *codes)
+{
+    const LbSite *site = grid->site;
     LB_EACH (const LbLaneDiff, compared, site->diff->lanes) {
         if (!lb_same(compared->name, lane->name))
             continue;
         LB_EACH (const LbChange, change, compared->changes) {
-            uint32_t position = positions[lb_store_test_id(site->history->store, change->test)];
-            if (position)
-                codes[position - 1] += LB_CODE_CHANGED;
+            uint32_t row = grid->rows[lb_store_test_id(site->history->store, change->test)];
+            if (row)
+                codes[row - 1] += LB_CODE_CHANGED;
         }
     }
 }
 
-static const char *absence_words(const LbColumn *column)
+static const char *absence_words(const LbEntry *entry)
 {
-    if (!column)
-        return "The lane is missing.";
-    if (column->entry->trust.fault)
-        return column->entry->trust.fault;
-    return column->run->unnamed_tests ? "The log counts tests without naming them."
-                                      : "The run does not list this test.";
+    if (entry->trust.fault)
+        return entry->trust.fault;
+    return entry->run->unnamed_tests ? "The log counts tests without naming them."
+                                     : "The run does not list this test.";
 }
 
-static const char *note_of(const LbColumn *column)
+static const char *note_of(const LbEntry *entry)
 {
-    if (!column)
-        return "missing";
-    if (column->entry->trust.fault)
+    if (entry->trust.fault)
         return "broken";
-    if (column->run->partial)
+    if (entry->run->partial)
         return "partial";
-    return column->run->mode == LB_MODE_BUILD_ONLY ? "build-only" : NULL;
+    return entry->run->mode == LB_MODE_BUILD_ONLY ? "build-only" : NULL;
 }
 
-static json_t *lane_json(const LbSite *site, LbLane *lane, const uint32_t *positions)
+static json_t *run_json(const LbEntry *entry)
 {
-    const LbColumn *column = lb_window_column(site->window, lane->name);
-    const GArray *tests = site->window->tests;
-    g_autofree char *codes = g_strnfill(tests->len, LB_CODE_FIRST);
-    const LbLedger *ledger = lb_ledger_of(site->ledgers, lane);
-    for (size_t i = 0; column && i < tests->len; i++) {
-        uint32_t test = g_array_index(tests, uint32_t, i);
-        codes[i] =
-            (char)(lb_cell_code(column->cells[test]) +
-                   (lb_is_flaky(lb_survey_recent(site->survey), ledger, test) ? LB_CODE_FLAKY : 0));
-    }
-    mark_changes(site, lane, positions, codes);
-    bool earlier = column && column->run->build != site->history->build;
-    return json_pack("{s:s, s:s, s:b, s:b, s:s?, s:s?, s:s}", "name", lane->name, "codes", codes,
-                     "present", column != NULL, "executes",
-                     column && column->run->mode != LB_MODE_BUILD_ONLY, "note", note_of(column),
-                     "day", earlier ? lb_date_day(column->run->build->date).text : NULL, "absence",
-                     absence_words(column));
+    if (!entry)
+        return json_null();
+    return json_pack("{s:b, s:b, s:s?, s:s}", "executes", entry->run->mode != LB_MODE_BUILD_ONLY,
+                     "listsAll", entry->trust.lists_all, "note", note_of(entry), "absence",
+                     absence_words(entry));
 }
 
-static json_t *needs_json(const LbSite *site, const uint32_t *positions)
+static json_t *lane_json(const LbGrid *grid, const LbGridLane *lane)
+{
+    const LbSite *site = grid->site;
+    const LbColumn *column = lane->column;
+    g_autofree char *codes = g_strnfill(grid->tests->len, LB_CODE_FIRST);
+    g_autoptr(GArray) suspected = new_tests();
+    for (size_t i = 0; column && i < grid->tests->len; i++) {
+        uint32_t test = g_array_index(grid->tests, uint32_t, i);
+        bool flaky = lb_is_flaky(lb_survey_recent(site->survey), lane->ledger, test);
+        codes[i] = (char)(lb_cell_code(column->cells[test]) + (flaky ? LB_CODE_FLAKY : 0));
+        g_autoptr(GPtrArray) suspicion = lb_hollow_suspicion(site->window, column, test);
+        if (suspicion)
+            g_array_append_val(suspected, test);
+    }
+    mark_changes(grid, lane->lane, codes);
+    bool earlier = column && column->run->build != site->history->build;
+    return json_pack("{s:s, s:b, s:s, s:o, s:o, s:s?}", "name", lane->lane->name, "current",
+                     lb_site_shows_lane(site, lane->lane), "codes", codes, "suspected",
+                     steps_json(grid, suspected), "run", run_json(column ? column->entry : NULL),
+                     "day", earlier ? lb_date_day(column->run->build->date).text : NULL);
+}
+
+/* Whether the lane lacks the feature, and which of its clean passes did not exercise it. */
+static json_t *feature_lane_json(const LbGrid *grid, const LbFeature *feature,
+                                 const LbColumn *column)
+{
+    LbWindow *window = grid->site->window;
+    guint index;
+    if (!g_ptr_array_find(window->columns, column, &index))
+        return json_null();
+    g_autoptr(GArray) unexercised = new_tests();
+    for (size_t i = 0; i < feature->needs->len; i++) {
+        LbNeed need = g_array_index(feature->needs, LbNeed, i);
+        if (lb_column_executed(column, need.test) &&
+            lb_cell_passed_cleanly(column->cells[need.test]) &&
+            !lb_column_exercised(window, column, need, feature->name))
+            g_array_append_val(unexercised, need.test);
+    }
+    return json_pack("{s:b, s:o}", "lacks", feature->has[index] == LB_FALSE, "unexercised",
+                     steps_json(grid, unexercised));
+}
+
+static json_t *features_json(const LbGrid *grid)
 {
     json_t *features = json_array();
-    LB_EACH (const LbFeature, feature, site->features) {
-        g_autoptr(GString) steps = g_string_new(NULL);
-        for (uint32_t i = 0, previous = 1; i < feature->needs->len; i++) {
-            uint32_t position = positions[g_array_index(feature->needs, LbNeed, i).test];
-            g_string_append_printf(steps, i ? ",%u" : "%u", position - previous);
-            previous = position;
-        }
-        if (steps->len)
-            json_array_append_new(
-                features, json_pack("{s:s, s:s}", "name", feature->name, "steps", steps->str));
+    LB_EACH (const LbFeature, feature, grid->site->features) {
+        if (!feature->needs->len)
+            continue;
+        g_autoptr(GArray) tests = new_tests();
+        for (size_t i = 0; i < feature->needs->len; i++)
+            g_array_append_val(tests, g_array_index(feature->needs, LbNeed, i).test);
+        json_t *item = json_pack("{s:s, s:s, s:o, s:[]}", "name", feature->name, "short",
+                                 lb_feature_short_name(grid->site->history->config, feature->name),
+                                 "steps", steps_json(grid, tests), "lanes");
+        LB_EACH (const LbGridLane, lane, grid->lanes)
+            json_array_append_new(lb_json_list(item, "lanes"),
+                                  feature_lane_json(grid, feature, lane->column));
+        json_array_append_new(features, item);
     }
     return features;
 }
 
-GString *lb_matrix_script(const LbSite *site, const json_t *test_script_paths,
-                          size_t tests_per_script)
+static json_t *builds_json(const LbGrid *grid)
 {
-    const LbHistory *history = site->history;
-    /* By test id: one more than its row. */
-    g_autofree uint32_t *positions = g_new0(uint32_t, history->test_count);
-    g_autoptr(GString) names = g_string_new(NULL);
-    uint32_t count = 0;
-    LB_EACH_TEST (test, site->window->tests) {
-        g_string_append(g_string_append(names, count ? "\n" : ""), lb_history_name(history, test));
-        positions[test] = ++count;
+    json_t *builds = json_array();
+    for (size_t i = 0; i < grid->builds; i++) {
+        const LbBuild *build = grid->site->history->builds->pdata[grid->first_build + i];
+        json_t *runs = json_array();
+        LB_EACH (const LbGridLane, lane, grid->lanes)
+            json_array_append_new(runs, run_json(lb_grid_entry(grid, lane->lane, i)));
+        json_array_append_new(builds, json_pack("{s:s, s:s, s:o}", "name", build->name, "day",
+                                                lb_date_day(build->date).text, "runs", runs));
     }
+    return builds;
+}
+
+/* [former name, row] for each name that a row has had. */
+static json_t *former_json(const LbGrid *grid)
+{
+    g_autofree bool *moved = g_new0(bool, grid->site->history->test_count);
+    LB_EACH (const LbGridLane, lane, grid->lanes)
+        for (size_t i = 0; i < lane->ledger->state->moves->len; i++)
+            moved[g_array_index(lane->ledger->state->moves, LbMove, i).to] = true;
+    json_t *former = json_array();
+    LB_EACH_TEST (test, grid->tests) {
+        g_autoptr(GPtrArray) names =
+            moved[test] ? lb_former_names(grid->site->ledgers, test) : NULL;
+        LB_EACH (const char, name, names)
+            json_array_append_new(former, json_pack("[si]", name, (int)grid->rows[test] - 1));
+    }
+    return former;
+}
+
+GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths)
+{
+    const LbHistory *history = grid->site->history;
+    g_autoptr(GString) names = g_string_new(NULL);
+    LB_EACH_TEST (test, grid->tests)
+        g_string_append(g_string_append(names, grid->rows[test] > 1 ? "\n" : ""),
+                        lb_history_name(history, test));
     json_auto_t *data =
-        json_pack("{s:s, s:[], s:o, s:[], s:O, s:I}", "names", names->str, "lanes", "features",
-                  needs_json(site, positions), "builds", "scripts", test_script_paths,
-                  "testsPerScript", (json_int_t)tests_per_script);
-    LB_EACH (LbLane, lane, history->lanes)
-        if (lb_site_shows_lane(site, lane))
-            json_array_append_new(lb_json_list(data, "lanes"), lane_json(site, lane, positions));
-    for (size_t i = lb_first_history_build(history); i <= history->build->position; i++)
-        lb_json_add_text(lb_json_list(data, "builds"),
-                         ((LbBuild *)history->builds->pdata[i])->name);
+        json_pack("{s:s, s:[], s:o, s:o, s:o, s:[], s:{s:O, s:O}, s:I}", "names", names->str,
+                  "lanes", "features", features_json(grid), "builds", builds_json(grid), "former",
+                  former_json(grid), "joined", "scripts", "tests", paths->tests, "build",
+                  paths->builds, "testsPerScript", (json_int_t)paths->tests_per_script);
+    LB_EACH (const LbGridLane, lane, grid->lanes)
+        json_array_append_new(lb_json_list(data, "lanes"), lane_json(grid, lane));
     LB_EACH (const LbTargetSuite, suite, lb_store_join(history->store, history->config)->all)
         json_array_append_new(lb_json_list(data, "joined"),
                               json_pack("[ss]", suite->name, suite->joined));

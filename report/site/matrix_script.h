@@ -1,6 +1,11 @@
 #pragma once
 
-#include "report/site/content.h"
+#include "report/site/grid.h"
 
-GString *lb_matrix_script(const LbSite *site, const json_t *test_script_paths,
-                          size_t tests_per_script);
+/* Where the packed scripts are: arrays of paths, which are null in a single file. */
+typedef struct {
+    const json_t *tests, *builds;
+    size_t tests_per_script;
+} LbScriptPaths;
+
+GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths);

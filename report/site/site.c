@@ -5,6 +5,7 @@
 #include "core/base/date.h"
 #include "report/answers/ready.h"
 #include "report/publish.h"
+#include "report/site/build_scripts.h"
 #include "report/site/headline.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
@@ -61,11 +62,41 @@ static GString *concatenate(const LbSite *site, const char *opening, const char 
     return g_string_append(text, closing);
 }
 
+/* Takes the scripts, and returns their paths. A single file carries them in `data`. */
+static json_t *add_packed_scripts(const LbSite *site, GHashTable *files, const char *stem,
+                                  GPtrArray *scripts, json_t *data)
+{
+    json_t *paths = json_array();
+    LB_EACH (GString, script, scripts) {
+        json_auto_t *asset = add_asset(site, files, stem, "js", script);
+        json_array_append(paths, json_object_get(asset, "path"));
+        if (site->options->single_file)
+            json_array_append(data, asset);
+    }
+    g_ptr_array_unref(scripts);
+    return paths;
+}
+
+static void add_matrix_data(const LbSite *site, GHashTable *files, json_t *data)
+{
+    g_autoptr(LbGrid) grid = lb_grid_new(site);
+    size_t tests_per_script;
+    json_auto_t *tests =
+        add_packed_scripts(site, files, "tests", lb_test_scripts(grid, &tests_per_script), data);
+    json_auto_t *builds = add_packed_scripts(site, files, "build", lb_build_scripts(grid), data);
+    LbScriptPaths paths = {tests, builds, tests_per_script};
+    json_array_append_new(data,
+                          add_asset(site, files, "matrix", "js", lb_matrix_script(grid, &paths)));
+}
+
 static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
 {
     static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
-    static const char *const scripts[] = {"shell.js",  "data.js", "charts.js", "matrix-model.js",
-                                          "matrix.js", "test.js", "start.js",  NULL};
+    static const char *const scripts[] = {
+        "shell.js",        "place.js",       "charts.js",       "data.js",
+        "cells.js",        "details.js",     "matrix-query.js", "matrix-filter.js",
+        "matrix-model.js", "matrix-form.js", "matrix-table.js", "matrix-focus.js",
+        "matrix.js",       "test.js",        "start.js",        NULL};
     GString *style = concatenate(site, "", styles, "");
     lb_append_added_styles(style, site->options->templates);
     json_object_set_new(frame, "style", add_asset(site, files, "site", "css", style));
@@ -73,18 +104,7 @@ static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
         frame, "script",
         add_asset(site, files, "site", "js",
                   concatenate(site, "(() => {\n'use strict';\n", scripts, "})();\n")));
-    size_t tests_per_script;
-    json_t *data = lb_json_list(frame, "data");
-    json_auto_t *paths = json_array();
-    g_autoptr(GPtrArray) test_scripts = lb_test_scripts(site, &tests_per_script);
-    LB_EACH (GString, script, test_scripts) {
-        json_auto_t *asset = add_asset(site, files, "tests", "js", script);
-        json_array_append(paths, json_object_get(asset, "path"));
-        if (site->options->single_file)
-            json_array_append(data, asset);
-    }
-    json_array_append_new(data, add_asset(site, files, "matrix", "js",
-                                          lb_matrix_script(site, paths, tests_per_script)));
+    add_matrix_data(site, files, lb_json_list(frame, "data"));
 }
 
 static json_t *verdict_view(const LbSite *site)

@@ -1,38 +1,45 @@
-/* Each test's details, in a few compressed scripts that pages load when they need one.
- * A script unpacks to {"tests": [[cell for each lane..., extra]], "texts": [text]}, where a cell is
- * [ms, reason, output, history, last good, first bad, smallest change, last executed], cut short
- * after its last known value, and each text is an index into "texts". See templates/data.js. */
+/* Each test's details, in a few packed scripts that pages load when they need one.
+ * A script unpacks to {"tests": [[cell for each lane..., extra]], "texts": [text]}. A cell has the
+ * fields below, cut short after its last known one; each but the time is an index into "texts". */
 #include "report/site/test_scripts.h"
 
 #include "audit/features/blockers.h"
 #include "audit/features/citation.h"
-#include "audit/ledger/ledger.h"
-#include "core/model/tree_json.h"
-#include "report/site/history_codes.h"
-#include "report/site/links.h"
-
-#define ZLIB_CONST
+#include "audit/features/suspicion.h"
+#include "audit/fleet/failure.h"
+#include "audit/fleet/owners.h"
+#include "core/base/date.h"
 #include "core/cause/excerpt.h"
+#include "core/model/test_name.h"
+#include "core/model/tree_json.h"
 #include "report/answers/citation.h"
-#include <zlib.h>
+#include "report/site/links.h"
+#include "report/site/packed_scripts.h"
 
-enum { MOST_SCRIPTS = 96, FEWEST_TESTS = 400, LONGEST_OUTPUT = 16 * 1024, CELL_FIELDS = 8 };
+enum { MOST_SCRIPTS = 96, FEWEST_TESTS = 400, LONGEST_OUTPUT = 16 * 1024 };
+
+/* As CELL_FIELDS in templates/details.js. */
+enum {
+    MS,
+    HISTORY,
+    REASON,
+    OUTPUT,
+    CHANGE,
+    DIRECTIVES,
+    LAST_EXECUTED,
+    SUSPICION,
+    LAST_GOOD,
+    FIRST_BAD,
+    CAUSE,
+    ISSUE,
+    CELL_FIELDS
+};
 
 typedef struct {
-    LbLane *lane;
-    const LbColumn *column;
-    const LbLedger *ledger;
-    char *history;      /* `builds` codes for each test id */
-    GHashTable *labels; /* by LbWhen: the build's name, with its revisions */
-} Lane;
-
-typedef struct {
-    const LbSite *site;
-    GArray *lanes;
-    size_t builds;
-    bool *moved; /* by test id */
+    const LbGrid *grid;
     GString *tests, *texts;
     GHashTable *text_ids;
+    GHashTable *labels; /* by LbEntry, or by LbBuild where the run is not known */
     uint32_t text_count;
     bool has_links;
 } Writer;
@@ -73,46 +80,118 @@ static uint32_t taken_text_id(Writer *writer, char *text)
     return text_id(writer, owned);
 }
 
-static uint32_t build_id(Writer *writer, const Lane *lane, LbWhen when)
+/* "NAME (day, revisions)", without a day that the name already says. */
+static char *build_label(LbStore *store, const LbBuild *build, const LbEntry *entry)
 {
-    void *key = GUINT_TO_POINTER(when);
-    if (when && !g_hash_table_contains(lane->labels, key)) {
-        const LbEntry *entry = lb_ledger_entry(lane->ledger, when);
-        const char *build = lb_ledger_build(lane->ledger, when)->name;
-        g_autoptr(GPtrArray) revisions =
-            entry ? lb_store_revisions(writer->site->history->store, entry->run) : NULL;
-        g_autofree char *commits = lb_revisions_text(revisions);
-        g_hash_table_insert(lane->labels, key,
-                            *commits ? g_strdup_printf("%s (%s)", build, commits)
-                                     : g_strdup(build));
-    }
-    return text_id(writer, g_hash_table_lookup(lane->labels, key));
+    g_autoptr(GPtrArray) revisions = entry ? lb_store_revisions(store, entry->run) : NULL;
+    g_autofree char *commits = lb_revisions_text(revisions);
+    g_autoptr(LbStrings) facts = lb_strings_new();
+    if (!strstr(build->name, lb_date_day(build->date).text))
+        lb_strings_add(facts, lb_date_day(build->date).text);
+    lb_strings_add(facts, *commits ? commits : NULL);
+    g_autofree char *text = lb_strings_join(facts, ", ", 0);
+    return facts->len ? g_strdup_printf("%s (%s)", build->name, text) : g_strdup(build->name);
 }
 
-static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
+static uint32_t build_id(Writer *writer, const LbGridLane *lane, LbWhen when)
 {
-    LbWindow *window = writer->site->window;
+    if (!when)
+        return 0;
+    const LbEntry *entry = lb_ledger_entry(lane->ledger, when);
+    const LbBuild *build = lb_ledger_build(lane->ledger, when);
+    void *key = entry ? (void *)entry : (void *)build;
+    if (!g_hash_table_contains(writer->labels, key))
+        g_hash_table_insert(writer->labels, key,
+                            build_label(lane->ledger->history->store, build, entry));
+    return text_id(writer, g_hash_table_lookup(writer->labels, key));
+}
+
+static bool expects_failure(const LbWindow *window, const LbColumn *column, uint32_t test,
+                            const LbClause *clause)
+{
+    for (size_t i = 0; i < lb_probe_count(column); i++) {
+        LbProbe probe = lb_probe_for(window, column, i, test);
+        if (lb_probe_expects_failure(&probe, clause) != LB_FALSE)
+            return true;
+    }
+    return false;
+}
+
+/* The numbers of the test's directives that are behind a skip, an XFAIL or an XPASS; or NULL. */
+static char *deciding_directives(LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    LbStatus status = lb_column_status(column, test);
+    bool expected = status == LB_XFAIL || status == LB_XPASS, certain;
+    if (!window->history->facts[test].test || (!expected && status != LB_UNSUPPORTED))
+        return NULL;
+    g_autoptr(GPtrArray) blockers = expected ? NULL : lb_blockers(window, column, test, &certain);
+    g_autoptr(LbStrings) numbers = lb_strings_new();
+    size_t number = 0;
+    LB_EACH (const LbClause, clause, lb_clauses_of(window, test)) {
+        if (expected ? expects_failure(window, column, test, clause)
+                     : g_ptr_array_find(blockers, clause, NULL))
+            lb_strings_printf(numbers, "%zu", number);
+        number++;
+    }
+    return numbers->len ? lb_strings_join(numbers, ",", 0) : NULL;
+}
+
+static char *suspicion_text(LbWindow *window, const LbColumn *column, uint32_t test)
+{
+    g_autoptr(GPtrArray) unmet = lb_hollow_suspicion(window, column, test);
+    if (!unmet)
+        return NULL;
+    g_autoptr(LbStrings) reasons = lb_strings_new();
+    LB_EACH (const LbGuard, guard, unmet)
+        lb_strings_printf(reasons, "%s:%d checks at run time for %s, which the lane lacks",
+                          guard->file, guard->line, guard->feature);
+    if (!unmet->len)
+        lb_strings_add(reasons, "no RUN line seems to execute the program on this lane");
+    return lb_strings_join(reasons, "; ", 0);
+}
+
+static void explain_result(Writer *writer, const LbColumn *column, uint32_t test, uint32_t *fields)
+{
+    const LbSite *site = writer->grid->site;
+    LbWindow *window = site->window;
+    const LbRow row = column->rows[test];
+    bool explained = row.status == LB_UNSUPPORTED && site->history->facts[test].test;
+    g_autofree char *output = lb_store_blob(site->history->store, row.log);
+    fields[MS] = row.status ? (uint32_t)row.ms + 1 : 0;
+    fields[REASON] = explained ? taken_text_id(writer, lb_blockers_text(window, column, test))
+                               : text_id(writer, lb_column_reason(window, column, test));
+    fields[OUTPUT] =
+        output
+            ? taken_text_id(writer, lb_cause_shorten(output, LONGEST_OUTPUT, site->history->config))
+            : 0;
+    fields[CHANGE] =
+        explained ? taken_text_id(writer, lb_smallest_change(window, column, test)) : 0;
+    fields[DIRECTIVES] = taken_text_id(writer, deciding_directives(window, column, test));
+    fields[SUSPICION] = taken_text_id(writer, suspicion_text(window, column, test));
+    if (!lb_cell_failed(column->cells[test]))
+        return;
+    const LbIssue *issue = lb_issue_for(site->diff->issues, window, column, test);
+    fields[CAUSE] = text_id(
+        writer, lb_reason_signature(site->history, row.reason, lb_column_status(column, test)));
+    fields[ISSUE] = issue ? taken_text_id(writer, lb_issue_label(issue)) : 0;
+}
+
+static void add_cell(Writer *writer, const LbGridLane *lane, uint32_t test)
+{
     const LbColumn *column = lane->column;
     const LbRecord *record = lb_ledger_record(lane->ledger, test);
-    const LbRow row = column ? column->rows[test] : (LbRow){0};
-    bool explained = row.status == LB_UNSUPPORTED && window->history->facts[test].test;
-    bool failing = lb_record_is_failing(record);
-    g_autofree char *output = lb_store_blob(window->history->store, row.log);
-    g_autofree char *history =
-        lane->history ? g_strndup(lane->history + (size_t)test * writer->builds, writer->builds)
-                      : NULL;
-    uint32_t fields[CELL_FIELDS] = {row.status ? (uint32_t)row.ms + 1 : 0};
-    fields[1] = explained ? taken_text_id(writer, lb_blockers_text(window, column, test))
-                          : text_id(writer, column ? lb_column_reason(window, column, test) : NULL);
-    fields[2] = output ? taken_text_id(writer, lb_cause_shorten(output, LONGEST_OUTPUT,
-                                                                window->history->config))
-                       : 0;
-    fields[3] = text_id(writer, history);
-    fields[4] = build_id(writer, lane, failing ? record->good : 0);
-    fields[5] = build_id(writer, lane, failing ? record->first_bad : 0);
-    fields[6] = explained ? taken_text_id(writer, lb_smallest_change(window, column, test)) : 0;
-    fields[7] =
-        build_id(writer, lane, column && lb_column_executed(column, test) ? 0 : record->executed);
+    size_t builds = writer->grid->builds;
+    uint32_t fields[CELL_FIELDS] = {0};
+    if (lane->history)
+        fields[HISTORY] = taken_text_id(writer, g_strndup(lane->history + test * builds, builds));
+    if (column)
+        explain_result(writer, column, test, fields);
+    if (!column || !lb_column_executed(column, test))
+        fields[LAST_EXECUTED] = build_id(writer, lane, record->executed);
+    if (lb_record_is_failing(record)) {
+        fields[LAST_GOOD] = build_id(writer, lane, record->good);
+        fields[FIRST_BAD] = build_id(writer, lane, record->first_bad);
+    }
     size_t count = CELL_FIELDS;
     while (count && !fields[count - 1])
         count--;
@@ -122,109 +201,76 @@ static void add_cell(Writer *writer, const Lane *lane, uint32_t test)
     g_string_append(writer->tests, "],");
 }
 
+static json_t *directive_json(const Writer *writer, uint32_t test, const LbClause *clause)
+{
+    const LbSite *site = writer->grid->site;
+    const LbDirective *source = clause->source;
+    g_autoptr(LbCitation) citation = lb_cite(site->history, test, clause);
+    json_t *directive = lb_citation_json(citation);
+    /* Where the tree lay on the machine that read it means nothing to a page's reader. */
+    lb_json_set_text(directive, "file",
+                     source->file ? source->file
+                                  : lb_name_path(lb_history_name(site->history, test)));
+    g_autofree char *url =
+        writer->has_links ? lb_source_url(site, test, source->file, source->line) : NULL;
+    lb_json_set_text(directive, "url", url);
+    return directive;
+}
+
 static void add_extra(Writer *writer, uint32_t test)
 {
-    const LbSite *site = writer->site;
+    const LbSite *site = writer->grid->site;
     const LbTreeTest *facts = site->history->facts[test].test;
     g_autofree char *url = writer->has_links ? lb_source_url(site, test, NULL, 1) : NULL;
-    if (!facts && !url && !writer->moved[test]) {
+    g_autoptr(LbStrings) owners = lb_owners_of(site->history, test);
+    if (!facts && !url && !owners->len) {
         g_string_append_c(writer->tests, '0');
         return;
     }
-    json_auto_t *extra =
-        json_pack("{s:s?, s:[], s:[], s:[]}", "url", url, "former", "directives", "guards");
-    if (!lb_guards_of(facts))
-        json_object_set_new(extra, "guards", json_null());
+    json_auto_t *extra = json_pack("{s:s?, s:o, s:[], s:[]}", "url", url, "owners",
+                                   lb_strings_json(owners), "directives", "guards");
     LB_EACH (const LbGuard, guard, lb_guards_of(facts))
         json_array_append_new(lb_json_list(extra, "guards"), lb_guard_json(guard));
-    g_autoptr(GPtrArray) former = writer->moved[test] ? lb_former_names(site->ledgers, test) : NULL;
-    LB_EACH (const char, name, former)
-        lb_json_add_text(lb_json_list(extra, "former"), name);
-    LB_EACH (const LbClause, clause, facts ? lb_clauses_of(site->window, test) : NULL) {
-        g_autoptr(LbCitation) citation = lb_cite(site->history, test, clause);
-        json_t *directive = lb_citation_json(citation);
-        g_autofree char *line_url =
-            url ? lb_source_url(site, test, clause->source->file, clause->source->line) : NULL;
-        lb_json_set_text(directive, "url", line_url);
-        json_array_append_new(lb_json_list(extra, "directives"), directive);
-    }
+    LB_EACH (const LbClause, clause, facts ? lb_clauses_of(site->window, test) : NULL)
+        json_array_append_new(lb_json_list(extra, "directives"),
+                              directive_json(writer, test, clause));
     g_autofree char *text = lb_json_dump(extra);
     g_string_append(writer->tests, text);
 }
 
-static void clear_lane(void *data)
+static GString *script_json(Writer *writer, size_t first, size_t end)
 {
-    g_free(((Lane *)data)->history);
-    g_hash_table_unref(((Lane *)data)->labels);
-}
-
-static void prepare_lanes(Writer *writer)
-{
-    const LbHistory *history = writer->site->history;
-    g_array_set_clear_func(writer->lanes, clear_lane);
-    LB_EACH (LbLane, lane, history->lanes) {
-        if (!lb_site_shows_lane(writer->site, lane))
-            continue;
-        const LbLedger *ledger = lb_ledger_of(writer->site->ledgers, lane);
-        Lane prepared = {lane, lb_window_column(writer->site->window, lane->name), ledger,
-                         writer->builds > 1 ? lb_history_codes(ledger, writer->builds) : NULL,
-                         g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-        g_array_append_val(writer->lanes, prepared);
-        for (size_t i = 0; i < ledger->state->moves->len; i++)
-            writer->moved[g_array_index(ledger->state->moves, LbMove, i).to] = true;
+    writer->tests = g_string_new("{\"tests\":[");
+    g_string_assign(writer->texts, "null");
+    g_hash_table_remove_all(writer->text_ids);
+    writer->text_count = 0;
+    for (size_t row = first; row < end; row++) {
+        uint32_t test = g_array_index(writer->grid->tests, uint32_t, row);
+        g_string_append(writer->tests, row > first ? ",[" : "[");
+        LB_EACH (const LbGridLane, lane, writer->grid->lanes)
+            add_cell(writer, lane, test);
+        add_extra(writer, test);
+        g_string_append_c(writer->tests, ']');
     }
+    g_string_append(g_string_append(writer->tests, "],\"texts\":["), writer->texts->str);
+    return g_string_append(writer->tests, "]}");
 }
 
-/* Replaces a script's JSON with that JSON deflated, in base64. */
-static void compress_script(void *data, G_GNUC_UNUSED void *unused)
+GPtrArray *lb_test_scripts(const LbGrid *grid, size_t *tests_per_script)
 {
-    GString *script = data;
-    uLongf size = compressBound(script->len);
-    g_autofree Bytef *packed = g_malloc(size);
-    compress2(packed, &size, (const Bytef *)script->str, script->len, Z_BEST_SPEED);
-    g_autofree char *encoded = g_base64_encode(packed, size);
-    g_string_assign(script, encoded);
-}
-
-GPtrArray *lb_test_scripts(const LbSite *site, size_t *tests_per_script)
-{
-    const GArray *tests = site->window->tests;
-    g_autoptr(GArray) lanes = g_array_new(false, false, sizeof(Lane));
-    g_autofree bool *moved = g_new0(bool, site->history->test_count);
+    size_t count = grid->tests->len;
     g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GHashTable) text_ids = lb_table_new(NULL);
-    g_autoptr(GPtrArray) links = lb_config_sections(site->history->config, "links");
-    Writer writer = {
-        site,     lanes, site->history->build->position + 1 - lb_first_history_build(site->history),
-        moved,    NULL,  texts,
-        text_ids, 0,     links->len > 0};
-    prepare_lanes(&writer);
-    *tests_per_script = MAX(tests->len / MOST_SCRIPTS + 1, FEWEST_TESTS);
-    GPtrArray *scripts = g_ptr_array_new();
-    GThreadPool *pool =
-        g_thread_pool_new(compress_script, NULL, (int)g_get_num_processors(), true, NULL);
-    for (size_t first = 0; first < tests->len; first += *tests_per_script) {
-        writer.tests = g_string_new("{\"tests\":[");
-        g_string_assign(texts, "null");
-        g_hash_table_remove_all(text_ids);
-        writer.text_count = 0;
-        for (size_t i = first; i < MIN(first + *tests_per_script, tests->len); i++) {
-            g_string_append(writer.tests, i > first ? ",[" : "[");
-            for (size_t lane = 0; lane < lanes->len; lane++)
-                add_cell(&writer, &g_array_index(lanes, Lane, lane),
-                         g_array_index(tests, uint32_t, i));
-            add_extra(&writer, g_array_index(tests, uint32_t, i));
-            g_string_append_c(writer.tests, ']');
-        }
-        g_string_append(g_string_append(g_string_append(writer.tests, "],\"texts\":["), texts->str),
-                        "]}");
-        g_ptr_array_add(scripts, writer.tests);
-        g_thread_pool_push(pool, writer.tests, NULL);
-    }
-    g_thread_pool_free(pool, false, true);
-    for (guint i = 0; i < scripts->len; i++) {
-        g_autofree char *opening = g_strdup_printf("(window.litboardData ||= {}).tests%u = \"", i);
-        g_string_append(g_string_prepend(scripts->pdata[i], opening), "\";\n");
-    }
-    return scripts;
+    g_autoptr(GHashTable) labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GPtrArray) links = lb_config_sections(grid->site->history->config, "links");
+    Writer writer = {.grid = grid,
+                     .texts = texts,
+                     .text_ids = text_ids,
+                     .labels = labels,
+                     .has_links = links->len > 0};
+    *tests_per_script = MAX(count / MOST_SCRIPTS + 1, FEWEST_TESTS);
+    LbPacker packer = lb_packer_start();
+    for (size_t first = 0; first < count; first += *tests_per_script)
+        lb_packer_add(&packer, script_json(&writer, first, MIN(first + *tests_per_script, count)));
+    return lb_packer_finish(&packer, "tests");
 }

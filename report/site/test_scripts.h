@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/site/content.h"
+#include "report/site/grid.h"
 
-/* Each is a GString. */
-GPtrArray *lb_test_scripts(const LbSite *site, size_t *tests_per_script);
+/* Packed scripts, each of `tests_per_script` rows. */
+GPtrArray *lb_test_scripts(const LbGrid *grid, size_t *tests_per_script);

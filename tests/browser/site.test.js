@@ -69,7 +69,7 @@ test('a wide filter shows the rows below the first screen too', () => visit('sit
 }));
 
 for (const [address, expected] of Object.entries({
-  'show=hollow': ['builtins.cpp'],
+  'show=hollow': ['stream.cpp', 'builtins.cpp'],
   'show=flaky': ['kernel_bundle.cpp'],
   'show=nowhere&q=Images': ['bindless_read.cpp', 'bindless_write.cpp', 'mipmap.cpp'],
   'show=changed&lane=cuda': ['shuffle.cpp'],

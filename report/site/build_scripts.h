@@ -1,0 +1,7 @@
+/* The matrix of each earlier build, for its page to load when it is asked for. */
+#pragma once
+
+#include "report/site/grid.h"
+
+/* A packed script for each build of the grid but the last: for each lane, a code for each row. */
+GPtrArray *lb_build_scripts(const LbGrid *grid);
