@@ -4,8 +4,8 @@
 
 /* The groups are the project and the id. The first that fits wins. */
 static const char *const spellings[] = {
-    "^(?:https?://)?[\\w-]+[.:][^/\\s]+/(?:repos/)?(\\S+?)(?:/-)?/(?:issues|pulls?|work_items)/"
-    "(\\d+)(?:[/?#]\\S*)?$",
+    ("^(?:https?://)?[\\w-]+[.:][^/\\s]+/(?:repos/)?(\\S+?)(?:/-)?/(?:issues|pulls?|work_items)/"
+     "(\\d+)(?:[/?#]\\S*)?$"),
     "^([\\w.-]+/[\\w./-]+)#(\\d+)$",
     "^()(?:pr ?|issue ?|gh-)?#?(\\d+)(?:\\.0)?$",
     "^()(?:https?://\\S+/)?([a-z][a-z0-9]+-\\d+)(?:[/?#]\\S*)?$",
