@@ -110,7 +110,9 @@ LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray 
     g_autofree char *build =
         lb_options_has(options, "build") ? lb_text_line(lb_options_get(options, "build")) : NULL;
     LbHistory *history =
-        lb_history_load(board->store, board->config, branch, build, edited_trees, error);
+        build && !edited_trees && lb_options_has(options, "allow-missing")
+            ? lb_history_even_if_missing(board->store, board->config, branch, build, error)
+            : lb_history_load(board->store, board->config, branch, build, edited_trees, error);
     note_joins(board);
     return history;
 }

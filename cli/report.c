@@ -6,6 +6,7 @@ static const Option own_options[] = {
     {"title", "TEXT", "The site's title"},
     {"single-file", NULL, "One HTML file with everything in it, for mail"},
     {"templates", "DIR", "Templates that replace the built-in ones, and added style sheets"},
+    {"allow-missing", NULL, "If --build is not stored, publish it as a build in which no lane ran"},
     {"against", "BUILD",
      "Compare with this build; BRANCH:BUILD if the name is on several branches"},
     {0},

@@ -111,6 +111,25 @@ static int compare_builds(const void *a, const void *b)
                                      : strverscmp(left->name, right->name);
 }
 
+static LbBuild *new_build(const char *branch, const char *name, int64_t date)
+{
+    LbBuild *build = g_new0(LbBuild, 1);
+    build->branch = g_strdup(branch);
+    build->name = g_strdup(name);
+    build->date = date;
+    build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+    build->pruned_runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
+    return build;
+}
+
+void lb_builds_append_empty(GPtrArray *builds, const char *name, int64_t date)
+{
+    const LbBuild *last = builds->pdata[builds->len - 1];
+    LbBuild *build = new_build(last->branch, name, date);
+    build->position = builds->len;
+    g_ptr_array_add(builds, build);
+}
+
 GPtrArray *lb_store_builds(LbStore *store, const char *branch)
 {
     GPtrArray *builds = g_ptr_array_new_with_free_func(free_build);
@@ -118,14 +137,9 @@ GPtrArray *lb_store_builds(LbStore *store, const char *branch)
         lb_query(store, "SELECT id, name, date, dated, pruned, stored FROM build WHERE branch = ?",
                  LB_VALUES(lb_str(branch)));
     while (lb_next(store, row)) {
-        LbBuild *build = g_new0(LbBuild, 1);
+        LbBuild *build = new_build(branch, lb_column_text(row, 1), sqlite3_column_int64(row, 2));
         build->id = sqlite3_column_int64(row, 0);
-        build->branch = g_strdup(branch);
-        build->name = g_strdup(lb_column_text(row, 1));
-        build->date = sqlite3_column_int64(row, 2);
         build->dated = sqlite3_column_int(row, 3);
-        build->runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
-        build->pruned_runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_run_free);
         build->pruned = sqlite3_column_int(row, 4);
         build->stored = sqlite3_column_int64(row, 5);
         read_runs(store, build);

@@ -24,6 +24,8 @@ LbStrings *lb_store_branches(LbStore *store, const char *only);
 GArray *lb_store_branch_starts(LbStore *store, const char *except);
 /* A branch's builds with their runs, oldest first, the pruned ones among them. */
 GPtrArray *lb_store_builds(LbStore *store, const char *branch);
+/* Adds one with no runs, which is not stored, after at least one other. */
+void lb_builds_append_empty(GPtrArray *builds, const char *name, int64_t date);
 /* One run, without its build. */
 LbRun *lb_store_run(LbStore *store, int64_t id);
 bool lb_store_has_lane(LbStore *store, const char *branch, const char *lane);

@@ -3,6 +3,7 @@
 #include "audit/fleet/latest.h"
 #include "audit/fleet/rhythm.h"
 #include "audit/fleet/trust.h"
+#include "core/base/date.h"
 #include "core/model/test_name.h"
 #include "store/joins.h"
 #include "store/parts.h"
@@ -178,11 +179,12 @@ static void index_tests(LbHistory *history)
     history->facts = lb_facts_index(history->trees, history->test_count);
 }
 
-LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
-                           const char *build, GPtrArray *edited_trees, GError **error)
+/* Takes `builds`. */
+static LbHistory *load(LbStore *store, const LbConfig *config, GPtrArray *builds,
+                       const char *branch, const char *build, GPtrArray *edited_trees,
+                       GError **error)
 {
-    g_autoptr(LbHistory) history =
-        new_history(store, config, lb_store_builds_by_target(store, config, branch));
+    g_autoptr(LbHistory) history = new_history(store, config, builds);
     if (!choose_build(history, branch, build, error))
         return NULL;
     arrange_lanes(history);
@@ -190,6 +192,29 @@ LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *b
     lb_facts_name_tests(store, edited_trees);
     index_tests(history);
     return g_steal_pointer(&history);
+}
+
+LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
+                           const char *build, GPtrArray *edited_trees, GError **error)
+{
+    return load(store, config, lb_store_builds_by_target(store, config, branch), branch, build,
+                edited_trees, error);
+}
+
+LbHistory *lb_history_even_if_missing(LbStore *store, const LbConfig *config, const char *branch,
+                                      const char *build, GError **error)
+{
+    GPtrArray *builds = lb_store_builds_by_target(store, config, branch);
+    const LbBuild *last = lb_array_at(builds, (size_t)builds->len - 1);
+    int64_t date;
+    if (!lb_date_of_name(build, &date))
+        date = MAX(lb_date_now(), last ? last->date : 0);
+    bool is_stored = false;
+    LB_EACH (const LbBuild, stored, builds)
+        is_stored |= lb_same(stored->name, build);
+    if (last && !is_stored && date >= last->date)
+        lb_builds_append_empty(builds, build, date);
+    return load(store, config, builds, branch, build, NULL, error);
 }
 
 LbHistory *lb_history_before(const LbHistory *history)

@@ -29,6 +29,10 @@ typedef struct {
  * tests, so that lb_facts_index can be used on them later. */
 LbHistory *lb_history_load(LbStore *store, const LbConfig *config, const char *branch,
                            const char *build, GPtrArray *edited_trees, GError **error);
+/* A build that is not stored, and is no older than the last, is read as one in which no lane ran.
+ */
+LbHistory *lb_history_even_if_missing(LbStore *store, const LbConfig *config, const char *branch,
+                                      const char *build, GError **error);
 /* The same history as of the build before, even a pruned one; NULL if there is none. */
 LbHistory *lb_history_before(const LbHistory *history);
 /* Another branch's history as it stood when this one's first build ran; NULL if it had none yet. */

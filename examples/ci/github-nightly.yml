@@ -86,7 +86,7 @@ jobs:
           litboard ingest results --build "$BUILD" --attempt "$GITHUB_RUN_ATTEMPT" \
             --tests "$TESTS" --revision "$GITHUB_SHA" \
             --url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID" || true
-          litboard report --build "$BUILD" -o site
+          litboard report --build "$BUILD" --allow-missing -o site
           cat site/summary.md >>"$GITHUB_STEP_SUMMARY"
       - name: Save the history
         run: |

@@ -55,7 +55,7 @@ pages:
       # A broken file makes ingest exit 2. Its lane is then incomplete, which the verdict counts.
       litboard ingest results --build "$BUILD" --replace --tests "$TESTS" \
         --revision "$CI_COMMIT_SHA" --url "$CI_PIPELINE_URL" || true
-      litboard report --build "$BUILD" -o public
+      litboard report --build "$BUILD" --allow-missing -o public
     - |
       litboard prune --keep 90
       rm -rf history/runs

@@ -57,6 +57,8 @@ static LbStrings *find_clauses(const LbSite *site, bool *coverage_changed)
 {
     LbStrings *clauses = lb_strings_new();
     g_ptr_array_add(clauses, lb_roster_text(site->ready->roster));
+    if (!site->history->build->runs->len)
+        return clauses;
     add_failure_clause(site, clauses);
     *coverage_changed = add_coverage_clause(site, clauses);
     return clauses;
@@ -64,7 +66,7 @@ static LbStrings *find_clauses(const LbSite *site, bool *coverage_changed)
 
 json_t *lb_headline_view(const LbSite *site)
 {
-    bool coverage_changed;
+    bool coverage_changed = false;
     g_autoptr(LbStrings) clauses = find_clauses(site, &coverage_changed);
     const char *const pages[] = {"lanes", "changes", coverage_changed ? "changes" : "matrix"};
     json_t *view = json_array();

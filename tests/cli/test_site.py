@@ -159,6 +159,17 @@ class Output(Site):
             self.run_litboard("report", "--single-file", "-o", mine, "--title", title)
         self.assertIn("<strong>second</strong>", mine.read_text())
 
+    def test_a_night_on_which_no_lane_reported_replaces_the_ready_page(self):
+        self.assertIn(">ready<", self.page("badge.svg"))
+        self.refuse("report", "-o", "site", "--build", day(1), saying="has no build")
+        for build in day(1), "nightly-7":
+            self.assertRegex(self.headline("--build", build, "--allow-missing"),
+                             r"^0 of 1 lanes? reported \(a missing\)")
+            self.assertIn(">insufficient evidence<", (self.dir / "site/badge.svg").read_text())
+        self.assertIn(">ready<", self.page("badge.svg", "--build", day(0), "--allow-missing"))
+        self.refuse("report", "-o", "site", "--build", day(-1), "--allow-missing",
+                    saying="has no build")
+
     def test_templates_are_replaced_and_styles_added(self):
         self.write("own/verdict.html", "\ufeff{{> motto.html}}\r\n")
         self.write("own/motto.html", "{{site_title}} is {{verdict.words}}")
