@@ -22,6 +22,6 @@ typedef struct {
     bool is_kernel; /* only KUnit or kselftest writes such a line */
 } LbTapLine;
 
-LbTapLine lb_tap_line_parse(const char *line);
+LbTapLine lb_tap_line_parse(const char *whole);
 void lb_tap_line_clear(LbTapLine *line);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbTapLine, lb_tap_line_clear)
