@@ -30,6 +30,7 @@ async function route() {
 
 showAge();
 keepPlace();
+unfoldForPrint();
 all('.chart > svg').forEach(enlivenChart);
 addEventListener('hashchange', route);
 route();

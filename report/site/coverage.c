@@ -37,8 +37,16 @@ static json_t *feature_row(const LbSite *site, const LbFeature *feature)
     g_autofree char *title = lb_feature_title(feature);
     lb_json_set_text(row, "label", title);
     lb_json_set_text(row, "tone", lb_tone_class(tone_of(feature)));
-    for (size_t lane = 0; lane < site->window->columns->len; lane++)
-        json_array_append_new(cells, feature_cell(feature, lane));
+    for (size_t lane = 0; lane < site->window->columns->len; lane++) {
+        json_t *view = feature_cell(feature, lane);
+        g_autoptr(GString) href = g_string_new(NULL);
+        if (feature->needs->len && (feature->exercised[lane] || feature->has[lane] == LB_TRUE)) {
+            g_string_printf(href, "%s&lane=", lb_json_text(row, "href"));
+            g_string_append_uri_escaped(href, site->audit->lanes->pdata[lane], NULL, false);
+        }
+        lb_json_set_text(view, "href", href->str);
+        json_array_append_new(cells, view);
+    }
     return row;
 }
 

@@ -79,12 +79,24 @@ static void link_build(const LbSite *site, json_t *view, const char *key, const 
     json_object_set_new(view, key, href ? json_string(href) : json_null());
 }
 
+/* For the matrix's query box. */
+static char *cause_query(const LbCause *cause)
+{
+    g_autofree char *slashed = lb_text_replace(cause->signature, "\\", "\\\\");
+    g_autofree char *quoted = lb_text_replace(slashed, "\"", "\\\"");
+    return g_strdup_printf("cause:\"%s\"", quoted);
+}
+
 json_t *lb_cause_view(const LbSite *site, const LbCause *cause)
 {
     json_t *view =
         json_pack("{s:s, s:s, s:b, s:s}", "example", cause->example, "scope", cause->scope, "new",
                   cause->is_new, "size", lb_count(cause->tests->len, "test").text);
     lb_json_set_text(view, "label", lb_cause_label(cause));
+    g_autofree char *query = cause->has_words ? cause_query(cause) : NULL;
+    g_autofree char *every =
+        lb_page_href(site, "matrix", query ? "q" : "show", query ? query : "failing");
+    lb_json_set_text(view, "failures_href", every);
     LB_EACH_SHOWN (const LbFailure, failure, cause->failures, view, "failures", MOST_LINES) {
         json_t *row = lb_failure_json(failure);
         g_autofree char *remarks = lb_failure_remarks(failure);

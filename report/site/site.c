@@ -92,11 +92,23 @@ static void add_matrix_data(const LbSite *site, GHashTable *files, json_t *data)
 static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
 {
     static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
-    static const char *const scripts[] = {
-        "shell.js",        "place.js",       "charts.js",       "data.js",
-        "cells.js",        "details.js",     "matrix-query.js", "matrix-filter.js",
-        "matrix-model.js", "matrix-form.js", "matrix-table.js", "matrix-focus.js",
-        "matrix.js",       "test.js",        "start.js",        NULL};
+    static const char *const scripts[] = {"shell.js",
+                                          "place.js",
+                                          "charts.js",
+                                          "data.js",
+                                          "cells.js",
+                                          "details.js",
+                                          "matrix-query.js",
+                                          "matrix-filter.js",
+                                          "matrix-model.js",
+                                          "matrix-form.js",
+                                          "matrix-table.js",
+                                          "matrix-focus.js",
+                                          "matrix.js",
+                                          "test.js",
+                                          "print.js",
+                                          "start.js",
+                                          NULL};
     GString *style = concatenate(site, "", styles, "");
     lb_append_added_styles(style, site->options->templates);
     json_object_set_new(frame, "style", add_asset(site, files, "site", "css", style));

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { launch } from './chromium.js';
 
-const PAGES = ['index', 'matrix', 'changes', 'coverage', 'lanes', 'trends', 'readiness'];
+const PAGES = ['index', 'matrix', 'changes', 'coverage', 'disables', 'lanes', 'trends', 'builds', 'readiness'];
 const HOSTILE = '</script><img src=x onerror="window.injected=1"> "q\' {{build_name}} <!-- &amp; __proto__';
 const work = fs.mkdtempSync(path.join(os.tmpdir(), 'litboard-'));
 const litboard = (...words) => execFileSync(process.env.LITBOARD, words, { cwd: work, stdio: 'pipe' });
@@ -114,22 +114,82 @@ test('a moved test keeps its history', () => visit('site/test.html#name=Demo+::+
 }));
 
 test('a chart gives its values to the keyboard', () => visit('site/trends.html', async (page) => {
-  await page.locator('.chart > svg').first().focus();
-  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-24\n.*\nFailed: 3 \(a lane is missing\)\n/);
+  await page.locator('.chart > svg').nth(1).focus();
+  assert.match(await page.locator('.tip').nth(1).textContent(), /^2026-12-24\n.*\nFailed: 3 \(a lane is missing\)\n/);
   await page.keyboard.press('Home');
-  assert.match(await page.locator('.tip').first().textContent(), /^2026-12-01/);
+  assert.match(await page.locator('.tip').nth(1).textContent(), /^2026-12-01/);
 }));
 
+const shownBuild = (page) => page.locator('.build:visible h1').textContent();
+
+test('a point on a chart opens its night, which leads to its neighbours', () => visit('site/trends.html', async (page) => {
+  await page.locator('.chart').first().locator('.strip[data-href$="2026-12-17"]').click();
+  assert.match(await shownBuild(page), /^2026-12-17: .*1 newly failing/);
+  await page.locator('.build:visible [rel=prev]').click();
+  assert.match(await shownBuild(page), /^2026-12-16: .*2 stopped running/);
+  await page.locator('.build:visible').getByRole('link', { name: 'Its matrix' }).click();
+  await page.locator('#matrix tbody tr').first().waitFor();
+  assert.equal(await page.locator('[name=build]').inputValue(), '2026-12-16');
+}));
+
+test('a first tap on a chart shows that night, and a second opens it', () => visit('site/trends.html', async (page) => {
+  const strip = page.locator('.chart').first().locator('.strip[data-href$="2026-12-17"]');
+  await strip.tap();
+  assert.match(await page.locator('.tip:visible').textContent(), /^2026-12-17/);
+  await strip.tap();
+  assert.match(await shownBuild(page), /^2026-12-17/);
+}, { hasTouch: true }));
+
+test('a single file opens a night too', () => visit('hostile.html#page=builds', async (page) => {
+  await page.locator('table.builds').getByRole('link', { name: '2026-01-01' }).click();
+  assert.match(await shownBuild(page), /^2026-01-01/);
+}));
+
+test('printing opens what is closed, and closes it again', () => visit('site/index.html', async (page) => {
+  const closed = () => page.locator('details:not([open])').count();
+  const before = await closed();
+  assert.ok(before > 0);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  assert.equal(await closed(), 0);
+  await page.evaluate(() => dispatchEvent(new Event('afterprint')));
+  assert.equal(await closed(), before);
+}));
+
+test('a cut list of failures leads to all of them', () => {
+  const tests = Array.from({ length: 30 }, (_, i) => ({ name: `S :: t${i}.cpp`, code: 'FAIL', output: `error: bad "tile" at 0x7f00${i}000` }));
+  fs.writeFileSync(path.join(work, 'many.json'), JSON.stringify({ tests: [...tests, { name: 'S :: other.cpp', code: 'FAIL', output: 'error: no device' }] }));
+  litboard('report', 'many.json', '-o', 'many');
+  return visit('many/index.html', async (page) => {
+    await page.getByText('30 tests').click();
+    await page.getByRole('link', { name: 'and 5 more' }).click();
+    await page.getByRole('link', { name: 't29.cpp' }).waitFor();
+    assert.equal((await shownTests(page)).length, 30);
+  });
+});
+
+test('a cell on coverage leads to its tests', () => visit('site/coverage.html', async (page) => {
+  await page.getByRole('row', { name: /^fp64/ }).getByRole('link', { name: '4', exact: true }).first().click();
+  await page.locator('#matrix tbody a').first().waitFor();
+  assert.equal((await shownTests(page)).length, 4);
+}));
+
+test('the demo\'s pull request has one failure of each class', () => {
+  const headings = fs.readFileSync(path.join(work, 'pull-request.md'), 'utf8').match(/^### .*/gm);
+  for (const kind of ['New failures', 'Unknown', 'Failing on the base', 'Flaky', 'Known issues']) {
+    assert.ok(headings.some((heading) => heading.startsWith(`### ${kind}`) && heading.endsWith('(1)')), kind);
+  }
+});
+
 test('the overview and the verdict need no JavaScript', () => visit('site/index.html', async (page) => {
-  assert.equal(await page.locator('h1').textContent(), '5 of 6 lanes reported; 3 new failures from 2 causes; 1 test stopped running');
+  assert.equal(await page.locator('h1').textContent(), '4 of 5 lanes reported (hip missing; level_zero-server not due); 3 new failures from 2 causes; 1 test stopped running');
   await page.getByRole('link', { name: /NOT READY/ }).click();
   assert.match(await page.locator('main').textContent(), /Reduction\/span.cpp on cuda: FAIL in 2026-12-20, now UNSUPPORTED/);
 }, { javaScriptEnabled: false }));
 
 for (const [colorScheme, width] of [['light', 1280], ['dark', 375]]) {
-  for (const address of [...PAGES.map((name) => `${name}.html`), 'matrix.html#q=s', 'test.html#name=Demo+::+USM/copy.cpp']) {
+  for (const address of [...PAGES.map((name) => `${name}.html`), 'matrix.html#q=s', 'builds.html#build=2026-12-24', 'test.html#name=Demo+::+USM/copy.cpp']) {
     test(`${address} is accessible, ${colorScheme} at ${width}`, () => visit(`site/${address}`, async (page) => {
-      await page.locator('h1').waitFor({ state: 'attached' });
+      await page.locator('h1').first().waitFor({ state: 'attached' });
       await page.evaluate(() => document.querySelectorAll('details').forEach((fold) => (fold.open = true)));
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

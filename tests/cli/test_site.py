@@ -160,6 +160,7 @@ class Output(Site):
         self.assertIn("<strong>second</strong>", mine.read_text())
 
     def test_a_night_on_which_no_lane_reported_replaces_the_ready_page(self):
+        self.write("litboard.ini", "[lane a]\nrequired = true\n")
         self.assertIn(">ready<", self.page("badge.svg"))
         self.refuse("report", "-o", "site", "--build", day(1), saying="has no build")
         for build in day(1), "nightly-7":
