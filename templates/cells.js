@@ -53,7 +53,7 @@ const isListed = (cell) => (cell & STATUS_BITS) > 0;
 /** @param {number} cell @returns {boolean} */
 const isFailure = (cell) => statuses[cell & STATUS_BITS].look === 'failure';
 /** @param {number} cell @returns {boolean} */
-const hasPassStatus = (cell) => ['PASS', 'FLAKYPASS'].includes(statusName(cell));
+const hasPassStatus = (cell) => statusName(cell) === 'PASS' || statusName(cell) === 'FLAKYPASS';
 /** @param {number} cell @returns {boolean} */
 const isCleanPass = (cell) => hasPassStatus(cell) && !(cell & (HOLLOW | COMPILED));
 /** @param {number} cell @returns {boolean} */

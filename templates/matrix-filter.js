@@ -4,7 +4,7 @@
  * @typedef {Record<'q' | 'status' | 'lane' | 'versus' | 'feature' | 'build' | 'against', string> & {show: string[]}} Filter
  * @typedef {{fleet: Column[], columns: Column[], isLatest: boolean, feature: Feature | null}} View
  * `fleet` has every lane, and `columns` those on screen. `feature` is set if they mark what exercises it.
- * @typedef {View & {kept: Uint8Array, total: number}} Answer
+ * @typedef {View & {kept: Uint8Array, total: number, show: string[]}} Answer
  * A set of tests is a 0 or 1 for each row.
  */
 
@@ -206,14 +206,24 @@ function testsFlaky(view) {
   return testsWhereAny(view.columns, (cell) => (cell & FLAKY) > 0);
 }
 
+/** Every filter starts from these, so they are kept. @type {Map<string, Uint8Array>} */
+const listedByBuild = new Map();
+
+/** @param {string} build @param {Column[]} fleet @returns {Uint8Array} a copy */
+function testsListed(build, fleet) {
+  const listed = listedByBuild.get(build) ?? testsWhereAny(fleet, isListed);
+  listedByBuild.set(build, listed);
+  return listed.slice();
+}
+
 /** @param {Filter} filter @returns {Promise<Answer>} */
 async function answerFilter(filter) {
   const terms = parseQuery(filter.q);
   const view = await loadView(filter, terms);
   const { fleet, columns } = view;
-  const showsChanges = Boolean(filter.against) || filter.show.includes('changed');
   // A test that has gone is a row only among the changes.
-  const kept = testsWhereAny(fleet, (cell) => isListed(cell) || (showsChanges && (cell & CHANGED) > 0));
+  const kept = filter.against || filter.show.includes('changed')
+    ? testsWhereAny(fleet, (cell) => isListed(cell) || (cell & CHANGED) > 0) : testsListed(filter.build, fleet);
   const total = countTests(kept);
   for (const term of terms) {
     const found = await testsOfTerm(view, term, terms);
@@ -227,5 +237,5 @@ async function answerFilter(filter) {
   if (filter.against) keepOnly(kept, testsChanged(view));
   if (filter.versus) keepOnly(kept, testsWhere((test) => cellsDiffer(columns[0].cells[test], columns[1].cells[test])));
   for (const name of filter.show) keepOnly(kept, named(toggles, name, 'filter').tests(view));
-  return { ...view, kept, total };
+  return { ...view, kept, total, show: filter.show };
 }

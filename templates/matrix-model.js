@@ -3,9 +3,18 @@
 /**
  * @typedef {{label: string, path: string, parent: Folder | null, folders: Folder[], tests: number[],
  *   matches: number, counts: Uint32Array}} Folder
- * `tests` are those that match the filter; `counts` has listed, executed and failed for each column.
+ * `tests` are those that match the filter; `counts` has the figures of countsOf for each column.
  * @typedef {{root: Folder, folders: Folder[], homes: Folder[]}} Tree
  */
+
+const COUNTS = 5;
+
+/** @param {Folder} folder @param {number} column
+ * @returns {Record<'listed' | 'executed' | 'failed' | 'hollow' | 'suspected', number>} */
+function countsOf({ counts }, column) {
+  const [listed, executed, failed, hollow, suspected] = counts.subarray(column * COUNTS);
+  return { listed, executed, failed, hollow, suspected };
+}
 
 /** Where a test's own name starts. @param {string} name @returns {number} */
 function leafStart(name) {
@@ -18,7 +27,7 @@ function leafStart(name) {
 
 /** @returns {Tree} */
 function buildTree() {
-  const width = Math.max(matrixData().lanes.length, 2) * 3;
+  const width = Math.max(matrixData().lanes.length, 2) * COUNTS;
   /** @type {Map<string, Folder>} */
   const byPath = new Map();
 
@@ -44,16 +53,21 @@ function buildTree() {
 function countOwnTests({ tests, counts }, columns, bitsOf) {
   for (let column = 0; column < columns.length; column++) {
     const { cells } = columns[column];
-    let listed = 0, executed = 0, failed = 0;
+    let listed = 0, executed = 0, failed = 0, hollow = 0, suspected = 0;
     for (let i = 0; i < tests.length; i++) {
       const bits = bitsOf[cells[tests[i]]];
       listed += bits & 1;
       executed += (bits >> 1) & 1;
-      failed += bits >> 2;
+      failed += (bits >> 2) & 1;
+      hollow += (bits >> 3) & 1;
+      suspected += bits >> 4;
     }
-    counts[column * 3] += listed;
-    counts[column * 3 + 1] += executed;
-    counts[column * 3 + 2] += failed;
+    const at = column * COUNTS;
+    counts[at] += listed;
+    counts[at + 1] += executed;
+    counts[at + 2] += failed;
+    counts[at + 3] += hollow;
+    counts[at + 4] += suspected;
   }
 }
 
@@ -67,7 +81,8 @@ function fillFolders(tree, { kept, columns, feature }) {
   }
   for (let test = 0; test < kept.length; test++) if (kept[test]) tree.homes[test].tests.push(test);
   const counting = feature ? (/** @type {number} */ cell) => isCleanPass(cell) && !(cell & UNEXERCISED) : isExecuted;
-  const bitsOf = cellTable((cell) => Number(isListed(cell)) | (Number(counting(cell)) << 1) | (Number(isFailure(cell)) << 2));
+  const bitsOf = cellTable((cell) => Number(isListed(cell)) | (Number(counting(cell)) << 1) | (Number(isFailure(cell)) << 2)
+    | (cell & HOLLOW ? 1 << 3 : 0) | (cell & SUSPECTED ? 1 << 4 : 0));
   // A folder comes after its parent, so going backwards adds each one up before it is needed.
   for (const folder of [...tree.folders].reverse()) {
     const { counts, tests, parent } = folder;

@@ -25,13 +25,19 @@ function breakable(name) {
 }
 
 /** @param {Folder} folder @param {number} column @param {Answer} answer @returns {HTMLElement} */
-function shareCell(folder, column, { feature }) {
-  const [listed, executed, failed] = folder.counts.subarray(column * 3, column * 3 + 3);
+function shareCell(folder, column, { feature, show }) {
+  const { listed, executed, failed, hollow, suspected } = countsOf(folder, column);
   if (!listed) return element('td', { class: 'none', tabindex: '-1', title: 'no result' }, '?');
   const total = folder.matches;
-  const title = `${executed} of ${total} ${feature ? `exercised ${feature.short}` : 'executed'}, ${failed} failed, ${total - listed} with no result`;
+  const title = `${executed} of ${total} ${feature ? `exercised ${feature.short}` : 'executed'}, ${failed} failed, `
+    + `${hollow} hollow, ${suspected} suspected hollow, ${total - listed} with no result`;
   const cell = element('td', { class: 'share', style: `--share:${(100 * executed) / total}%`, tabindex: '-1', title },
     grouped(executed), element('span', {}, `/${grouped(total)}`), failed ? element('b', {}, `✕${grouped(failed)}`) : null);
+  if (show.includes('hollow') && hollow + suspected) {
+    cell.classList.add('doubtful');
+    if (hollow) cell.append(element('b', { class: 'doubt' }, `○${grouped(hollow)}`));
+    if (suspected) cell.append(element('b', { class: 'doubt' }, `◌${grouped(suspected)}`));
+  }
   cell.classList.toggle('failing', failed > 0);
   cell.classList.toggle('idle', !executed);
   return cell;
@@ -40,7 +46,7 @@ function shareCell(folder, column, { feature }) {
 /** @param {Folder} folder @param {boolean} open @param {number} depth @param {Answer} answer @returns {HTMLElement} */
 function folderRow(folder, open, depth, answer) {
   const button = element('button', { 'aria-expanded': String(open), 'data-folder': folder.path, 'data-total': grouped(folder.matches) }, ...breakable(folder.label));
-  const failing = answer.columns.filter((_, column) => folder.counts[column * 3 + 2]).length;
+  const failing = answer.columns.filter((_, column) => countsOf(folder, column).failed).length;
   return element('tr', {}, rowHeader(depth, failing, button), ...answer.columns.map((_, column) => shareCell(folder, column, answer)));
 }
 
@@ -118,7 +124,6 @@ function columnHeader({ name, note, day }) {
 
 /** Leaves the table with a head and no rows. @param {Answer} answer @returns {void} */
 function startTable({ columns, feature }) {
-  required('#matrix-frame').style.setProperty('--lanes', String(columns.length));
   required('#matrix thead').replaceChildren(element('tr', {},
     element('th', { scope: 'col' }, `${feature ? `Exercised ${feature.short}` : 'Executed'} / tests`), ...columns.map(columnHeader)));
   required('#matrix tbody').replaceChildren();

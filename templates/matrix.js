@@ -1,5 +1,7 @@
 // The matrix page: it keeps the address, the controls and the table in step.
 
+const LANES_THAT_FIT = 10;
+
 /** @type {Tree | null} */
 let matrixTree = null;
 /** Null while the filter has none. @type {Answer | null} */
@@ -89,6 +91,7 @@ function press(tree, answer, button) {
 /** @returns {Tree} */
 function prepareMatrix() {
   const tree = buildTree();
+  required('#matrix-frame').classList.toggle('wide', latestColumns().length > LANES_THAT_FIT);
   fillChoices();
   listenForKeys();
   filterForm().addEventListener('submit', (event) => event.preventDefault());

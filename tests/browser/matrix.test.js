@@ -186,6 +186,7 @@ test('the lanes page says that it lacks a lane', () => visit('small/lanes.html#l
 
 test('the Hollow filter has the suspected passes, and their pages say why', () => visit('small/matrix.html#show=hollow', async (page) => {
   assert.equal(await page.textContent('#matrix-count'), '1 of 6 tests match: 0 hollow, 1 only suspected');
+  assert.deepEqual(await rowOf(page, 'Math').locator('td').allTextContents(), ['1/1', '1/1', '1/1◌1']);
   await page.getByRole('link', { name: 'guarded.cpp' }).click();
   assert.match(await page.locator('.results tr', { hasText: 'igpu' }).textContent(), /Suspected hollow: Math\/guarded.cpp:3 checks at run time for aspect-fp64/);
 }));

@@ -214,7 +214,7 @@ for (const start of ['hostile/matrix.html', 'hostile.html#page=matrix']) {
   test(`markup in a test and its output stays text, from ${start}`, () => visit(start, async (page) => {
     await page.getByLabel('Failing').check();
     await page.locator('#matrix tbody a').click();
-    assert.equal(await page.locator('pre').textContent(), `first\nerror: ${HOSTILE}`);
+    assert.equal(await page.locator('#test pre').textContent(), `first\nerror: ${HOSTILE}`);
     await assertOnlyText(page);
   }));
 }
