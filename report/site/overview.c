@@ -69,8 +69,7 @@ json_t *lb_overview_view(const LbSite *site)
     json_array_append_new(lb_json_list(view, "charts"), lb_news_chart(site));
     json_array_append_new(lb_json_list(view, "charts"),
                           lb_site_chart(site, "executed,failed,unsupported", NULL));
-    if (!site->history->build->position)
-        json_array_append_new(lb_json_list(view, "charts"), lb_site_chart(site, "executed", "*"));
+    lb_json_set_flag(view, "has_past", site->history->build->position);
     lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
     lb_json_set_flag(view, "has_losses", lb_json_count(view, "losses"));
     LB_EACH_STRING (page, ((const char *const[]){"changes", "coverage", "trends", NULL}))

@@ -40,6 +40,10 @@ class News(Site):
         self.assertGreater(len(findings), 1)
         self.assertIn("warp", findings[0])
 
+    def test_one_build_is_no_trend(self):
+        self.store({"a": passing(3)})
+        self.assertNotIn("<figure", self.page("index.html"))
+
     def test_against_applies_throughout(self):
         broken = {"a": passing(3, x=("FAIL", "error: boom"))}
         self.store({"a": passing(3, x="PASS")}, broken, broken)
