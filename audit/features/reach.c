@@ -23,7 +23,10 @@ static LbReachKind kind_on_device(const Judge *judge, const LbProbe *probe, LbTr
     return runs == LB_FALSE ? LB_REACH_OFF : LB_REACH_UNKNOWN;
 }
 
-static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtrArray *devices)
+/* A runner that drops the devices of an XFAIL never reports one, so that result shows it kept them.
+ */
+static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtrArray *devices,
+                          bool xfail_held)
 {
     g_autoptr(GPtrArray) clauses =
         devices->len > 1 ? lb_clauses_new(judge->expressions, test) : NULL;
@@ -32,7 +35,10 @@ static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtr
     for (size_t i = 0; i < MAX(devices->len, 1); i++) {
         LbProbe probe = {.config = judge->config, .device = lb_array_at(devices, i), .test = test};
         /* lit ran it, so a lone device supports it whatever we would predict. */
-        LbTruth supported = clauses ? lb_probe_runs_among(&probe, devices, clauses) : LB_TRUE;
+        LbTruth supported = LB_TRUE;
+        if (clauses)
+            supported = xfail_held ? lb_probe_runs(&probe, clauses)
+                                   : lb_probe_runs_among(&probe, devices, clauses);
         anywhere = MAX(anywhere, supported);
         lb_reach_append(text, kind_on_device(judge, &probe, supported), probe.device);
     }
@@ -42,7 +48,7 @@ static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtr
 LbReach lb_predict_reach(const LbHistory *history, const LbTreeTest *test, const GPtrArray *devices)
 {
     return test ? judge_test(&(Judge){history->store, history->config, history->expressions}, test,
-                             devices)
+                             devices, false)
                 : 0;
 }
 
@@ -55,7 +61,10 @@ static void judge_run(const Judge *judge, const LbRun *run, const GPtrArray *tre
     LB_EACH (const LbTree, tree, trees)
         LB_EACH (const LbTreeTest, test, tree->tests)
             if (lb_run_executed(run, cells[test->id]) && !test->no_run && !test->error)
-                lb_reaches_set(reaches, test->id, judge_test(judge, test, devices));
+                lb_reaches_set(reaches, test->id,
+                               judge_test(judge, test, devices,
+                                          lb_cell_status(cells[test->id]) == LB_XFAIL ||
+                                              lb_cell_status(cells[test->id]) == LB_XPASS));
     lb_store_put_reaches(judge->store, run->id, reaches, cells);
 }
 

@@ -111,6 +111,9 @@ class Truth:
             due = [n for n in range(max(nights[0], night - 56), night) if n % 7 < 5]
             missed = len(set(due) - set(nights))
             is_known = night - nights[0] >= (21 if missed else 14) and missed * 8 <= len(due)
+        elif night % 7 >= 5 and night - nights[-1] <= night % 7 - 4 and nights[0] < night - 6 \
+                and all(n % 7 < 5 for n in nights):
+            return None  # by chance it has kept to weekdays
         else:
             return True
         return False if is_known else None

@@ -34,6 +34,17 @@ class Edits(Case):
         self.assertEqual(self.after("// XFAIL: cpu\n" + RUN), {"narrows": ["S :: a.cpp"]})
         self.assertEqual(self.after("// XFAIL: cuda\n" + RUN), {})
 
+    def test_but_not_where_the_runner_reported_the_xfail(self):
+        self.store("features.txt", TWO, result="FAIL")
+        self.write("suite/a.cpp", "// XFAIL: cpu\n" + RUN)
+        for night, result, silenced in (1, "XFAIL", []), (2, "PASS", ["S :: a.cpp"]):
+            self.night(0, f"n{night}", features={"l": TWO}, l={"a.cpp": result, "b.cpp": "PASS"})
+            self.run_litboard("ingest", f"n{night}/2026-01-05/l", "--lane", "l", "--tests", "suite",
+                              "--build", f"2026-01-0{5 + night}")
+            self.assertEqual([test for gate in self.ask("ready", status=None)["gates"]
+                              if gate["name"] in ("silenced-failures", "max-lost-tests")
+                              for test in gate["tests"]], silenced)
+
     def test_but_not_a_lone_one(self):
         self.store("features.txt", TWO, "// REQUIRES: cpu\n" + RUN)
         self.assertEqual(self.after("// REQUIRES: cpu\n// XFAIL: *\n" + RUN), {})
