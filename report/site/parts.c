@@ -141,10 +141,9 @@ json_t *lb_change_group_view(const LbSite *site, const LbDiff *diff, LbFate fate
     }
     g_ptr_array_sort(changes, compare_failing_first);
     json_t *view =
-        json_pack("{s:s, s:s, s:s, s:b}", "kind",
-                  lb_fate_name(any_fails && fate == LB_ADDED ? LB_REGRESSED : fate), "title",
-                  lb_fate_title(fate), "count", lb_count(g_hash_table_size(tests), "test").text,
-                  "pressing", fate <= LB_REMOVED || any_fails);
+        json_pack("{s:s, s:s, s:s, s:b}", "kind", lb_fate_name(fate), "title", lb_fate_title(fate),
+                  "count", lb_count(g_hash_table_size(tests), "test").text, "pressing",
+                  fate <= LB_REMOVED || any_fails);
     lb_json_set_text(view, "changes_build", diff->build);
     LB_EACH_SHOWN (const LbSharedChange, shared, changes, view, "changes", most)
         json_array_append_new(lb_json_list(view, "changes"), change_view(site, shared));

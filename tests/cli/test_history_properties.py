@@ -106,7 +106,7 @@ class AgreementWithTheModel(Histories):
         sections = dict(re.findall(r"(?s)<h3>([^<]*) <span(.*?)</section>", readiness))
         for name, title in GATE_TITLES.items():
             expected, where = model.gates[name], f"{title} on the site {words}"
-            details = sections.get(title, "")
+            details = sections.get(title, "").split("<details")[0]
             cut = sum(map(int, re.findall(r"and (\d+) more", details)))
             self.assertEqual(pairs_in(details) - expected, set(), where)
             self.assertEqual(len(pairs_in(details)) + cut, len(expected), where)

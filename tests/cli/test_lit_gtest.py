@@ -50,8 +50,9 @@ class GoogleTestFormat(LitCase):
         self.units("FAILS", "-v")
         for number, name in enumerate(FILES):
             self.keep(day(number), name)
-        self.assertEqual(self.sql(f"SELECT reason FROM results WHERE test = '{ADDS}'"),
-                         [("Expected equality of these values:",)] * 3)
+        reasons = self.sql(f"SELECT reason FROM results WHERE test = '{ADDS}'")
+        self.assertEqual(reasons, [reasons[0]] * 3)
+        self.assertRegex(reasons[0][0], "Expected equality of these values: .* Which is: 3")
 
     def test_a_skipped_case_is_no_interruption(self):
         for flags in ([], ["-s"], ["-Dcores=64"], ["--show-skipped", "--show-pass"]):
