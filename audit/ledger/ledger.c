@@ -43,8 +43,11 @@ static void take_proof(LbRecord *record, const LbRun *run, LbCell cell)
 
 static void take_skip(LbRecord *record, const LbRun *run, LbCell cell)
 {
+    /* Without its run line it had already stopped everywhere, so this is no second loss. */
+    bool had_stopped = record->drop.devices && !lb_reach_has_program(record->reach) &&
+                       !lb_record_is_failing(record);
     if (!record->lost)
-        record->lost = lb_when(run->build);
+        record->lost = had_stopped && record->drop.since ? record->drop.since : lb_when(run->build);
     record->instead = cell;
 }
 

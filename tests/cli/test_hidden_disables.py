@@ -47,6 +47,13 @@ class HiddenDisables(Case):
             self.play(("PASS", before), ("PASS", after))
             self.assertEqual(list(self.blockers()), ["max-lost-tests"], after)
 
+    def test_stopping_in_another_way_is_the_same_loss(self):
+        self.play(("PASS", PLAIN), ("PASS", BUILD))
+        self.write("litboard.ini",
+                   f"[accepted built]\ntests = *a.cpp\ndate = {day(1)}\nreason = ok\n")
+        self.play(("UNSUPPORTED", "// UNSUPPORTED: cuda\n" + PLAIN))
+        self.assertNotIn("max-lost-tests", self.blockers())
+
     def test_rewriting_it_is_not(self):
         self.play(("PASS", PLAIN), ("PASS", "// RUN: %{build} -o %t.out && %t.out\n"),
                   ("PASS", BUILD + "// RUN: valgrind %t.out\n"))
