@@ -15,11 +15,14 @@ const litboard = (...words) => execFileSync(process.env.LITBOARD, words, { cwd: 
 let browser;
 
 function writeHostileSites() {
+  fs.mkdirSync(path.join(work, 'tree'));
+  fs.writeFileSync(path.join(work, 'tree/lit.cfg.py'), "config.name = 'S'\nconfig.suffixes = ['.cpp']\n");
+  fs.writeFileSync(path.join(work, 'tree/a.cpp'), `// ${HOSTILE}\n// UNSUPPORTED: cuda\n// RUN: true\n`);
   for (const [night, code] of [['2026-01-01', 'PASS'], ['2026-01-02', 'FAIL']]) {
     const tests = [{ name: `S :: ${HOSTILE}`, code, output: `first\nerror: ${HOSTILE}` }, { name: 'S :: a.cpp', code: 'PASS' },
       { name: `S :: skipped ${HOSTILE}`, code: 'UNSUPPORTED', output: HOSTILE }];
     fs.writeFileSync(path.join(work, 'r.json'), JSON.stringify({ tests }));
-    litboard('ingest', 'r.json', '--db', 'h.db', '--lane', HOSTILE, '--build', night, '--url', 'javascript:alert(1)');
+    litboard('ingest', 'r.json', '--db', 'h.db', '--lane', HOSTILE, '--build', night, '--tests', 'tree', '--url', 'javascript:alert(1)');
   }
   litboard('report', '--db', 'h.db', '-o', 'hostile', '--title', HOSTILE);
   litboard('report', '--db', 'h.db', '-o', 'hostile.html', '--single-file');
