@@ -1,18 +1,12 @@
 // The matrix and a test's page, on modelled fleets whose every result is written below.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { after, before, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { launch } from './chromium.js';
+import { before, test } from 'node:test';
+import { litboard, visit as visitPage, work } from './support.js';
 
-const work = fs.mkdtempSync(path.join(os.tmpdir(), 'litboard-'));
-const litboard = (...words) => execFileSync(process.env.LITBOARD, words, { cwd: work, stdio: 'pipe' });
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 const LONG = 'joint_matrix_bfloat16_row_major_with_a_very_long_name';
-let browser;
 
 function write(file, text) {
   fs.mkdirSync(path.dirname(path.join(work, file)), { recursive: true });
@@ -74,26 +68,13 @@ function writeWideFleet() {
 before(async () => {
   writeSmallFleet();
   writeWideFleet();
-  browser = await launch();
 });
 
-after(async () => {
-  await browser?.close();
-  fs.rmSync(work, { recursive: true });
-});
-
-/** Runs `steps` once the page's script has filled it, and fails on any error of that script. */
-async function visit(file, steps, options = {}) {
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const problems = [];
-  page.on('pageerror', (error) => problems.push(error.message));
-  await page.goto(`${pathToFileURL(work)}/${file}`);
+/** Runs `steps` once the page's script has filled it. */
+const visit = (file, steps, options) => visitPage(file, async (page) => {
   await page.waitForSelector('#matrix-count:not(:empty), #test h1, .page:not([hidden], [data-page=matrix], [data-page=test])');
   await steps(page);
-  await context.close();
-  assert.deepEqual(problems, []);
-}
+}, options);
 
 const shownTests = (page) => page.locator('#matrix tbody a').allTextContents();
 const rowOf = (page, text) => page.locator('#matrix tbody tr', { hasText: text });

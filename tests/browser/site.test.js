@@ -1,18 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { after, before, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
+import { before, test } from 'node:test';
 import axe from 'axe-core';
-import { launch } from './chromium.js';
+import { litboard, visit, work } from './support.js';
 
 const PAGES = ['index', 'matrix', 'changes', 'coverage', 'disables', 'lanes', 'trends', 'builds', 'readiness'];
 const HOSTILE = '</script><img src=x onerror="window.injected=1"> "q\' {{build_name}} <!-- &amp; __proto__';
-const work = fs.mkdtempSync(path.join(os.tmpdir(), 'litboard-'));
-const litboard = (...words) => execFileSync(process.env.LITBOARD, words, { cwd: work, stdio: 'pipe' });
-let browser;
 
 function writeHostileSites() {
   fs.mkdirSync(path.join(work, 'tree'));
@@ -31,27 +26,7 @@ function writeHostileSites() {
 before(async () => {
   execFileSync('../../examples/demo/run', [process.env.LITBOARD, work], { stdio: 'pipe' });
   writeHostileSites();
-  browser = await launch();
 });
-
-after(async () => {
-  await browser?.close();
-  fs.rmSync(work, { recursive: true });
-});
-
-/** Runs `steps` on a page, and fails on any console error or any request that leaves the disk. */
-async function visit(file, steps, options = {}) {
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const problems = [];
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('request', (request) => /^(file|data|blob):/.test(request.url()) || problems.push(request.url()));
-  await page.goto(`${pathToFileURL(work)}/${file}`);
-  await steps(page);
-  await context.close();
-  assert.deepEqual(problems, []);
-}
 
 const shownTests = (page) => page.locator('#matrix tbody a').allTextContents();
 
