@@ -41,13 +41,18 @@ static void take_proof(LbRecord *record, const LbRun *run, LbCell cell)
     record->instead = LB_NO_CELL;
 }
 
+/* Its run line was removed, so it has already stopped everywhere, and that loss stands. */
+static bool has_lost_its_run_line(const LbRecord *record)
+{
+    return record->drop.devices && !lb_reach_has_program(record->reach) &&
+           !lb_record_is_failing(record);
+}
+
 static void take_skip(LbRecord *record, const LbRun *run, LbCell cell)
 {
-    /* Without its run line it had already stopped everywhere, so this is no second loss. */
-    bool had_stopped = record->drop.devices && !lb_reach_has_program(record->reach) &&
-                       !lb_record_is_failing(record);
+    bool had_stopped = has_lost_its_run_line(record) && record->drop.since;
     if (!record->lost)
-        record->lost = had_stopped && record->drop.since ? record->drop.since : lb_when(run->build);
+        record->lost = had_stopped ? record->drop.since : lb_when(run->build);
     record->instead = cell;
 }
 
@@ -84,9 +89,7 @@ static void take_reach(LbRecord *record, const LbRun *run, LbReach reach)
  * failure is taken to have been the program's. */
 static void take_programless(LbRecord *record, const LbRun *run, LbCell cell)
 {
-    /* Its run line was removed before, and that loss stands. */
-    if (record->drop.devices && !lb_reach_has_program(record->reach) &&
-        !lb_record_is_failing(record))
+    if (has_lost_its_run_line(record))
         return;
     if (record->reach ? lb_reach_is_somewhere(record->reach) : lb_record_is_failing(record))
         take_skip(record, run, cell);
