@@ -8,9 +8,10 @@
  * @typedef {{name: string, day: string, runs: (Run | null)[]}} Build
  * @typedef {{name: string, short: string, steps: string,
  *   lanes: ({lacks: boolean, unexercised: string} | null)[]}} Feature
+ * @typedef {'tests' | 'build' | 'lists'} Stem
  * @typedef {{names: string, lanes: Lane[], features: Feature[], builds: Build[],
  *   former: [string, number][], joined: [string, string][],
- *   scripts: Record<'tests' | 'build', (string | null)[]>, testsPerScript: number}} MatrixData
+ *   scripts: Record<Stem, (string | null)[]>, lists: Record<string, number>, testsPerScript: number}} MatrixData
  */
 
 const LOAD_FAILURE = 'The details could not be loaded. The report may have been replaced: reload the page.';
@@ -50,13 +51,13 @@ function rowsOf(steps) {
   return steps ? steps.split(',').map((step) => (test += Number(step))) : [];
 }
 
-/** @param {Build} build @returns {string} */
+/** @param {{name: string, day: string}} build @returns {string} */
 function buildLabel({ name, day }) {
   return name.includes(day) ? name : `${name} (${day})`;
 }
 
 /** A page opened from disk may not fetch, but it may load a script.
- * @param {'tests' | 'build'} stem @param {number} number @returns {Promise<unknown>} */
+ * @param {Stem} stem @param {number} number @returns {Promise<unknown>} */
 async function loadPacked(stem, number) {
   const path = matrixData().scripts[stem][number];
   if (path) {

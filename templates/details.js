@@ -9,6 +9,7 @@ const CELL_FIELDS = /** @type {const} */ (['history', 'reason', 'output', 'chang
  *   reason: string | null, tracker: string | null, age_days: number | null}} Directive
  * @typedef {{url: string | null, owners: string[], directives: Directive[],
  *   guards: {feature: string, file: string, line: number}[]}} Extra
+ * @typedef {{name: string, day: string, href: string | null, revisions: {text: string, url: string | null}[]}} BuildLabel
  * @typedef {typeof CELL_FIELDS[number]} CellField
  * @typedef {Record<CellField, string | null> & {ms: number | null}} CellDetail
  * @typedef {{cells: CellDetail[], extra: Extra}} Detail
@@ -77,6 +78,16 @@ function reasonWords(cell, { reason }, deciding) {
   return [...expectations, reason].filter(Boolean).join('; ') || 'It is expected to fail.';
 }
 
+/** "NAME (day, revisions)", without a day that the name already says.
+ * @param {string | null} json a BuildLabel @returns {(Node | string)[]} */
+function buildLinks(json) {
+  if (!json) return ['unknown'];
+  const { name, day, href, revisions } = /** @type {BuildLabel} */ (JSON.parse(json));
+  const facts = [...(name.includes(day) ? [] : [day]), ...revisions.map(({ text, url }) => webLink(text, url))];
+  const aside = facts.length ? [...facts.flatMap((fact, index) => [index ? ', ' : ' (', fact]), ')'] : [];
+  return [href ? element('a', { href }, name) : name, ...aside];
+}
+
 /** What there is to say of one result. @param {Column} column @param {number} test
  * @param {Detail} details @returns {HTMLElement[]} */
 function describeCell(column, test, { cells, extra }) {
@@ -90,13 +101,13 @@ function describeCell(column, test, { cells, extra }) {
   const notes = [
     detail.issue && `Known issue: ${detail.issue}.`,
     detail.change && `To run it: ${detail.change}.`,
-    detail.firstBad && `Last good: ${detail.lastGood ?? 'unknown'}. First bad: ${detail.firstBad}.`,
-    detail.lastExecuted && `Last executed: ${detail.lastExecuted}.`,
+    detail.firstBad && ['Last good: ', ...buildLinks(detail.lastGood), '. First bad: ', ...buildLinks(detail.firstBad), '.'],
+    detail.lastExecuted && ['Last executed: ', ...buildLinks(detail.lastExecuted), '.'],
     cell & FLAKY ? 'It is flaky on this lane.' : null,
   ];
   return [
     ...lines.flatMap((line) => (line ? [element('div', {}, line)] : [])),
     ...deciding.map((directive) => element('div', { class: 'quiet' }, 'At ', directivePlace(directive), directive.reason && `: ${directive.reason}`)),
-    ...notes.flatMap((note) => (note ? [element('div', { class: 'quiet' }, note)] : [])),
+    ...notes.flatMap((note) => (note ? [element('div', { class: 'quiet' }, ...[note].flat())] : [])),
   ];
 }

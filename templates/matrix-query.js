@@ -16,6 +16,7 @@ const verbs = new Map([
   ['fails', { holds: isFailure, contradicts: (cell) => isCleanPass(cell) || statusName(cell) === 'XFAIL' }],
   ['passes', { holds: isCleanPass, contradicts: (cell) => isFailure(cell) || statusName(cell) === 'XFAIL' }],
   ['runs', plainVerb(isExecuted)],
+  ['hollow', plainVerb((cell) => (cell & HOLLOW) > 0)],
   ['skips', plainVerb((cell) => ['UNSUPPORTED', 'SKIPPED', 'EXCLUDED'].includes(statusName(cell)))],
 ]);
 

@@ -24,6 +24,7 @@ async function route() {
   if (singleFile) scrollTo(0, 0);
   if (page.dataset.page === 'matrix') await showMatrix(address);
   if (page.dataset.page === 'test') await showTest(address);
+  if (page.dataset.page === 'list') await showList(address);
   showLane(page, address.get('lane'));
   if (place) restorePlace(place);
 }

@@ -31,8 +31,10 @@ foreach(source IN LISTS command_tests)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
-add_test(NAME browser COMMAND node --test site.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser)
-add_test(NAME browser_matrix COMMAND node --test matrix.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser)
+foreach(name site matrix news)
+    add_test(NAME browser_${name} COMMAND node --test ${name}.test.js
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser)
+endforeach()
 
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)

@@ -51,22 +51,55 @@ static void add_lanes(const LbSite *site, json_t *view, const LbNight *night)
 
     lb_json_set_int(view, "broken_lanes", broken);
     lb_json_set_int(view, "failures", failures);
+    const char *matrix = lb_json_text(view, "matrix_href");
+    lb_view_take_href(view, "failures_href",
+                      matrix && failures ? g_strconcat(matrix, "&show=failing", NULL) : NULL);
     lb_json_set_text(view, "failure_words",
                      failures ? lb_count(failures, "failure").text : "no failures");
 }
 
+static json_t *cause_view(const LbSite *site, const void *item)
+{
+    const LbNewCause *cause = item;
+    json_t *view = json_pack("{s:s?, s:s}", "example", cause->example, "size",
+                             lb_count(cause->tests->len, "test").text);
+    lb_view_set_list(site, view, &lb_test_list, cause->example ? cause->example : "No error text",
+                     cause->tests, MOST_TESTS);
+    return view;
+}
+
+static void add_cause_cells(GString *cells, const void *item)
+{
+    const LbNewCause *cause = item;
+    LB_EACH (const char, test, cause->tests) {
+        lb_list_cell(cells, test);
+        lb_list_cell(cells, cause->example);
+    }
+}
+
 static void add_news(const LbSite *site, json_t *view, const LbNight *night)
 {
-    static const char *const keys[] = {"newly_failing", "stopped", "began"};
-    for (LbNewsKind kind = 0; kind < LB_NEWS_KINDS; kind++)
-        lb_json_set_int(view, keys[kind], night->news[kind]->len);
-    lb_json_set_flag(view, "compared", night->diff->lanes_compared);
-    LB_EACH_SHOWN (const LbNewCause, cause, night->causes, view, "causes", MOST_CAUSES) {
-        json_t *row = json_pack("{s:s?, s:s}", "example", cause->example, "size",
-                                lb_count(cause->tests->len, "test").text);
-        lb_view_set_tests(site, row, cause->tests, MOST_TESTS);
-        json_array_append_new(lb_json_list(view, "causes"), row);
+    static const LbListForm cause_list = {"causes", "failure", "Test,Cause", add_cause_cells,
+                                          cause_view};
+    static const struct {
+        const char *key, *words;
+    } kinds[] = {[LB_NEWLY_FAILING] = {"newly_failing", "newly failing"},
+                 [LB_STOPPED_RUNNING] = {"stopped", "stopped running"},
+                 [LB_BEGAN_RUNNING] = {"began", "began running"}};
+    for (LbNewsKind kind = 0; kind < LB_NEWS_KINDS; kind++) {
+        const LbStrings *tests = night->news[kind];
+        g_autofree char *title = g_strdup_printf("%s: %s", night->build->name, kinds[kind].words);
+        lb_json_set_int(view, kinds[kind].key, tests->len);
+        g_autofree char *words_key = g_strconcat(kinds[kind].key, "_words", NULL);
+        g_autofree char *href_key = g_strconcat(kinds[kind].key, "_href", NULL);
+        lb_json_set_printf(view, words_key, "%s %s", lb_count(tests->len, "test").text,
+                           kinds[kind].words);
+        lb_view_take_href(view, href_key,
+                          tests->len ? lb_list_href(site, &lb_test_list, title, tests) : NULL);
+        if (kind == LB_NEWLY_FAILING)
+            lb_view_set_list(site, view, &cause_list, title, night->causes, MOST_CAUSES);
     }
+    lb_json_set_flag(view, "compared", night->diff->lanes_compared);
     json_t *groups = lb_json_list(view, "groups");
     for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
         json_array_append_new(groups, lb_change_group_view(site, night->diff, fate, MOST_TESTS));
@@ -81,9 +114,11 @@ static json_t *night_view(const LbSite *site, size_t index)
     lb_json_set_text(view, "day", lb_date_day(night->build->date).text);
     json_object_set_new(view, "previous", link_view(site, lb_array_at(site->nights, index - 1)));
     json_object_set_new(view, "next", link_view(site, lb_array_at(site->nights, index + 1)));
-    g_autofree char *matrix = lb_page_href(site, "matrix", "build", night->build->name);
+
     bool has_matrix = night->build->position >= lb_first_history_build(site->history);
-    json_object_set_new(view, "matrix_href", has_matrix ? json_string(matrix) : json_null());
+    lb_view_take_href(view, "matrix_href",
+                      has_matrix ? lb_page_href(site, "matrix", "build", night->build->name)
+                                 : NULL);
     add_lanes(site, view, night);
     add_news(site, view, night);
     return view;

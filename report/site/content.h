@@ -15,6 +15,9 @@ typedef struct {
     const LbTemplateFolder *templates; /* or NULL */
 } LbSiteOptions;
 
+typedef struct LbGrid LbGrid;
+typedef struct LbLists LbLists;
+
 typedef struct {
     const LbSiteOptions *options;
     LbHistory *history;
@@ -28,6 +31,8 @@ typedef struct {
     char *commit; /* the one that the build tested, or NULL if there are none or several */
     LbWaivers *waivers;
     const GPtrArray *nights; /* LbNight, up to this build */
+    const LbGrid *grid;
+    LbLists *lists; /* filled as the pages are made */
 } LbSite;
 
 static inline bool lb_site_shows_lane(const LbSite *site, const LbLane *lane)

@@ -78,6 +78,28 @@ static bool is_surely_locked(const void *unlock, const void *site_data)
     return false;
 }
 
+static json_t *unlock_view(const LbSite *site, const void *item)
+{
+    const LbUnlock *unlock = item;
+    json_t *row = json_pack("{s:s, s:s}", "feature", unlock->feature, "size",
+                            lb_count(unlock->tests->len, "test").text);
+    g_autofree char *title = g_strconcat("What would run on a lane with ", unlock->feature, NULL);
+    lb_view_set_list(site, row, &lb_test_list, title, unlock->tests, MOST_TESTS);
+    return row;
+}
+
+static void add_unlock_cells(GString *cells, const void *item)
+{
+    const LbUnlock *unlock = item;
+    LB_EACH (const char, test, unlock->tests) {
+        lb_list_cell(cells, test);
+        lb_list_cell(cells, unlock->feature);
+    }
+}
+
+static const LbListForm unlock_list = {"unlocks", "prediction", "Test,Feature", add_unlock_cells,
+                                       unlock_view};
+
 static void add_unlocks(const LbSite *site, json_t *view)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
@@ -86,12 +108,8 @@ static void add_unlocks(const LbSite *site, json_t *view)
     g_autoptr(GPtrArray) unlocks = lb_unlocks(future);
     lb_array_keep(unlocks, is_surely_locked, site);
     lb_json_set_flag(view, "has_unlocks", unlocks->len);
-    LB_EACH_SHOWN (const LbUnlock, unlock, unlocks, view, "unlocks", MOST_UNLOCKS) {
-        json_t *row = json_pack("{s:s, s:s}", "feature", unlock->feature, "size",
-                                lb_count(unlock->tests->len, "test").text);
-        lb_view_set_tests(site, row, unlock->tests, MOST_TESTS);
-        json_array_append_new(lb_json_list(view, "unlocks"), row);
-    }
+    lb_view_set_list(site, view, &unlock_list, "What a lane with one more feature would run",
+                     unlocks, MOST_UNLOCKS);
 }
 
 /* What is required always shows. */
@@ -122,8 +140,8 @@ json_t *lb_coverage_view(const LbSite *site)
     set_table(site, view, "needed", needed);
     set_table(site, view, "tail", tail);
     set_table(site, view, "other", other);
-    LB_EACH_SHOWN (const LbFinding, finding, site->audit->findings, view, "findings", MOST_FINDINGS)
-        json_array_append_new(lb_json_list(view, "findings"), lb_finding_view(site, finding));
+    lb_view_set_list(site, view, &lb_finding_list, "All findings", site->audit->findings,
+                     MOST_FINDINGS);
     lb_json_set_int(view, "finding_count", site->audit->findings->len);
     lb_json_set_flag(view, "has_unchecked", site->audit->unchecked->len > 0);
     lb_json_set_int(view, "never_ran", site->audit->never_ran->len);

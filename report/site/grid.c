@@ -45,6 +45,19 @@ static void number_rows(LbGrid *grid)
         grid->rows[test] = ++count;
 }
 
+static void find_pages(LbGrid *grid)
+{
+    LB_EACH_TEST (test, grid->tests)
+        grid->has_page[test] = true;
+    LB_EACH (const LbGridLane, lane, grid->lanes) {
+        const GArray *moves = lane->ledger->state->moves;
+        for (size_t i = moves->len; i-- > 0;) {
+            const LbMove *move = &g_array_index(moves, LbMove, i);
+            grid->has_page[move->from] |= grid->has_page[move->to];
+        }
+    }
+}
+
 LbGrid *lb_grid_new(const LbSite *site)
 {
     const LbHistory *history = site->history;
@@ -54,6 +67,7 @@ LbGrid *lb_grid_new(const LbSite *site)
                      .lanes = g_ptr_array_new_with_free_func(free_lane),
                      .tests = g_array_copy(site->window->tests),
                      .rows = g_new0(uint32_t, history->test_count),
+                     .has_page = g_new0(bool, history->test_count),
                      .first_build = first,
                      .builds = history->build->position + 1 - first};
     LB_EACH (LbLane, lane, history->lanes)
@@ -66,6 +80,7 @@ LbGrid *lb_grid_new(const LbSite *site)
         lb_history_sort_tests(history, grid->tests);
         number_rows(grid);
     }
+    find_pages(grid);
     return grid;
 }
 
@@ -74,5 +89,6 @@ void lb_grid_free(LbGrid *grid)
     g_ptr_array_unref(grid->lanes);
     g_array_unref(grid->tests);
     g_free(grid->rows);
+    g_free(grid->has_page);
     g_free(grid);
 }

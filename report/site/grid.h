@@ -10,13 +10,14 @@ typedef struct {
     char *history; /* lb_history_codes; NULL if there is only one build */
 } LbGridLane;
 
-typedef struct {
+struct LbGrid {
     const LbSite *site;
     GPtrArray *lanes; /* those that the site shows, and any that ran in one of the builds */
     GArray *tests;    /* ids with a result today or in one of the builds, by name */
     uint32_t *rows;   /* by test id: one more than its place in `tests`, or 0 */
+    bool *has_page;   /* by test id: it has a row, or was renamed to one that has */
     size_t first_build, builds;
-} LbGrid;
+};
 
 LbGrid *lb_grid_new(const LbSite *site);
 void lb_grid_free(LbGrid *grid);

@@ -3,86 +3,118 @@
 #include "audit/ready/tally.h"
 #include "report/answers/ready.h"
 #include "report/site/links.h"
+#include "report/site/parts.h"
 
-static void add_failure_clause(const LbSite *site, LbStrings *clauses)
+static void add_clause(json_t *clauses, const char *text, char *href)
 {
-    const LbDiff *diff = site->diff;
-    const LbCause *first = lb_array_at(diff->causes, 0);
-    bool only_new = first && first->is_new, any_words = false;
-    int64_t failures = 0, waived = 0, distinct = 0;
+    json_t *clause = json_pack("{s:s, s:b}", "text", text, "first", !json_array_size(clauses));
+    lb_view_take_href(clause, "href", href);
+    json_array_append_new(clauses, clause);
+}
+
+static void free_part(void *data)
+{
+    g_ptr_array_unref(((LbCause *)data)->failures);
+    g_free(data);
+}
+
+/* Shallow copies of the causes, each with only the failures that the headline counts. */
+static GPtrArray *counted_causes(const LbDiff *diff, bool only_new)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
     LB_EACH (const LbCause, cause, diff->causes) {
         if (only_new && !cause->is_new)
-            break;
-        distinct++;
-        any_words |= cause->has_words;
-        LB_EACH (const LbFailure, failure, cause->failures) {
-            if (only_new && failure->is_new != LB_TRUE)
-                continue;
-            failures++;
-            waived += lb_failure_waiver(site->waivers, failure->test, failure->lane) != NULL;
-        }
+            continue;
+        LbCause *part = g_memdup2(cause, sizeof *cause);
+        part->failures = g_ptr_array_new();
+        LB_EACH (LbFailure, failure, cause->failures)
+            if (!only_new || failure->is_new == LB_TRUE)
+                g_ptr_array_add(part->failures, failure);
+        g_ptr_array_add(parts, part);
     }
-    g_autofree char *excused =
-        waived ? g_strdup_printf(", %s waived", waived == failures ? "all" : lb_number(waived).text)
-               : g_strdup("");
-    if (failures)
-        lb_strings_printf(clauses, "%s%s%s%s%s",
-                          lb_count(failures, only_new ? "new failure" : "failure").text,
-                          any_words ? " from " : " with no error text",
-                          any_words ? lb_count(distinct, "cause").text : "",
-                          diff->lanes_compared && !only_new ? ", none new" : "", excused);
+    return parts;
+}
+
+static void add_failure_clause(const LbSite *site, json_t *clauses)
+{
+    const LbDiff *diff = site->diff;
+    bool only_new = false, any_words = false;
+    LB_EACH (const LbCause, cause, diff->causes)
+        only_new |= cause->is_new;
+    g_autoptr(GPtrArray) causes = counted_causes(diff, only_new);
+    int64_t failures = 0, waived = 0;
+    LB_EACH (const LbCause, cause, causes) {
+        any_words |= cause->has_words;
+        failures += cause->failures->len;
+        LB_EACH (const LbFailure, failure, cause->failures)
+            waived += lb_failure_waiver(site->waivers, failure->test, failure->lane) != NULL;
+    }
+    if (!failures) {
+        add_clause(clauses, "no failures", lb_page_href(site, "changes", NULL, NULL));
+        return;
+    }
+    g_autoptr(GString) text =
+        g_string_new(lb_count(failures, only_new ? "new failure" : "failure").text);
+    if (any_words)
+        g_string_append_printf(text, " from %s", lb_count(causes->len, "cause").text);
     else
-        lb_strings_add(clauses, "no failures");
+        g_string_append(text, " with no error text");
+    if (diff->lanes_compared && !only_new)
+        g_string_append(text, ", none new");
+    if (waived)
+        g_string_append_printf(text, ", %s waived",
+                               waived == failures ? "all" : lb_number(waived).text);
+    add_clause(
+        clauses, text->str,
+        lb_list_href(site, &lb_cause_list, only_new ? "New failures" : "All failures", causes));
 }
 
-/* Returns whether the clause is of a change. */
-static bool add_coverage_clause(const LbSite *site, LbStrings *clauses)
+static bool stops_running(const void *shared, G_GNUC_UNUSED const void *unused)
 {
+    return lb_change_stops_running(((const LbSharedChange *)shared)->change);
+}
+
+static void add_coverage_clause(const LbSite *site, json_t *clauses)
+{
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, 0, NULL);
+    for (LbFate fate = 1; fate < LB_UNCHANGED; fate++)
+        g_ptr_array_extend_and_steal(changes, lb_diff_shared_changes(site->diff, fate, NULL));
+    lb_array_keep(changes, stops_running, NULL);
     g_autoptr(LbStrings) stopped = lb_strings_new();
-    LB_EACH (const LbLaneDiff, lane, site->diff->lanes)
-        LB_EACH (const LbChange, change, lane->changes)
-            if (lb_change_stops_running(change))
-                lb_strings_add(stopped, change->test);
+    LB_EACH (const LbSharedChange, shared, changes)
+        lb_strings_add(stopped, shared->change->test);
     lb_strings_sort(stopped);
-    if (stopped->len)
-        lb_strings_printf(clauses, "%s stopped running", lb_count(stopped->len, "test").text);
-    else if (site->audit->never_ran->len)
-        lb_strings_printf(clauses, "%s of %s ran nowhere",
-                          lb_number(site->audit->never_ran->len).text,
-                          lb_count(site->window->tests->len, "test").text);
-    return stopped->len;
-}
-
-static LbStrings *find_clauses(const LbSite *site, bool *coverage_changed)
-{
-    LbStrings *clauses = lb_strings_new();
-    g_ptr_array_add(clauses, lb_roster_text(site->ready->roster));
-    if (!site->history->build->runs->len)
-        return clauses;
-    add_failure_clause(site, clauses);
-    *coverage_changed = add_coverage_clause(site, clauses);
-    return clauses;
+    if (stopped->len) {
+        g_autofree char *text =
+            g_strdup_printf("%s stopped running", lb_count(stopped->len, "test").text);
+        add_clause(clauses, text, lb_list_href(site, &lb_change_list, "Stopped running", changes));
+    } else if (site->audit->never_ran->len) {
+        g_autofree char *text =
+            g_strdup_printf("%s of %s ran nowhere", lb_number(site->audit->never_ran->len).text,
+                            lb_count(site->window->tests->len, "test").text);
+        add_clause(clauses, text, lb_page_href(site, "matrix", "show", "nowhere"));
+    }
 }
 
 json_t *lb_headline_view(const LbSite *site)
 {
-    bool coverage_changed = false;
-    g_autoptr(LbStrings) clauses = find_clauses(site, &coverage_changed);
-    const char *const pages[] = {"lanes", "changes", coverage_changed ? "changes" : "matrix"};
-    json_t *view = json_array();
-    for (size_t i = 0; i < MIN(clauses->len, G_N_ELEMENTS(pages)); i++) {
-        json_t *clause = json_pack("{s:s, s:b}", "text", clauses->pdata[i], "first", !i);
-        lb_view_set_href(site, clause, pages[i], lb_same(pages[i], "matrix") ? "show" : NULL,
-                         "nowhere");
-        json_array_append_new(view, clause);
+    json_t *clauses = json_array();
+    g_autofree char *roster = lb_roster_text(site->ready->roster);
+    add_clause(clauses, roster, lb_page_href(site, "lanes", NULL, NULL));
+    if (site->history->build->runs->len) {
+        add_failure_clause(site, clauses);
+        add_coverage_clause(site, clauses);
     }
-    return view;
+    return clauses;
 }
 
 char *lb_headline(const LbSite *site)
 {
-    g_autoptr(LbStrings) clauses = find_clauses(site, &(bool){0});
-    return lb_strings_join(clauses, "; ", 0);
+    json_auto_t *clauses = lb_headline_view(site);
+    g_autoptr(LbStrings) texts = lb_strings_new();
+    LB_EACH_JSON (clause, clauses)
+        lb_strings_add(texts, lb_json_text(clause, "text"));
+    return lb_strings_join(texts, "; ", 0);
 }
 
 char *lb_verdict_reasons(const LbReadyAnswer *ready)
@@ -94,7 +126,13 @@ char *lb_verdict_reasons(const LbReadyAnswer *ready)
         g_autofree char *title = lb_gate_title(gate);
         g_autofree char *value = gate->detail_says_it_all ? g_strdup(gate->details->pdata[0])
                                                           : lb_measure_text(gate->value);
-        lb_strings_printf(reasons, "%s: %s", title, value);
+        bool repeats_tests = gate->value.kind == LB_MEASURE_COUNT && gate->tests->len &&
+                             gate->tests->len < gate->value.number;
+        if (repeats_tests)
+            lb_strings_printf(reasons, "%s: %s (%s)", title, value,
+                              lb_count(gate->tests->len, "test").text);
+        else
+            lb_strings_printf(reasons, "%s: %s", title, value);
     }
     return reasons->len ? lb_strings_join(reasons, " · ", 0) : g_strdup("Every gate passed");
 }

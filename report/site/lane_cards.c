@@ -80,6 +80,23 @@ bool lb_site_lists_lane(const LbSite *site, const LbLane *lane)
            lb_window_column(site->window, lane->name);
 }
 
+/* The matrix of the tests behind each of the card's numbers. */
+static void link_counts(const LbSite *site, json_t *view, const char *lane)
+{
+    static const struct {
+        const char *key, *verb;
+    } counts[] = {{"executed_href", "runs"},
+                  {"failed_href", "fails"},
+                  {"hollow_href", "hollow"},
+                  {"unsupported_href", "unsupported"}};
+    g_autofree char *slashed = lb_text_replace(lane, "\\", "\\\\");
+    g_autofree char *quoted = lb_text_replace(slashed, "\"", "\\\"");
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *query = g_strdup_printf("%s on \"%s\"", counts[i].verb, quoted);
+        lb_view_take_href(view, counts[i].key, lb_page_href(site, "matrix", "q", query));
+    }
+}
+
 json_t *lb_lane_card(const LbSite *site, const LbLane *lane)
 {
     const LbColumn *column = lb_window_column(site->window, lane->name);
@@ -98,6 +115,7 @@ json_t *lb_lane_card(const LbSite *site, const LbLane *lane)
                   !column || column->run->build != site->history->build);
     add_devices(site, view, latest ? latest->run : NULL);
     lb_view_set_href(site, view, "lanes", "lane", lane->name);
+    link_counts(site, view, lane->name);
     return view;
 }
 

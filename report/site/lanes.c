@@ -23,12 +23,19 @@ static void add_slowest(const LbSite *site, json_t *view, const LbLane *lane)
     lb_json_set_flag(view, "has_times", json_array_size(rows));
 }
 
+static json_t *recent_run(const LbSite *site, const LbEntry *entry)
+{
+    json_t *view = lb_run_view(site, entry);
+    lb_view_take_href(view, "href", lb_build_href(site, entry->run->build->name));
+    return view;
+}
+
 static json_t *lane_section(const LbSite *site, const LbLane *lane)
 {
     json_t *view = lb_lane_card(site, lane), *recent = lb_json_list(view, "recent");
     for (size_t i = lane->entries->len; i-- > 0 && json_array_size(recent) < RECENT_RUNS;)
         if (!((LbEntry *)lane->entries->pdata[i])->run->pruning)
-            json_array_append_new(recent, lb_run_view(site, lane->entries->pdata[i]));
+            json_array_append_new(recent, recent_run(site, lane->entries->pdata[i]));
     json_t *chart = lane->entries->len > 1
                         ? lb_site_chart(site, "executed,failed,unsupported", lane->name)
                         : NULL;

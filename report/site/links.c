@@ -1,6 +1,7 @@
 #include "report/site/links.h"
 
 #include "core/model/test_name.h"
+#include "report/site/grid.h"
 #include "store/joins.h"
 
 char *lb_page_href(const LbSite *site, const char *page, const char *key, const char *value)
@@ -19,6 +20,27 @@ void lb_view_set_href(const LbSite *site, json_t *view, const char *page, const 
 {
     g_autofree char *href = lb_page_href(site, page, key, value);
     lb_json_set_text(view, "href", href);
+}
+
+char *lb_build_href(const LbSite *site, const char *build)
+{
+    LB_EACH (const LbNight, night, site->nights)
+        if (lb_same(night->build->name, build))
+            return lb_page_href(site, "builds", "build", build);
+    return NULL;
+}
+
+char *lb_test_href(const LbSite *site, const char *test)
+{
+    uint32_t id = lb_store_test_id(site->history->store, test);
+    bool has_page = id < site->history->test_count && site->grid->has_page[id];
+    return has_page ? lb_page_href(site, "test", "name", test) : NULL;
+}
+
+void lb_view_take_href(json_t *view, const char *key, char *href)
+{
+    json_object_set_new(view, key, href ? json_string(href) : json_null());
+    g_free(href);
 }
 
 /* The suite whose [links] apply: the test's own, else one that it was reported under. */

@@ -5,6 +5,7 @@
 #include "audit/features/suspicion.h"
 #include "core/base/date.h"
 #include "report/site/history_codes.h"
+#include "report/site/lists.h"
 #include "store/joins.h"
 
 /* A set of rows is written as the distance from each to the next. */
@@ -165,10 +166,11 @@ GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths)
         g_string_append(g_string_append(names, grid->rows[test] > 1 ? "\n" : ""),
                         lb_history_name(history, test));
     json_auto_t *data =
-        json_pack("{s:s, s:[], s:o, s:o, s:o, s:[], s:{s:O, s:O}, s:I}", "names", names->str,
-                  "lanes", "features", features_json(grid), "builds", builds_json(grid), "former",
-                  former_json(grid), "joined", "scripts", "tests", paths->tests, "build",
-                  paths->builds, "testsPerScript", (json_int_t)paths->tests_per_script);
+        json_pack("{s:s, s:[], s:o, s:o, s:o, s:[], s:{s:O, s:O, s:O}, s:O, s:I}", "names",
+                  names->str, "lanes", "features", features_json(grid), "builds", builds_json(grid),
+                  "former", former_json(grid), "joined", "scripts", "tests", paths->tests, "build",
+                  paths->builds, "lists", paths->lists, "lists", lb_list_index(grid->site->lists),
+                  "testsPerScript", (json_int_t)paths->tests_per_script);
     LB_EACH (const LbGridLane, lane, grid->lanes)
         json_array_append_new(lb_json_list(data, "lanes"), lane_json(grid, lane));
     LB_EACH (const LbTargetSuite, suite, lb_store_join(history->store, history->config)->all)

@@ -4,7 +4,7 @@
 
 /* Where the packed scripts are: arrays of paths, which are null in a single file. */
 typedef struct {
-    const json_t *tests, *builds;
+    const json_t *tests, *builds, *lists;
     size_t tests_per_script;
 } LbScriptPaths;
 

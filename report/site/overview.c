@@ -7,22 +7,30 @@
 
 enum { MOST_CAUSES = 8, MOST_CHANGES = 10, MOST_FINDINGS = 8, MOST_OLD = 30 };
 
+/* As lb_view_set_list, under another key. */
+static void set_list(const LbSite *site, json_t *view, LbListForm form, const char *key,
+                     const char *title, const GPtrArray *items, size_t most)
+{
+    form.key = key;
+    lb_view_set_list(site, view, &form, title, items, most);
+}
+
 static void add_causes(const LbSite *site, json_t *view)
 {
-    bool has_past = site->history->build->position > 0;
-    json_t *fresh = lb_json_list(view, "causes"), *old = lb_json_list(view, "old_causes");
-    int64_t fresh_count = 0, old_count = 0;
-    LB_EACH (const LbCause, cause, site->diff->causes) {
+    const char *title = site->history->build->position ? "New failures" : "Failures";
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new(), old = g_ptr_array_new();
+    LB_EACH (LbCause, cause, site->diff->causes) {
         /* A lane's first run has no past, so its failures are news too. */
         bool is_news = false;
         LB_EACH (const LbFailure, failure, cause->failures)
             is_news |= failure->is_new != LB_FALSE;
-        if (is_news ? fresh_count++ < MOST_CAUSES : old_count++ < MOST_OLD)
-            json_array_append_new(is_news ? fresh : old, lb_cause_view(site, cause));
+        g_ptr_array_add(is_news ? fresh : old, cause);
     }
-    lb_json_set_text(view, "causes_title", has_past ? "New failures" : "Failures");
-    lb_json_set_int(view, "causes_more", MAX(fresh_count - MOST_CAUSES, 0));
-    lb_json_set_int(view, "old_cause_count", old_count);
+    lb_view_set_list(site, view, &lb_cause_list, title, fresh, MOST_CAUSES);
+    set_list(site, view, lb_cause_list, "old_causes", "Causes of failure that are not new", old,
+             MOST_OLD);
+    lb_json_set_text(view, "causes_title", title);
+    lb_json_set_int(view, "old_cause_count", old->len);
 }
 
 static int compare_new_first(const void *a, const void *b)
@@ -32,29 +40,25 @@ static int compare_new_first(const void *a, const void *b)
 
 static void add_findings(const LbSite *site, json_t *view)
 {
-    json_t *alarms = lb_json_list(view, "alarms"), *top = lb_json_list(view, "findings"),
-           *old = lb_json_list(view, "old_findings");
-    int64_t old_count = 0, unshown = 0;
-    g_autoptr(GPtrArray) findings = g_ptr_array_new();
-    g_ptr_array_extend(findings, site->audit->findings, NULL, NULL);
-    g_ptr_array_sort(findings, compare_new_first);
-    LB_EACH (const LbFinding, finding, findings) {
+    g_autoptr(GPtrArray) alarms = g_ptr_array_new(), top = g_ptr_array_new(),
+                         old = g_ptr_array_new();
+    LB_EACH (LbFinding, finding, site->audit->findings) {
         if (finding->waived)
             continue;
         /* An error is never old news. */
         bool pressing = finding->is_new || finding->severity == LB_SEVERITY_ERROR;
-        json_t *list = pressing ? top : old;
         if (g_str_has_prefix(finding->rule, "lane-"))
-            list = alarms;
-        bool fits =
-            list == alarms || json_array_size(list) < (list == top ? MOST_FINDINGS : MOST_OLD);
-        if (fits)
-            json_array_append_new(list, lb_finding_view(site, finding));
-        old_count += list == old;
-        unshown += list == top && !fits;
+            g_ptr_array_add(alarms, finding);
+        else
+            g_ptr_array_add(pressing ? top : old, finding);
     }
-    lb_json_set_int(view, "findings_more", unshown);
-    lb_json_set_int(view, "old_finding_count", old_count);
+    g_ptr_array_sort(alarms, compare_new_first);
+    g_ptr_array_sort(top, compare_new_first);
+    set_list(site, view, lb_finding_list, "alarms", NULL, alarms, alarms->len);
+    lb_view_set_list(site, view, &lb_finding_list, "Errors and new findings", top, MOST_FINDINGS);
+    set_list(site, view, lb_finding_list, "old_findings", "Findings that are not new", old,
+             MOST_OLD);
+    lb_json_set_int(view, "old_finding_count", old->len);
 }
 
 json_t *lb_overview_view(const LbSite *site)
@@ -72,7 +76,7 @@ json_t *lb_overview_view(const LbSite *site)
     lb_json_set_flag(view, "has_past", site->history->build->position);
     lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
     lb_json_set_flag(view, "has_losses", lb_json_count(view, "losses"));
-    LB_EACH_STRING (page, ((const char *const[]){"changes", "coverage", "trends", NULL}))
+    LB_EACH_STRING (page, ((const char *const[]){"coverage", "trends", NULL}))
         lb_view_set_href(site, lb_json_child(view, page), page, NULL, NULL);
     return view;
 }

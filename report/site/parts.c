@@ -15,43 +15,44 @@ const char *lb_tone_class(LbTone tone)
     return classes[tone] ? classes[tone] : "neutral";
 }
 
-size_t lb_view_cut(json_t *view, const char *key, size_t count, size_t most)
+static json_t *place_view(const LbSite *site, const void *item)
 {
-    g_autofree char *more = g_strconcat(key, "_more", NULL);
-    json_object_set_new(view, key, json_array());
-    lb_json_set_int(view, more, (int64_t)(count - MIN(count, most)));
-    return MIN(count, most);
-}
-
-static void add_place(const LbSite *site, json_t *places, const LbPlace *location)
-{
+    const LbPlace *location = item;
     uint32_t test = lb_store_test_id(site->history->store, location->test);
     g_autofree char *url = lb_source_url(site, test, location->shared_file, location->line);
     const char *tracker = location->tracker;
     json_t *place = json_pack("{s:s, s:s?, s:s?, s:s?}", "text", location->text, "url", url,
                               "tracker", tracker, "tracker_url", lb_web_url(tracker));
     lb_json_set_printf(place, "where", "%s:%d", location->file, (int)location->line);
-    json_array_append_new(places, place);
+    return place;
 }
 
-void lb_view_link_test(const LbSite *site, json_t *view, const char *test)
+static void add_place_cells(GString *cells, const void *item)
 {
-    json_object_set_new(view, "href", json_null());
-    if (lb_window_lists(site->window, lb_store_test_id(site->history->store, test)))
-        lb_view_set_href(site, view, "test", "name", test);
+    const LbPlace *place = item;
+    g_autofree char *where = g_strdup_printf("%s:%d", place->file, (int)place->line);
+    lb_list_cell(cells, place->test);
+    lb_list_cell(cells, where);
+    lb_list_cell(cells, place->text);
 }
 
-void lb_view_set_tests(const LbSite *site, json_t *view, const LbStrings *tests, size_t most)
+static const LbListForm place_list = {"places", "place", "Test,Place,Line", add_place_cells,
+                                      place_view};
+static const LbListForm remark_list = {"remarks", "line", "Evidence", lb_list_text_cell,
+                                       lb_list_text_view};
+
+static json_t *test_view(const LbSite *site, const void *test)
 {
-    LB_EACH_SHOWN (const char, test, tests, view, "tests", most) {
-        json_t *link = json_pack("{s:s}", "test", test);
-        lb_view_link_test(site, link, test);
-        json_array_append_new(lb_json_list(view, "tests"), link);
-    }
+    json_t *view = json_pack("{s:s}", "test", test);
+    lb_view_take_href(view, "href", lb_test_href(site, test));
+    return view;
 }
 
-json_t *lb_finding_view(const LbSite *site, const LbFinding *finding)
+const LbListForm lb_test_list = {"tests", "test", "Test", lb_list_text_cell, test_view};
+
+static json_t *finding_view(const LbSite *site, const void *item)
 {
+    const LbFinding *finding = item;
     g_autofree char *waivers = lb_strings_join(finding->waivers, ", ", 0);
     json_t *view =
         json_pack("{s:s, s:s, s:s, s:s, s:b, s:s, s:b, s:I}", "rule", finding->rule, "severity",
@@ -61,66 +62,106 @@ json_t *lb_finding_view(const LbSite *site, const LbFinding *finding)
                   (json_int_t)finding->tests->len);
     g_autofree char *owners = lb_strings_join(finding->owners, ", ", MOST_LINES);
     lb_json_set_text(view, "owners", owners);
-    LB_EACH_SHOWN (const LbPlace, place, finding->places, view, "places", MOST_LINES)
-        add_place(site, lb_json_list(view, "places"), place);
-    LB_EACH_SHOWN (const char, remark, finding->remarks, view, "remarks", MOST_LINES)
-        lb_json_add_text(lb_json_list(view, "remarks"), remark);
-    lb_view_set_tests(site, view, finding->tests, MOST_TESTS);
+    lb_view_set_list(site, view, &place_list, finding->message, finding->places, MOST_LINES);
+    lb_view_set_list(site, view, &remark_list, finding->message, finding->remarks, MOST_LINES);
+    lb_view_set_list(site, view, &lb_test_list, finding->message, finding->tests, MOST_TESTS);
     return view;
 }
 
-/* Sets `key` to the build's address, or to null if the site does not have it. */
-static void link_build(const LbSite *site, json_t *view, const char *key, const char *build)
+static void add_finding_cells(GString *cells, const void *item)
 {
-    g_autofree char *href = NULL;
-    LB_EACH (const LbNight, night, site->nights)
-        if (!href && lb_same(night->build->name, build))
-            href = lb_page_href(site, "builds", "build", build);
-    json_object_set_new(view, key, href ? json_string(href) : json_null());
+    const LbFinding *finding = item;
+    lb_list_cell(cells, finding->message);
+    lb_list_cell(cells, finding->waived ? "waived" : lb_severity_name(finding->severity));
+    lb_list_cell(cells, finding->rule);
 }
 
-/* For the matrix's query box. */
-static char *cause_query(const LbCause *cause)
+const LbListForm lb_finding_list = {"findings", "finding", "Finding,Severity,Rule",
+                                    add_finding_cells, finding_view};
+
+static json_t *failure_view(const LbSite *site, const void *item)
 {
-    g_autofree char *slashed = lb_text_replace(cause->signature, "\\", "\\\\");
-    g_autofree char *quoted = lb_text_replace(slashed, "\"", "\\\"");
-    return g_strdup_printf("cause:\"%s\"", quoted);
+    const LbFailure *failure = item;
+    json_t *row = lb_failure_json(failure);
+    g_autofree char *remarks = lb_failure_remarks(failure);
+    lb_json_set_flag(row, "is_new", failure->is_new == LB_TRUE);
+    lb_json_set_text(row, "remarks", *remarks ? remarks : NULL);
+    lb_json_set_text(row, "waiver", lb_failure_waiver(site->waivers, failure->test, failure->lane));
+    lb_view_take_href(row, "first_bad_href", lb_build_href(site, failure->first_bad));
+    lb_view_set_href(site, row, "test", "name", failure->test);
+    return row;
 }
 
-json_t *lb_cause_view(const LbSite *site, const LbCause *cause)
+static void add_failure_cells(GString *cells, const void *item)
 {
+    const LbFailure *failure = item;
+    lb_list_cell(cells, failure->test);
+    lb_list_cell(cells, failure->lane);
+    lb_list_cell(cells, lb_status_name(failure->status));
+    lb_list_cell(cells, failure->first_bad);
+}
+
+static const LbListForm failure_list = {"failures", "failure", "Test,Lane,Status,First bad",
+                                        add_failure_cells, failure_view};
+
+static json_t *cause_view(const LbSite *site, const void *item)
+{
+    const LbCause *cause = item;
     json_t *view =
         json_pack("{s:s, s:s, s:b, s:s}", "example", cause->example, "scope", cause->scope, "new",
                   cause->is_new, "size", lb_count(cause->tests->len, "test").text);
+    int64_t new_failures = 0;
+    LB_EACH (const LbFailure, failure, cause->failures)
+        new_failures += failure->is_new == LB_TRUE;
+    bool partly_new = new_failures && new_failures < cause->failures->len;
+    lb_json_set_int(view, "partly_new", partly_new ? new_failures : 0);
     lb_json_set_text(view, "label", lb_cause_label(cause));
-    g_autofree char *query = cause->has_words ? cause_query(cause) : NULL;
-    g_autofree char *every =
-        lb_page_href(site, "matrix", query ? "q" : "show", query ? query : "failing");
-    lb_json_set_text(view, "failures_href", every);
-    LB_EACH_SHOWN (const LbFailure, failure, cause->failures, view, "failures", MOST_LINES) {
-        json_t *row = lb_failure_json(failure);
-        g_autofree char *remarks = lb_failure_remarks(failure);
-        lb_json_set_text(row, "remarks", *remarks ? remarks : NULL);
-        lb_json_set_text(row, "waiver",
-                         lb_failure_waiver(site->waivers, failure->test, failure->lane));
-        link_build(site, row, "first_bad_href", failure->first_bad);
-        lb_view_set_href(site, row, "test", "name", failure->test);
-        json_array_append_new(lb_json_list(view, "failures"), row);
-    }
+    lb_json_set_text(view, "failure_words", lb_count(cause->failures->len, "failure").text);
+    lb_view_set_list(site, view, &failure_list, cause->example, cause->failures, MOST_LINES);
     return view;
 }
 
-static json_t *change_view(const LbSite *site, const LbSharedChange *shared)
+static void add_cause_cells(GString *cells, const void *item)
 {
+    const LbCause *cause = item;
+    LB_EACH (const LbFailure, failure, cause->failures) {
+        add_failure_cells(cells, failure);
+        lb_list_cell(cells, cause->example);
+    }
+}
+
+const LbListForm lb_cause_list = {"causes", "failure", "Test,Lane,Status,First bad,Cause",
+                                  add_cause_cells, cause_view};
+
+static json_t *change_view(const LbSite *site, const void *item)
+{
+    const LbSharedChange *shared = item;
     const LbChange *change = shared->change;
     g_autofree char *lanes = lb_strings_join(shared->lanes, ", ", 4);
     g_autofree char *to = lb_change_to_words(change);
     json_t *view =
         json_pack("{s:s, s:s?, s:s, s:s, s:s}", "test", change->test, "old_name", change->old_name,
                   "from", lb_change_from_words(change), "to", to, "lanes", lanes);
-    lb_view_link_test(site, view, change->test);
+    lb_view_take_href(view, "href", lb_test_href(site, change->test));
     return view;
 }
+
+static void add_change_cells(GString *cells, const void *item)
+{
+    const LbSharedChange *shared = item;
+    const LbChange *change = shared->change;
+    g_autofree char *lanes = lb_strings_join(shared->lanes, ", ", 0);
+    g_autofree char *to = lb_change_to_words(change);
+    g_autofree char *words =
+        g_strconcat(lb_change_from_words(change), " → ", to, change->old_name ? "; was " : NULL,
+                    change->old_name, NULL);
+    lb_list_cell(cells, change->test);
+    lb_list_cell(cells, words);
+    lb_list_cell(cells, lanes);
+}
+
+const LbListForm lb_change_list = {"changes", "change", "Test,Change,Lanes", add_change_cells,
+                                   change_view};
 
 static int compare_failing_first(const void *a, const void *b)
 {
@@ -144,9 +185,8 @@ json_t *lb_change_group_view(const LbSite *site, const LbDiff *diff, LbFate fate
         json_pack("{s:s, s:s, s:s, s:b}", "kind", lb_fate_name(fate), "title", lb_fate_title(fate),
                   "count", lb_count(g_hash_table_size(tests), "test").text, "pressing",
                   fate <= LB_REMOVED || any_fails);
-    lb_json_set_text(view, "changes_build", diff->build);
-    LB_EACH_SHOWN (const LbSharedChange, shared, changes, view, "changes", most)
-        json_array_append_new(lb_json_list(view, "changes"), change_view(site, shared));
+    g_autofree char *title = g_strdup_printf("%s: %s", diff->build, lb_fate_title(fate));
+    lb_view_set_list(site, view, &lb_change_list, title, changes, most);
     return view;
 }
 
@@ -171,7 +211,7 @@ static json_t *linked_chart(const LbSite *site, const LbTrend *trend)
 {
     json_t *view = lb_chart_view(trend);
     LB_EACH_JSON (row, lb_json_list(view, "rows"))
-        link_build(site, row, "href", lb_json_text(row, "build"));
+        lb_view_take_href(row, "href", lb_build_href(site, lb_json_text(row, "build")));
     return view;
 }
 

@@ -7,6 +7,9 @@
 
 enum { MOST_DETAILS = 100 };
 
+static const LbListForm detail_list = {"details", "line", "Evidence", lb_list_text_cell,
+                                       lb_list_text_view};
+
 static json_t *gate_view(const LbSite *site, const LbGate *gate)
 {
     g_autofree char *title = lb_gate_title(gate);
@@ -18,10 +21,13 @@ static json_t *gate_view(const LbSite *site, const LbGate *gate)
                              gate->advice, "has_details", gate->details->len || gate->advice);
     g_autofree char *sections = lb_remedies_text(gate, MOST_DETAILS);
     lb_json_set_text(view, "sections", sections);
-    lb_view_set_tests(site, view, gate->tests, MOST_DETAILS);
+    lb_view_set_list(site, view, &lb_test_list, title, gate->tests, MOST_DETAILS);
     lb_json_set_int(view, "test_count", gate->tests->len);
-    LB_EACH_SHOWN (const char, detail, gate->details, view, "details", MOST_DETAILS)
-        lb_json_add_text(lb_json_list(view, "details"), detail);
+    lb_json_set_text(view, "test_words", lb_count(gate->tests->len, "test").text);
+    lb_view_take_href(view, "href",
+                      gate->tests->len ? lb_list_href(site, &lb_test_list, title, gate->tests)
+                                       : NULL);
+    lb_view_set_list(site, view, &detail_list, title, gate->details, MOST_DETAILS);
     return view;
 }
 

@@ -31,6 +31,7 @@ static const struct {
     {"builds", "Builds", lb_builds_view, true},
     {"readiness", "Readiness", lb_readiness_view, true},
     {"test", "Test", NULL, false},
+    {"list", "List", NULL, false},
 };
 
 static void add_file(GHashTable *files, const char *path, GString *text)
@@ -79,12 +80,14 @@ static json_t *add_packed_scripts(const LbSite *site, GHashTable *files, const c
 
 static void add_matrix_data(const LbSite *site, GHashTable *files, json_t *data)
 {
-    g_autoptr(LbGrid) grid = lb_grid_new(site);
+    const LbGrid *grid = site->grid;
     size_t tests_per_script;
     json_auto_t *tests =
         add_packed_scripts(site, files, "tests", lb_test_scripts(grid, &tests_per_script), data);
     json_auto_t *builds = add_packed_scripts(site, files, "build", lb_build_scripts(grid), data);
-    LbScriptPaths paths = {tests, builds, tests_per_script};
+    json_auto_t *lists =
+        add_packed_scripts(site, files, "lists", lb_list_scripts(site->lists), data);
+    LbScriptPaths paths = {tests, builds, lists, tests_per_script};
     json_array_append_new(data,
                           add_asset(site, files, "matrix", "js", lb_matrix_script(grid, &paths)));
 }
@@ -92,23 +95,12 @@ static void add_matrix_data(const LbSite *site, GHashTable *files, json_t *data)
 static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
 {
     static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
-    static const char *const scripts[] = {"shell.js",
-                                          "place.js",
-                                          "charts.js",
-                                          "data.js",
-                                          "cells.js",
-                                          "details.js",
-                                          "matrix-query.js",
-                                          "matrix-filter.js",
-                                          "matrix-model.js",
-                                          "matrix-form.js",
-                                          "matrix-table.js",
-                                          "matrix-focus.js",
-                                          "matrix.js",
-                                          "test.js",
-                                          "print.js",
-                                          "start.js",
-                                          NULL};
+    static const char *const scripts[] = {"shell.js",        "place.js",         "charts.js",
+                                          "data.js",         "cells.js",         "details.js",
+                                          "matrix-query.js", "matrix-filter.js", "matrix-model.js",
+                                          "matrix-form.js",  "matrix-table.js",  "matrix-focus.js",
+                                          "matrix.js",       "test.js",          "list.js",
+                                          "print.js",        "start.js",         NULL};
     GString *style = concatenate(site, "", styles, "");
     lb_append_added_styles(style, site->options->templates);
     json_object_set_new(frame, "style", add_asset(site, files, "site", "css", style));
@@ -159,9 +151,9 @@ static json_t *menu_view(const LbSite *site, const char *current)
     return menu;
 }
 
-static json_t *render_section(const LbSite *site, size_t page, json_t *frame, GError **error)
+static json_t *render_section(const LbSite *site, size_t page, json_t *view, json_t *frame,
+                              GError **error)
 {
-    json_auto_t *view = pages[page].view ? pages[page].view(site) : json_object();
     json_object_update_missing(view, frame);
     g_autofree char *template = g_strconcat(pages[page].name, ".html", NULL);
     g_autoptr(GString) body = g_string_new(NULL);
@@ -191,9 +183,14 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
 {
     json_auto_t *frame = frame_view(site);
     json_auto_t *sections = json_array();
+    /* The views come first, since the assets hold their lists. */
+    json_auto_t *views = json_array();
+    for (size_t page = 0; page < G_N_ELEMENTS(pages); page++)
+        json_array_append_new(views, pages[page].view ? pages[page].view(site) : json_object());
     add_assets(site, files, frame);
     for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
-        if (json_array_append_new(sections, render_section(site, page, frame, error)) != 0)
+        if (json_array_append_new(sections, render_section(site, page, json_array_get(views, page),
+                                                           frame, error)) != 0)
             return false;
         if (site->options->single_file)
             continue;
@@ -236,9 +233,12 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     g_autoptr(LbReadyAnswer) ready =
         lb_ready(all_own ? survey : own_runs, events, waivers, lb_date_now());
     g_autofree char *commit = only_commit(history);
+    g_autoptr(LbLists) lists = lb_lists_new();
     LbSite site = {options, history, ledgers, window, lb_survey_features(survey),
                    survey,  audit,   diff,    ready,  commit,
-                   waivers, nights};
+                   waivers, nights,  NULL,    lists};
+    g_autoptr(LbGrid) grid = lb_grid_new(&site);
+    site.grid = grid;
     g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);
     return add_files(&site, files, error) ? g_steal_pointer(&files) : NULL;
 }

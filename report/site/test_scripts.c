@@ -13,6 +13,7 @@
 #include "core/model/test_name.h"
 #include "core/model/tree_json.h"
 #include "report/answers/citation.h"
+#include "report/site/lane_cards.h"
 #include "report/site/links.h"
 #include "report/site/packed_scripts.h"
 
@@ -80,17 +81,14 @@ static uint32_t taken_text_id(Writer *writer, char *text)
     return text_id(writer, owned);
 }
 
-/* "NAME (day, revisions)", without a day that the name already says. */
-static char *build_label(LbStore *store, const LbBuild *build, const LbEntry *entry)
+/* The JSON of a BuildLabel in templates/details.js. */
+static char *build_label(const LbSite *site, const LbBuild *build, const LbEntry *entry)
 {
-    g_autoptr(GPtrArray) revisions = entry ? lb_store_revisions(store, entry->run) : NULL;
-    g_autofree char *commits = lb_revisions_text(revisions);
-    g_autoptr(LbStrings) facts = lb_strings_new();
-    if (!strstr(build->name, lb_date_day(build->date).text))
-        lb_strings_add(facts, lb_date_day(build->date).text);
-    lb_strings_add(facts, *commits ? commits : NULL);
-    g_autofree char *text = lb_strings_join(facts, ", ", 0);
-    return facts->len ? g_strdup_printf("%s (%s)", build->name, text) : g_strdup(build->name);
+    json_auto_t *label =
+        json_pack("{s:s, s:s, s:o}", "name", build->name, "day", lb_date_day(build->date).text,
+                  "revisions", entry ? lb_revision_views(site, entry->run) : json_array());
+    lb_view_take_href(label, "href", lb_build_href(site, build->name));
+    return lb_json_dump(label);
 }
 
 static uint32_t build_id(Writer *writer, const LbGridLane *lane, LbWhen when)
@@ -101,8 +99,7 @@ static uint32_t build_id(Writer *writer, const LbGridLane *lane, LbWhen when)
     const LbBuild *build = lb_ledger_build(lane->ledger, when);
     void *key = entry ? (void *)entry : (void *)build;
     if (!g_hash_table_contains(writer->labels, key))
-        g_hash_table_insert(writer->labels, key,
-                            build_label(lane->ledger->history->store, build, entry));
+        g_hash_table_insert(writer->labels, key, build_label(writer->grid->site, build, entry));
     return text_id(writer, g_hash_table_lookup(writer->labels, key));
 }
 

@@ -19,6 +19,6 @@ json_t *lb_trends_view(const LbSite *site)
             json_array_append_new(charts, lb_site_chart(site, metric, "*"));
     }
     return json_pack(
-        "{s:o, s:s}", "charts", charts, "span",
+        "{s:o, s:b, s:s}", "charts", charts, "has_past", site->history->build->position > 0, "span",
         lb_count(MIN((int64_t)site->history->build->position + 1, LB_TREND_BUILDS), "build").text);
 }

@@ -1,26 +1,10 @@
 // The matrix and a test's page, on modelled fleets whose every result is written below.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import path from 'node:path';
 import { before, test } from 'node:test';
-import { litboard, visit as visitPage, work } from './support.js';
+import { PHONE, litboard, visit as visitPage, work, write, writeRun } from './support.js';
 
-const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 const LONG = 'joint_matrix_bfloat16_row_major_with_a_very_long_name';
-
-function write(file, text) {
-  fs.mkdirSync(path.dirname(path.join(work, file)), { recursive: true });
-  fs.writeFileSync(path.join(work, file), text);
-}
-
-/** `results` has a code, or a code and an output, for each path. */
-function writeRun(folder, results) {
-  const tests = Object.entries(results).map(([name, result]) => {
-    const [code, output = ''] = [result].flat();
-    return { name: `S :: ${name}`, code, output };
-  });
-  write(`${folder}/results.json`, JSON.stringify({ tests }));
-}
 
 const SOURCES = {
   'Math/guarded.cpp': 'int main() {\n  if (q.get_device().has(sycl::aspect::fp64)) run();\n}',
@@ -103,6 +87,7 @@ test('a query by lane and status', expectTests({
   'q=Fails on CUDA and fails on igpu': ['fill'],
   'q=fails anywhere -usm': ['known'],
   'q=xfail on cpu': ['known'],
+  'q=hollow anywhere': [],
   'q=skips on gpu': ['double'],
   'q=passes everywhere': ['double', 'guarded', 'scan'],
   'q=fails nowhere usm': ['scan'],
@@ -244,6 +229,19 @@ test('"Show more" adds a fixed number of rows, and leaves the others alone', () 
   }
   assert.ok(await first.evaluate((link) => link.isConnected));
 }));
+
+test('a flat folder of 20,000 never has more than a page of new rows to draw', () => {
+  writeRun('flat/a', Object.fromEntries(Array.from({ length: 20000 }, (_, i) => [`Flat/case_${i}.cpp`, 'PASS'])));
+  litboard('report', 'flat', '-o', 'flat-site');
+  return visit('flat-site/matrix.html', async (page) => {
+    await page.locator('#matrix tbody').evaluate((body) => {
+      window.added = 0;
+      new MutationObserver((changes) => changes.forEach(({ addedNodes }) => (window.added += addedNodes.length))).observe(body, { childList: true });
+    });
+    for (const left of ['19,900', '19,700', '19,500']) await page.getByText(`Show more (${left} left)`).tap();
+    assert.equal(await page.evaluate(() => window.added), 3 * 201);
+  }, PHONE);
+});
 
 test('Back and reload keep "Show more" and the place', () => visit('wide/matrix.html#q=Flat&lane=lane10', async (page) => {
   const frameTop = () => page.locator('#matrix-frame').evaluate((frame) => frame.scrollTop);

@@ -102,9 +102,9 @@ const shownBuild = (page) => page.locator('.build:visible h1').textContent();
 
 test('a point on a chart opens its night, which leads to its neighbours', () => visit('site/trends.html', async (page) => {
   await page.locator('.chart').first().locator('.strip[data-href$="2026-12-17"]').click();
-  assert.match(await shownBuild(page), /^2026-12-17: .*1 newly failing/);
+  assert.match(await shownBuild(page), /^2026-12-17: .*1 test newly failing/);
   await page.locator('.build:visible [rel=prev]').click();
-  assert.match(await shownBuild(page), /^2026-12-16: .*2 stopped running/);
+  assert.match(await shownBuild(page), /^2026-12-16: .*2 tests stopped running/);
   await page.locator('.build:visible').getByRole('link', { name: 'Its matrix' }).click();
   await page.locator('#matrix tbody tr').first().waitFor();
   assert.equal(await page.locator('[name=build]').inputValue(), '2026-12-16');
@@ -132,18 +132,6 @@ test('printing opens what is closed, and closes it again', () => visit('site/ind
   await page.evaluate(() => dispatchEvent(new Event('afterprint')));
   assert.equal(await closed(), before);
 }));
-
-test('a cut list of failures leads to all of them', () => {
-  const tests = Array.from({ length: 30 }, (_, i) => ({ name: `S :: t${i}.cpp`, code: 'FAIL', output: `error: bad "tile" at 0x7f00${i}000` }));
-  fs.writeFileSync(path.join(work, 'many.json'), JSON.stringify({ tests: [...tests, { name: 'S :: other.cpp', code: 'FAIL', output: 'error: no device' }] }));
-  litboard('report', 'many.json', '-o', 'many');
-  return visit('many/index.html', async (page) => {
-    await page.getByText('30 tests').click();
-    await page.getByRole('link', { name: 'and 5 more' }).click();
-    await page.getByRole('link', { name: 't29.cpp' }).waitFor();
-    assert.equal((await shownTests(page)).length, 30);
-  });
-});
 
 test('a cell on coverage leads to its tests', () => visit('site/coverage.html', async (page) => {
   await page.getByRole('row', { name: /^fp64/ }).getByRole('link', { name: '4', exact: true }).first().click();
@@ -187,6 +175,12 @@ async function assertOnlyText(page) {
 for (const name of PAGES) {
   test(`markup in names stays text on ${name}`, () => visit(`hostile/${name}.html`, assertOnlyText));
 }
+
+test('markup stays text in a whole list', () => visit('hostile/index.html', async (page) => {
+  await page.getByRole('link', { name: /1 new failure/ }).click();
+  await page.waitForSelector('#list table');
+  await assertOnlyText(page);
+}));
 
 for (const start of ['hostile/matrix.html', 'hostile.html#page=matrix']) {
   test(`markup in a test and its output stays text, from ${start}`, () => visit(start, async (page) => {

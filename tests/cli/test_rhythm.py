@@ -81,6 +81,6 @@ class Rhythm(Case):
         for text in index, summary, self.run_litboard("ready", "nights", status=3).stdout:
             self.assertIn("1 of 2 lanes reported (b missing; w not due)", text)
         states = {"a": "no failures", "b": "missing", "w": "not due"}
-        self.assertEqual(dict(re.findall(r"<strong>(\w)</strong> <span[^>]*>([^<]*)", index)),
+        self.assertEqual(dict(re.findall(r">(\w)</strong></a> <span[^>]*>([^<]*)", index)),
                          states)
         self.assertEqual(dict(re.findall(r"(?m)^\| (\w) +\| \**([a-z ]*[a-z])", summary)), states)

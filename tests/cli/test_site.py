@@ -40,6 +40,11 @@ class News(Site):
         self.assertGreater(len(findings), 1)
         self.assertIn("warp", findings[0])
 
+    def test_an_earlier_night_links_a_test_that_has_since_moved(self):
+        self.store(*({"a": passing(20, **{name: code})} for name, code in (
+            ("Old/x.cpp", "FAIL"), ("Old/x.cpp", "PASS"), ("New/x.cpp", "PASS"))))
+        self.assertRegex(self.page("builds.html"), r'<a href="test.html[^"]*">S :: Old/x.cpp</a>')
+
     def test_one_build_is_no_trend(self):
         self.store({"a": passing(3)})
         self.assertNotIn("<figure", self.page("index.html"))
