@@ -163,10 +163,23 @@ static void add_change_cells(GString *cells, const void *item)
 const LbListForm lb_change_list = {"changes", "change", "Test,Change,Lanes", add_change_cells,
                                    change_view};
 
-static int compare_failing_first(const void *a, const void *b)
+static void *kind_of(const LbSharedChange *shared)
 {
-    return LB_ORDER(lb_cell_failed((*(LbSharedChange *const *)b)->change->to),
-                    lb_cell_failed((*(LbSharedChange *const *)a)->change->to));
+    return GUINT_TO_POINTER(shared->change->to.bits * LB_STATUS_END +
+                            lb_cell_status(shared->change->from));
+}
+
+static guint count_alike(GHashTable *kinds, const LbSharedChange *shared)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(kinds, kind_of(shared)));
+}
+
+/* Failures first, and then the rarer kinds of change, which a flood of another would cut off. */
+static int compare_changes(const void *a, const void *b, void *kinds)
+{
+    const LbSharedChange *left = *(LbSharedChange *const *)a, *right = *(LbSharedChange *const *)b;
+    int order = LB_ORDER(lb_cell_failed(right->change->to), lb_cell_failed(left->change->to));
+    return order ? order : LB_ORDER(count_alike(kinds, left), count_alike(kinds, right));
 }
 
 json_t *lb_change_group_view(const LbSite *site, const LbDiff *diff, LbFate fate, size_t most)
@@ -175,12 +188,15 @@ json_t *lb_change_group_view(const LbSite *site, const LbDiff *diff, LbFate fate
     if (!changes->len)
         return NULL;
     g_autoptr(GHashTable) tests = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) kinds = g_hash_table_new(NULL, NULL);
     bool any_fails = false;
     LB_EACH (const LbSharedChange, shared, changes) {
         g_hash_table_add(tests, (void *)shared->change->test);
+        g_hash_table_insert(kinds, kind_of(shared),
+                            GUINT_TO_POINTER(count_alike(kinds, shared) + 1));
         any_fails |= lb_cell_failed(shared->change->to);
     }
-    g_ptr_array_sort(changes, compare_failing_first);
+    g_ptr_array_sort_with_data(changes, compare_changes, kinds);
     json_t *view =
         json_pack("{s:s, s:s, s:s, s:b}", "kind", lb_fate_name(fate), "title", lb_fate_title(fate),
                   "count", lb_count(g_hash_table_size(tests), "test").text, "pressing",
