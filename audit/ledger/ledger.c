@@ -109,7 +109,8 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach
     if (trust->executes && lb_cell_ran(cell))
         record->executed = lb_when(entry->run->build);
     /* The fault of its run, not of a test that the lane was not running. */
-    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault && (!record->proved || record->lost))
+    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault &&
+        (!record->proved || record->lost || has_lost_its_run_line(record)))
         return;
     if (lb_cell_without_program(cell)) {
         take_programless(record, entry->run, cell);
@@ -223,11 +224,23 @@ static void follow_brief_names(LbLedger *ledger, const LbEntry *entry, const LbE
     take_moves(ledger, entry, before, cells);
 }
 
+/* No earlier run named every test, so the records stand for what the lane had. */
+static void follow_first_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
+{
+    g_autofree LbCell *before = g_new0(LbCell, ledger->history->test_count);
+    for (uint32_t test = 1; test < ledger->history->test_count; test++)
+        before[test] = record_at(ledger->state, test)->proof;
+    take_moves(ledger, entry, before, cells);
+}
+
 static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
 {
     const LbEntry *before = last_listing(ledger);
-    if (!before)
+    if (!before) {
+        if (entry->position)
+            follow_first_moves(ledger, entry, cells);
         return;
+    }
     if (!ledger->listing)
         ledger->listing = lb_history_cells(ledger->history, before->run);
     for (size_t position = entry->position; --position > before->position;)

@@ -26,13 +26,16 @@ class Truth:
         self.standings = collections.defaultdict(dict)  # {lane: {(test, device): Standing}}
         self.runs = collections.defaultdict(dict)  # {lane: {night: whether it was whole}}
         self.passed = set()
+        # {lane: tests} whose files are the same whether or not the runner dropped a device.
+        self.ambiguous = collections.defaultdict(set)
         self.accepted = []  # (test, night)
         self.against = None  # on a branch, the night of the build that it is judged against
         self.began = None
 
-    def see_run(self, night, lane, whole, executed):
+    def see_run(self, night, lane, whole, executed, ambiguous):
         """`executed` is {test: {device: whether it failed}}, for what the run's files show."""
         self.runs[lane][night] = whole
+        self.ambiguous[lane] = ambiguous if whole else ambiguous | self.ambiguous[lane]
         standings = self.standings[lane]
         for (test, device), standing in standings.items():
             if device not in executed.get(test, ()):
@@ -80,6 +83,7 @@ class Truth:
         return night - since <= LOSS_DAYS if self.against is None else since > self.against
 
     def judge_tests(self, night, lane, existing, expectation):
+        expectation.doubts.update(Reason("xfail", lane, test) for test in self.ambiguous[lane])
         for (test, _), standing in self.standings[lane].items():
             if standing.unseen is None:
                 if standing.blamed:
@@ -98,6 +102,8 @@ class Truth:
         """True if the lane is surely due, False if surely not, and None if it may be either."""
         nights = sorted(self.runs[lane])
         if self.against is not None:
+            if schedule == "every 7d" and nights[-1] >= self.began and night - nights[-1] < 7:
+                return False
             return True if self.against in nights or nights[-1] >= self.began else None
         if schedule == "once":
             return False if night - nights[-1] > LOSS_DAYS and len(nights) < 3 else None

@@ -242,7 +242,10 @@ class World:
             run.files["features.txt"] = "".join(f"{one}:gpu: gpu {one}\n" for one in devices)
         lane.last = results if run.whole else None
         lane.has_run_whole |= run.whole
-        self.truth.see_run(night, lane.name, run.whole, run.executed)
+        # xunit writes XFAIL as a pass, and so does a runner that drops the XFAIL's device.
+        ambiguous = {test.name for test in tests if test.xfail and lane.form == "xunit"
+                     and 0 < len(test.bugs & set(devices)) < len(devices)}
+        self.truth.see_run(night, lane.name, run.whole, run.executed, ambiguous)
         return run
 
     def spoil(self, lane, mishap, results, executed):

@@ -54,6 +54,15 @@ class HiddenDisables(Case):
         self.play(("UNSUPPORTED", "// UNSUPPORTED: cuda\n" + PLAIN))
         self.assertNotIn("max-lost-tests", self.blockers())
 
+    def test_a_broken_night_does_not_turn_that_loss_into_a_failure(self):
+        self.play(("PASS", PLAIN), ("PASS", BUILD))
+        self.suite({"a.cpp": NOT_ON_CUDA})
+        self.night(2, l={"a.cpp": "UNRESOLVED", "b.cpp": "UNRESOLVED"}, features={"l": CUDA})
+        self.run_litboard("ingest", f"nights/{day(2)}", "--tests", "suite")
+        self.nights += 1
+        self.play(("PASS", NOT_ON_CUDA))
+        self.assertEqual(list(self.blockers()), ["max-lost-tests"])
+
     def test_rewriting_it_is_not(self):
         self.play(("PASS", PLAIN), ("PASS", "// RUN: %{build} -o %t.out && %t.out\n"),
                   ("PASS", BUILD + "// RUN: valgrind %t.out\n"))

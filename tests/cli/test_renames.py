@@ -129,3 +129,12 @@ class Renames(Case):
             self.assertEqual((answer["name"], answer["lanes"]["S"]["last_executed"]["build"]),
                              ("S :: new.cpp", day(2)))
         self.assertEqual(self.ask("why", "old")["name"], "S :: threshold.cpp")
+
+    def test_a_move_before_the_lanes_first_complete_run(self):
+        self.night(0, l={"old/a.cpp": "PASS", "b.cpp": "PASS", "c.cpp": "PASS"})
+        self.night(1, l={"new/a.cpp": "PASS", "b.cpp": "PASS"})
+        self.run_litboard("ingest", f"nights/{day(0)}", "--partial")
+        self.run_litboard("ingest", f"nights/{day(1)}")
+        gates = self.ask("ready", status=1)["gates"]
+        self.assertEqual([gate["tests"] for gate in gates if gate["passed"] is False],
+                         [["S :: c.cpp"]])
