@@ -124,7 +124,9 @@ class Lane:
         broken = is_broken(run, [step.run for step in self.steps])
         sound = run.complete and not broken
         earlier = [step.run for step in self.steps if step.sound]
-        moves = find_moves(set(earlier[-1].results), set(run.results)) if sound and earlier else {}
+        known = set(earlier[-1].results) if earlier else {
+            test for test, record in self.records.items() if record.proofs}
+        moves = find_moves(known, set(run.results)) if sound else {}
         for new, old in moves.items():
             self.follow(old, new)
         shown = {}
