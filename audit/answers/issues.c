@@ -1,4 +1,5 @@
 #include "audit/answers/issues.h"
+#include "audit/fleet/selection.h"
 
 static void free_issue(void *data)
 {
@@ -41,12 +42,20 @@ static bool covers(const LbIssue *issue, const LbHistory *history, const LbLane 
            (!*issue->lanes || lb_lane_matches(lane->name, issue->lanes));
 }
 
+static GPtrArray *candidates_for(const GPtrArray *issues, const LbHistory *history,
+                                 const LbLane *lane, uint32_t test)
+{
+    return lb_candidates_for_test(history, "issue", issues, lb_history_name(history, test),
+                                  lane->name);
+}
+
 LbIssue *lb_issue_for(const GPtrArray *issues, const LbWindow *window, const LbColumn *column,
                       uint32_t test)
 {
     const LbHistory *history = window->history;
     g_autofree char *output = NULL;
-    LB_EACH (LbIssue, issue, issues) {
+    g_autoptr(GPtrArray) candidates = candidates_for(issues, history, column->lane, test);
+    LB_EACH (LbIssue, issue, candidates) {
         if (!covers(issue, history, column->lane, test))
             continue;
         if (!issue->pattern || finds(issue->pattern, lb_column_reason(window, column, test)))
@@ -67,7 +76,9 @@ static void spare_unseen(const GPtrArray *issues, const LbWindow *window, const 
         if (!lb_record_is_failing(record) || record->lost ||
             (column && in_window[test] && lb_cell_failed(column->cells[test])))
             continue;
-        LB_EACH (LbIssue, issue, issues)
+        g_autoptr(GPtrArray) candidates =
+            candidates_for(issues, window->history, ledger->lane, test);
+        LB_EACH (LbIssue, issue, candidates)
             issue->stale = issue->stale && !covers(issue, window->history, ledger->lane, test);
     }
 }

@@ -102,7 +102,8 @@ LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test)
 {
     const LbHistory *history = survey->history;
     const LbFacts *facts = &history->facts[test];
-    g_autoptr(GPtrArray) former = lb_former_names(survey->ledgers, test);
+    g_autoptr(GHashTable) former_names = lb_former_names(survey->ledgers);
+    const GPtrArray *former = g_hash_table_lookup(former_names, GUINT_TO_POINTER(test));
     LbWhyTest *answer = g_new(LbWhyTest, 1);
     *answer =
         (LbWhyTest){.name = g_strdup(lb_history_name(history, test)),

@@ -13,17 +13,10 @@ typedef struct {
     GHashTable *by_requirement; /* the features of each text, worked out once */
 } Needs;
 
-static LbStrings *list_in(GHashTable *table, const char *key)
-{
-    if (!g_hash_table_contains(table, key))
-        g_hash_table_insert(table, g_strdup(key), lb_strings_new());
-    return g_hash_table_lookup(table, key);
-}
-
 static void add_requirement(const Needs *needs, const char *test, const char *expressions)
 {
     if (!g_hash_table_contains(needs->by_requirement, expressions)) {
-        LbStrings *features = list_in(needs->by_requirement, expressions);
+        LbStrings *features = lb_array_named(needs->by_requirement, expressions, g_free);
         g_auto(GStrv) items = lb_text_split(expressions, ",");
         LB_EACH_STRING (item, items) {
             g_autoptr(LbExpr) expr = lb_expr_parse(item, NULL);
@@ -32,8 +25,8 @@ static void add_requirement(const Needs *needs, const char *test, const char *ex
                 lb_strings_add(features, name);
         }
     }
-    LB_EACH (const char, feature, list_in(needs->by_requirement, expressions))
-        lb_strings_add(list_in(needs->by_feature, feature), test);
+    LB_EACH (const char, feature, lb_array_named(needs->by_requirement, expressions, g_free))
+        lb_strings_add(lb_array_named(needs->by_feature, feature, g_free), test);
 }
 
 static void add_tree(const Needs *needs, const LbTree *tree)
@@ -67,6 +60,6 @@ GHashTable *lb_build_needs(LbStore *store, const LbConfig *config, const LbBuild
         add_tree(&needs, tree);
     g_autoptr(GPtrArray) features = lb_sorted_keys(needs.by_feature);
     LB_EACH (const char, feature, features)
-        lb_strings_sort(list_in(needs.by_feature, feature));
+        lb_strings_sort(lb_array_named(needs.by_feature, feature, g_free));
     return needs.by_feature;
 }

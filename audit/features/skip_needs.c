@@ -111,11 +111,7 @@ static GPtrArray *find_lacks(const LbSkipNeeds *needs, const LbHistory *history,
 
 static void add_need(LbSkipNeeds *needs, const LbConfig *config, uint32_t test, LbSkipNeed need)
 {
-    GPtrArray *list = g_hash_table_lookup(needs->by_test, GUINT_TO_POINTER(test));
-    if (!list) {
-        list = g_ptr_array_new_with_free_func(g_free);
-        g_hash_table_insert(needs->by_test, GUINT_TO_POINTER(test), list);
-    }
+    GPtrArray *list = lb_array_in(needs->by_test, GUINT_TO_POINTER(test), g_free);
     LB_EACH (LbSkipNeed, known, list) {
         if (lb_same(lb_feature_key(config, known->feature), lb_feature_key(config, need.feature))) {
             known->printed |= need.printed;
@@ -160,16 +156,11 @@ static void read_passes(const LbSkipNeeds *needs, const LbConfig *config, LbColu
     }
 }
 
-static GHashTable *table_of_arrays(void)
-{
-    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-}
-
 LbSkipNeeds *lb_skip_needs_new(const LbWindow *window)
 {
     LbSkipNeeds *needs = g_new(LbSkipNeeds, 1);
-    *needs = (LbSkipNeeds){table_of_arrays(), table_of_arrays(),
-                           g_hash_table_new(g_str_hash, g_str_equal)};
+    *needs =
+        (LbSkipNeeds){lb_array_table(), lb_lists_new(), g_hash_table_new(g_str_hash, g_str_equal)};
     LB_EACH (const LbColumn, column, window->all_columns) {
         LB_EACH (const LbDevice, device, column->devices) {
             g_autoptr(GPtrArray) names = lb_sorted_keys(device->features);

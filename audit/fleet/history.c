@@ -249,19 +249,6 @@ LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch)
     return g_steal_pointer(&other);
 }
 
-bool lb_history_matches(const LbHistory *history, const char *test, const char *lane,
-                        char *const *globs)
-{
-    if (lb_name_matches(test, globs))
-        return true;
-    g_autoptr(GPtrArray) names =
-        lb_store_reported_names(history->store, lb_store_test_id(history->store, test), lane);
-    LB_EACH (const char, name, names)
-        if (lb_name_matches(name, globs))
-            return true;
-    return false;
-}
-
 const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date)
 {
     const LbBuild *last = NULL;

@@ -49,11 +49,6 @@ static inline const char *lb_history_name(const LbHistory *history, uint32_t tes
     return history->names->pdata[test];
 }
 
-/* Whether a glob matches the test's name, or one that the lane reported it under. With `lane` NULL,
- * any lane's counts. */
-bool lb_history_matches(const LbHistory *history, const char *test, const char *lane,
-                        char *const *globs);
-
 /* These two take an array of test ids, or of structs that begin with one. The second needs it
  * sorted, and gives NULL if the test is not there. */
 void lb_history_sort_tests(const LbHistory *history, GArray *tests);

@@ -29,20 +29,12 @@ static void free_replacement(void *data)
     g_free(replacement);
 }
 
-static void index_name(GHashTable *index, const char *key, const char *name)
-{
-    GPtrArray *names = g_hash_table_lookup(index, key);
-    if (!names)
-        g_hash_table_insert(index, g_strdup(key), names = g_ptr_array_new());
-    g_ptr_array_add(names, (void *)name);
-}
-
 static GHashTable *index_by_tail(const GPtrArray *names)
 {
     GHashTable *index = lb_table_new((GDestroyNotify)g_ptr_array_unref);
     LB_EACH (const char, name, names)
         for (const char *tail = lb_name_path(name); tail; tail = next_part(tail))
-            index_name(index, tail, name);
+            g_ptr_array_add(lb_array_named(index, tail, NULL), (void *)name);
     return index;
 }
 
@@ -52,7 +44,7 @@ static GHashTable *index_by_folder(const GPtrArray *names)
     LB_EACH (const char, name, names) {
         for (const char *tail = lb_name_path(name); tail; tail = next_part(tail)) {
             g_autofree char *folder = g_strndup(name, (size_t)(tail - name));
-            index_name(index, folder, name);
+            g_ptr_array_add(lb_array_named(index, folder, NULL), (void *)name);
         }
     }
     return index;

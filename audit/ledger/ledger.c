@@ -371,20 +371,22 @@ const LbEntry *lb_ledger_entry(const LbLedger *ledger, LbWhen when)
     return when ? lb_lane_in_build(ledger->lane, lb_ledger_build(ledger, when)) : NULL;
 }
 
-GPtrArray *lb_former_names(LbLedgers *ledgers, uint32_t test)
+GHashTable *lb_former_names(LbLedgers *ledgers)
 {
-    GPtrArray *names = g_ptr_array_new();
-    LB_EACH (const LbLane, lane, ledgers->history->lanes) {
+    const LbHistory *history = ledgers->history;
+    GHashTable *by_test = lb_array_table();
+    g_autofree uint32_t *today = g_new(uint32_t, history->test_count);
+    LB_EACH (const LbLane, lane, history->lanes) {
         const GArray *moves = lb_ledger_of(ledgers, lane)->state->moves;
-        uint32_t current = test;
+        for (uint32_t test = 0; moves->len && test < history->test_count; test++)
+            today[test] = test;
         for (size_t i = moves->len; i-- > 0;) {
-            if (g_array_index(moves, LbMove, i).to != current)
-                continue;
-            current = g_array_index(moves, LbMove, i).from;
-            const char *name = lb_history_name(ledgers->history, current);
-            if (!g_ptr_array_find(names, name, NULL))
-                g_ptr_array_add(names, (void *)name);
+            LbMove move = g_array_index(moves, LbMove, i);
+            GPtrArray *names = lb_array_in(by_test, GUINT_TO_POINTER(today[move.to]), NULL);
+            today[move.from] = today[move.to];
+            if (!g_ptr_array_find(names, lb_history_name(history, move.from), NULL))
+                g_ptr_array_add(names, (void *)lb_history_name(history, move.from));
         }
     }
-    return names;
+    return by_test;
 }

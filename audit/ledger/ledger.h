@@ -59,5 +59,5 @@ static inline bool lb_record_is_failing(const LbRecord *record)
     return lb_cell_failed(record->proof);
 }
 
-/* The test's earlier names on any lane, the latest first. The names are borrowed. */
-GPtrArray *lb_former_names(LbLedgers *ledgers, uint32_t test);
+/* By test id, its earlier names on any lane, the latest first. The names are borrowed. */
+GHashTable *lb_former_names(LbLedgers *ledgers);

@@ -30,14 +30,6 @@ static void free_recurrence(void *data)
     g_free(data);
 }
 
-static GPtrArray *list_in(GHashTable *table, uint32_t test, GDestroyNotify free_item)
-{
-    if (!g_hash_table_contains(table, GUINT_TO_POINTER(test)))
-        g_hash_table_insert(table, GUINT_TO_POINTER(test),
-                            g_ptr_array_new_with_free_func(free_item));
-    return g_hash_table_lookup(table, GUINT_TO_POINTER(test));
-}
-
 static void add_failure(const Walk *walk, const LbRun *run, uint32_t test, LbStatus status)
 {
     const char *signature =
@@ -47,7 +39,9 @@ static void add_failure(const Walk *walk, const LbRun *run, uint32_t test, LbSta
         recurrence = g_new(LbRecurrence, 1);
         *recurrence = (LbRecurrence){.signature = signature,
                                      .stretches = g_array_new(false, false, sizeof(LbStretch))};
-        g_ptr_array_add(list_in(walk->recent->recurrences, test, free_recurrence), recurrence);
+        g_ptr_array_add(
+            lb_array_in(walk->recent->recurrences, GUINT_TO_POINTER(test), free_recurrence),
+            recurrence);
     }
     GArray *stretches = recurrence->stretches;
     LbStretch *later =
@@ -75,7 +69,7 @@ static void read_run(const Walk *walk, const LbEntry *entry)
         if (lb_cell_passed_cleanly(cell))
             walk->next_pass[test] = entry->run->build->position;
         if (lb_cell_status(cell) == LB_FLAKYPASS)
-            g_ptr_array_add(list_in(walk->recent->retries, test, g_free),
+            g_ptr_array_add(lb_array_in(walk->recent->retries, GUINT_TO_POINTER(test), g_free),
                             g_memdup2(&(Retry){entry->run, walk->then[test]}, sizeof(Retry)));
     }
 }
@@ -129,10 +123,9 @@ static void count_episodes(LbRecurrence *recurrence)
 LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers)
 {
     LbRecent *recent = g_new(LbRecent, 1);
-    *recent = (LbRecent){
-        history, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref)};
+    *recent =
+        (LbRecent){history, lb_array_table(), lb_lists_new(),
+                   g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref)};
     g_autofree uint32_t *then = g_new(uint32_t, history->test_count);
     g_autofree uint32_t *today = g_new(uint32_t, history->test_count);
     g_autofree size_t *next_pass = g_new(size_t, history->test_count);
@@ -178,7 +171,7 @@ static GHashTable *first_tries_of(const LbRecent *recent, const LbRun *run)
     GHashTable *by_test = g_hash_table_lookup(recent->first_tries, run);
     if (by_test)
         return by_test;
-    by_test = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    by_test = lb_array_table();
     g_hash_table_insert(recent->first_tries, (void *)run, by_test);
     g_autoptr(GPtrArray) sources = lb_store_sources(recent->history->store, run->id);
     LB_EACH (const LbStoredSource, source, sources) {
@@ -186,7 +179,7 @@ static GHashTable *first_tries_of(const LbRecent *recent, const LbRun *run)
             const LbRow *claim = lb_row_at(source->claims, i);
             if (lb_status_failed(claim->status) && claim->reason)
                 g_ptr_array_add(
-                    list_in(by_test, claim->test, NULL),
+                    lb_array_in(by_test, GUINT_TO_POINTER(claim->test), NULL),
                     (void *)lb_reason_signature(recent->history, claim->reason, claim->status));
         }
     }

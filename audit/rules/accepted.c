@@ -1,5 +1,6 @@
 #include "audit/rules/accepted.h"
 
+#include "audit/fleet/selection.h"
 #include "core/base/date.h"
 
 static void free_acceptance(void *data)
@@ -18,13 +19,13 @@ GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date)
     g_autoptr(GPtrArray) sections = lb_config_sections(config, "accepted");
     LB_EACH (const LbSection, section, sections) {
         int64_t date = (int64_t)lb_setting_number(section, "date");
-        if (date / LB_DAY > build_date / LB_DAY && date > lb_date_now() + LB_DAY)
-            continue;
         LbAcceptance acceptance = {.name = g_strdup(section->name),
                                    .reason = g_strdup(lb_setting_text(section, "reason")),
                                    .tests = lb_setting_list(section, "tests"),
                                    .lanes = lb_setting_lanes(config, section),
-                                   .date = date};
+                                   .date = date,
+                                   .in_force = date / LB_DAY <= build_date / LB_DAY ||
+                                               date <= lb_date_now() + LB_DAY};
         g_ptr_array_add(acceptances, g_memdup2(&acceptance, sizeof acceptance));
     }
     return acceptances;
@@ -33,8 +34,10 @@ GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date)
 LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const LbHistory *history,
                                 uint32_t test, const char *lane, int64_t since)
 {
-    LB_EACH (LbAcceptance, acceptance, acceptances)
-        if (since / LB_DAY <= acceptance->date / LB_DAY &&
+    g_autoptr(GPtrArray) candidates = lb_candidates_for_test(history, "accepted", acceptances,
+                                                             lb_history_name(history, test), lane);
+    LB_EACH (LbAcceptance, acceptance, candidates)
+        if (acceptance->in_force && since / LB_DAY <= acceptance->date / LB_DAY &&
             (!*acceptance->lanes || lb_lane_matches(lane, acceptance->lanes)) &&
             lb_history_matches(history, lb_history_name(history, test), lane, acceptance->tests))
             return acceptance;

@@ -7,11 +7,12 @@ typedef struct {
     char *name, *reason;
     char **tests, **lanes;
     int64_t date;
+    /* A date that is still to come, by the clock and by the build, would excuse losses in advance.
+     */
+    bool in_force;
     int64_t closed; /* for the caller to count with */
 } LbAcceptance;
 
-/* Those in force. A date that is still to come, by the clock and by the build, closes nothing, or
- * it would excuse losses in advance. */
 GPtrArray *lb_acceptances_new(const LbConfig *config, int64_t build_date);
 /* The one that closes a loss that opened at `since`, or NULL. */
 LbAcceptance *lb_acceptance_for(const GPtrArray *acceptances, const LbHistory *history,

@@ -1,5 +1,6 @@
 #include "audit/rules/waivers.h"
 
+#include "audit/fleet/selection.h"
 #include "core/base/date.h"
 #include "core/model/test_name.h"
 
@@ -63,7 +64,9 @@ const char *lb_waivers_cover(LbWaivers *waivers, const char *rule, const char *s
                              const char *test, const char *lane)
 {
     const char *name = NULL;
-    LB_EACH (Waiver, waiver, waivers->all) {
+    g_autoptr(GPtrArray) candidates =
+        lb_candidates_for_test(waivers->history, "waiver", waivers->all, test, lane);
+    LB_EACH (Waiver, waiver, candidates) {
         if (waiver->expired || !allows(waiver->rules, rule) || !allows(waiver->subjects, subject))
             continue;
         if (*waiver->lanes && !(lane && lb_lane_matches(lane, waiver->lanes)))

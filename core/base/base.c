@@ -63,3 +63,24 @@ void lb_array_keep(GPtrArray *array, bool (*wanted)(const void *item, const void
     }
     g_ptr_array_set_size(array, (gint)kept);
 }
+
+GHashTable *lb_array_table(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *lb_array_in(GHashTable *lists, const void *key, GDestroyNotify free_item)
+{
+    GPtrArray *list = g_hash_table_lookup(lists, key);
+    if (!list) {
+        list = g_ptr_array_new_with_free_func(free_item);
+        g_hash_table_insert(lists, (void *)key, list);
+    }
+    return list;
+}
+
+GPtrArray *lb_array_named(GHashTable *lists, const char *name, GDestroyNotify free_item)
+{
+    GPtrArray *list = g_hash_table_lookup(lists, name);
+    return list ? list : lb_array_in(lists, g_strdup(name), free_item);
+}

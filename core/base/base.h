@@ -63,4 +63,11 @@ GPtrArray *lb_sorted_keys(GHashTable *table);
 /* A table that owns its string keys. */
 GHashTable *lb_table_new(GDestroyNotify free_value);
 
+/* A table of arrays, keyed by address or number. */
+GHashTable *lb_array_table(void);
+/* The array under `key` in any table of arrays, made if it is missing. The key is not copied. */
+GPtrArray *lb_array_in(GHashTable *lists, const void *key, GDestroyNotify free_item);
+/* The same in a table that owns its string keys. */
+GPtrArray *lb_array_named(GHashTable *lists, const char *name, GDestroyNotify free_item);
+
 #define LB_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

@@ -2,11 +2,13 @@
 
 #include "core/base/asset.h"
 #include "core/base/date.h"
+#include "core/base/glob_index.h"
 
 struct LbConfig {
-    GPtrArray *user, *built_in;
+    LbIni *user, *built_in;
     GHashTable *patterns, *lists; /* ready to use: by key for [conventions], else by their text */
     GHashTable *renamed_lanes;
+    GHashTable *test_globs; /* an LbGlobIndex for each kind that selects tests */
     LbCapabilities *capabilities;
     GPtrArray *cause_rules;
 };
@@ -66,8 +68,11 @@ static const char named_kinds[] = "lane feature waiver accepted issue capability
 
 static bool has_word(const char *words, const char *word)
 {
-    g_auto(GStrv) list = g_strsplit(words, " ", -1);
-    return g_strv_contains((const char *const *)list, word);
+    size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return !strchr(word, ' ');
+    return false;
 }
 
 /* With `key` NULL, any row for the kind. */
@@ -220,9 +225,25 @@ static void prepare_cause_rules(LbConfig *config)
     }
 }
 
+static void index_test_globs(LbConfig *config, const char *kind)
+{
+    LbGlobIndex *index = lb_glob_index_new();
+    g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
+    for (guint number = 0; number < sections->len; number++) {
+        g_auto(GStrv) globs = lb_setting_list(sections->pdata[number], "tests");
+        if (!*globs)
+            lb_glob_index_add(index, "*", number);
+        LB_EACH_STRING (glob, globs)
+            lb_glob_index_add(index, glob, number);
+    }
+    g_hash_table_insert(config->test_globs, g_strdup(kind), index);
+}
+
 static void prepare_lookups(LbConfig *config)
 {
     prepare_cause_rules(config);
+    LB_EACH_STRING (kind, ((const char *const[]){"waiver", "accepted", "issue", NULL}))
+        index_test_globs(config, kind);
     LB_EACH (const LbSetting, setting, lb_ini_find(config->built_in, "conventions", "")->settings) {
         Type type = TEXT;
         const char *value = lb_convention(config, setting->key);
@@ -251,19 +272,20 @@ static void prepare_lookups(LbConfig *config)
 
 LbConfig *lb_config_new(const char *text, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) user = lb_ini_parse(text ? text : "", path, error);
+    g_autoptr(LbIni) user = lb_ini_parse(text ? text : "", path, error);
     if (!user)
         return NULL;
     g_autoptr(LbConfig) config = g_new0(LbConfig, 1);
     config->user = g_steal_pointer(&user);
-    config->built_in = lb_ini_parse(lb_asset("conventions.ini"), "conventions.ini", NULL);
-    g_ptr_array_extend_and_steal(config->built_in,
-                                 lb_ini_parse(lb_asset("causes.ini"), "causes.ini", NULL));
+    g_autofree char *built_in =
+        g_strconcat(lb_asset("conventions.ini"), lb_asset("causes.ini"), NULL);
+    config->built_in = lb_ini_parse(built_in, "the built-in config", NULL);
+    config->test_globs = lb_table_new((GDestroyNotify)lb_glob_index_free);
     config->cause_rules = g_ptr_array_new_with_free_func((GDestroyNotify)lb_cause_rule_free);
     config->patterns = lb_table_new(free_pattern);
     config->lists = lb_table_new((GDestroyNotify)g_strfreev);
     config->renamed_lanes = lb_table_new(NULL);
-    LB_EACH (const LbSection, section, config->user) {
+    LB_EACH (const LbSection, section, config->user->sections) {
         int line;
         if (!check_section(config, section, &line, error)) {
             g_prefix_error(error, "%s:%d: ", path, line);
@@ -278,8 +300,9 @@ void lb_config_free(LbConfig *config)
 {
     if (!config)
         return;
-    g_ptr_array_unref(config->user);
-    g_ptr_array_unref(config->built_in);
+    lb_ini_free(config->user);
+    lb_ini_free(config->built_in);
+    g_hash_table_unref(config->test_globs);
     g_ptr_array_unref(config->cause_rules);
     g_hash_table_unref(config->patterns);
     g_hash_table_unref(config->lists);
@@ -291,13 +314,18 @@ void lb_config_free(LbConfig *config)
 GPtrArray *lb_config_sections(const LbConfig *config, const char *kind)
 {
     GPtrArray *sections = g_ptr_array_new();
-    LB_EACH (LbSection, section, config->user)
-        if (lb_same(section->kind, kind))
-            g_ptr_array_add(sections, section);
-    LB_EACH (LbSection, section, config->built_in)
-        if (lb_same(section->kind, kind) && !lb_ini_find(config->user, kind, section->name))
+    LB_EACH (LbSection, section, g_hash_table_lookup(config->user->by_kind, kind))
+        g_ptr_array_add(sections, section);
+    LB_EACH (LbSection, section, g_hash_table_lookup(config->built_in->by_kind, kind))
+        if (!lb_ini_find(config->user, kind, section->name))
             g_ptr_array_add(sections, section);
     return sections;
+}
+
+void lb_config_find_by_test(const LbConfig *config, const char *kind, const char *text,
+                            GArray *numbers)
+{
+    lb_glob_index_find(g_hash_table_lookup(config->test_globs, kind), text, numbers);
 }
 
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name)

@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbConfig, lb_config_free)
 /* The user's sections of a kind, then the built-in ones that they do not replace. Free the array.
  */
 GPtrArray *lb_config_sections(const LbConfig *config, const char *kind);
+/* Appends the places in that list of the waivers, acceptances or issues whose `tests` may match. */
+void lb_config_find_by_test(const LbConfig *config, const char *kind, const char *text,
+                            GArray *numbers);
 /* The user's, else the built-in one, else NULL. */
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name);
 

@@ -17,8 +17,17 @@ typedef struct {
     GPtrArray *settings;
 } LbSection;
 
-/* The sections of `text`, which must be valid UTF-8. `path` is for messages. */
-GPtrArray *lb_ini_parse(const char *text, const char *path, GError **error);
-LbSection *lb_ini_find(const GPtrArray *sections, const char *kind, const char *name);
+typedef struct {
+    GPtrArray *sections;
+    GHashTable *by_name; /* a set of the same */
+    GHashTable *by_kind; /* arrays of them */
+} LbIni;
+
+/* `text` must be valid UTF-8. `path` is for messages. */
+LbIni *lb_ini_parse(const char *text, const char *path, GError **error);
+void lb_ini_free(LbIni *ini);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbIni, lb_ini_free)
+
+LbSection *lb_ini_find(const LbIni *ini, const char *kind, const char *name);
 /* NULL if the section is NULL or lacks the key. */
 const LbSetting *lb_section_find(const LbSection *section, const char *key);

@@ -63,14 +63,20 @@ char *lb_name_mangle(const char *name)
     return g_strconcat(suite, LB_NAME_SEPARATOR, like_top_level ? "" : folder, file, NULL);
 }
 
-bool lb_name_matches(const char *name, char *const *globs)
+LbNameForms lb_name_forms(const char *name)
 {
     const char *rest = lb_text_after(strstr(name, LB_NAME_SEPARATOR), LB_NAME_SEPARATOR);
     const char *path = lb_name_path(name);
+    return (LbNameForms){{name, rest, path == rest ? NULL : path, NULL}};
+}
+
+bool lb_name_matches(const char *name, char *const *globs)
+{
+    LbNameForms forms = lb_name_forms(name);
     LB_EACH_STRING (glob, globs)
-        if (g_pattern_match_simple(glob, name) || (rest && g_pattern_match_simple(glob, rest)) ||
-            (path != rest && g_pattern_match_simple(glob, path)))
-            return true;
+        LB_EACH_STRING (form, forms.all)
+            if (g_pattern_match_simple(glob, form))
+                return true;
     return false;
 }
 

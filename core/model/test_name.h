@@ -19,7 +19,12 @@ const char *lb_name_portable_path(const char *name);
  * no suite, from piglit's JUnit, which loses them all. */
 char *lb_name_mangle(const char *name);
 
-/* Whether a glob matches the whole name or its path. */
+/* What a glob may match: the whole name, or its path. They point into `name`, and end with NULL. */
+typedef struct {
+    const char *all[4];
+} LbNameForms;
+
+LbNameForms lb_name_forms(const char *name);
 bool lb_name_matches(const char *name, char *const *globs);
 
 /* lit's GoogleTest format runs FOLDER/PROGRAM/INDEX/COUNT, and reports the cases in it instead. */

@@ -144,17 +144,11 @@ static json_t *builds_json(const LbGrid *grid)
 /* [former name, row] for each name that a row has had. */
 static json_t *former_json(const LbGrid *grid)
 {
-    g_autofree bool *moved = g_new0(bool, grid->site->history->test_count);
-    LB_EACH (const LbGridLane, lane, grid->lanes)
-        for (size_t i = 0; i < lane->ledger->state->moves->len; i++)
-            moved[g_array_index(lane->ledger->state->moves, LbMove, i).to] = true;
+    g_autoptr(GHashTable) names = lb_former_names(grid->site->ledgers);
     json_t *former = json_array();
-    LB_EACH_TEST (test, grid->tests) {
-        g_autoptr(GPtrArray) names =
-            moved[test] ? lb_former_names(grid->site->ledgers, test) : NULL;
-        LB_EACH (const char, name, names)
+    LB_EACH_TEST (test, grid->tests)
+        LB_EACH (const char, name, g_hash_table_lookup(names, GUINT_TO_POINTER(test)))
             json_array_append_new(former, json_pack("[si]", name, (int)grid->rows[test] - 1));
-    }
     return former;
 }
 
