@@ -1,5 +1,6 @@
 #include "audit/features/needs.h"
 
+#include "audit/fleet/selection.h"
 #include "core/expr/solve.h"
 
 GPtrArray *lb_required_features(const LbConfig *config, const LbExpr *expr)

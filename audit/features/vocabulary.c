@@ -1,6 +1,6 @@
 #include "audit/features/vocabulary.h"
 
-#include <stdlib.h>
+#include "audit/features/misspelling.h"
 
 typedef struct {
     LbNameKind kind;
@@ -15,7 +15,14 @@ struct LbVocabulary {
     GPtrArray *prefixes, *mentioned; /* the trees' own strings */
     bool computed, configured, has_complete_list;
     GHashTable *verdicts;
+    GHashTable *families; /* the known names, up to their first hyphen */
+    LbSpeller *speller;   /* made when a name is first in doubt */
 };
+
+static char *family_of(const char *name)
+{
+    return g_strndup(name, strcspn(name, "-") + 1);
+}
 
 static void add_devices(LbVocabulary *vocabulary, const GPtrArray *devices)
 {
@@ -48,7 +55,8 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
                                  .devices = g_ptr_array_new(),
                                  .prefixes = g_ptr_array_new(),
                                  .mentioned = g_ptr_array_new(),
-                                 .verdicts = lb_table_new(g_free)};
+                                 .verdicts = lb_table_new(g_free),
+                                 .families = lb_table_new(NULL)};
     add_devices(vocabulary, devices);
     LB_EACH (const LbColumn, column, window->stand_ins)
         add_devices(vocabulary, column->devices);
@@ -79,6 +87,8 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
     vocabulary->usual = lb_text_split(lb_convention(history->config, "usual-features"), ";, ");
     LB_EACH_STRING (name, vocabulary->usual)
         g_ptr_array_add(vocabulary->sorted, (void *)name);
+    LB_EACH (const char, name, vocabulary->sorted)
+        g_hash_table_add(vocabulary->families, family_of(name));
     return vocabulary;
 }
 
@@ -86,69 +96,14 @@ void lb_vocabulary_free(LbVocabulary *vocabulary)
 {
     g_hash_table_unref(vocabulary->defined);
     g_hash_table_unref(vocabulary->verdicts);
+    g_hash_table_unref(vocabulary->families);
+    g_clear_pointer(&vocabulary->speller, lb_speller_free);
     g_ptr_array_unref(vocabulary->sorted);
     g_ptr_array_unref(vocabulary->devices);
     g_ptr_array_unref(vocabulary->prefixes);
     g_ptr_array_unref(vocabulary->mentioned);
     g_strfreev(vocabulary->usual);
     g_free(vocabulary);
-}
-
-/* Digits keep their place and their grouping: "sm-7-5" is not "sm-5-7". */
-static char *normalised(const char *name, bool any_order)
-{
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_auto(GStrv) words = lb_text_split(lower, "-_");
-    size_t numbers = 0;
-    LB_EACH_STRING (word, words)
-        numbers += g_ascii_isdigit(*word);
-    if (any_order && numbers < 2)
-        qsort(words, g_strv_length(words), sizeof *words, lb_compare_strings);
-    return g_strjoinv(numbers < 2 ? "" : "-", words);
-}
-
-static const char *find_variant(const LbVocabulary *vocabulary, const char *name)
-{
-    for (int any_order = 0; any_order < 2; any_order++) {
-        g_autofree char *wanted = normalised(name, any_order);
-        LB_EACH (const char, known, vocabulary->sorted) {
-            g_autofree char *candidate = normalised(known, any_order);
-            if (lb_same(wanted, candidate))
-                return known;
-        }
-    }
-    return NULL;
-}
-
-static char *digits_of(const char *name)
-{
-    char *digits = g_strdup(name), *to = digits;
-    for (; *name; name++)
-        if (g_ascii_isdigit(*name))
-            *to++ = *name;
-    *to = '\0';
-    return digits;
-}
-
-/* One letter dropped, doubled or swapped, or a prefix left off. Another letter or digit in a place
- * is usually another device. */
-static const char *find_slip(const LbVocabulary *vocabulary, const char *name)
-{
-    g_autofree char *digits = digits_of(name);
-    g_autofree char *prefixed =
-        g_strconcat(lb_convention(vocabulary->config, "aspect-prefix"), name, NULL);
-    LB_EACH (const char, known, vocabulary->sorted) {
-        g_autofree char *known_digits = digits_of(known);
-        size_t differing = 0, length = strlen(name);
-        for (size_t i = 0; i < length && known[i]; i++)
-            differing += name[i] != known[i];
-        bool slipped = length > 3 && lb_text_distance(name, known) == 1 &&
-                       lb_same(digits, known_digits) &&
-                       (strlen(known) == length ? differing == 2 : differing > 0);
-        if (slipped || lb_same(known, prefixed))
-            return known;
-    }
-    return NULL;
 }
 
 /* In a long name of a family that the config computes, a slip is likelier than a sibling. But
@@ -177,21 +132,22 @@ static bool is_absent_device(const LbVocabulary *vocabulary, const char *name)
 {
     if (!lb_convention_lists(vocabulary->config, "device-features", name))
         return false;
-    LB_EACH (const char, known, vocabulary->sorted)
-        if (strncmp(known, name, strcspn(name, "-") + 1) == 0)
-            return true;
-    return vocabulary->computed;
+    g_autofree char *family = family_of(name);
+    return vocabulary->computed || g_hash_table_contains(vocabulary->families, family);
 }
 
-static Verdict judge(const LbVocabulary *vocabulary, const char *name)
+static Verdict judge(LbVocabulary *vocabulary, const char *name)
 {
     if (g_hash_table_contains(vocabulary->defined, name))
         return (Verdict){LB_NAME_KNOWN, NULL};
     if (lb_convention_finds(vocabulary->config, "sentinel", name))
         return (Verdict){LB_NAME_SENTINEL, NULL};
     bool is_usual = g_strv_contains((const char *const *)vocabulary->usual, name);
-    const char *variant = is_usual ? NULL : find_variant(vocabulary, name),
-               *slip = is_usual ? NULL : find_slip(vocabulary, name);
+    if (!vocabulary->speller)
+        vocabulary->speller = lb_speller_new(vocabulary->sorted);
+    const char *prefix = lb_convention(vocabulary->config, "aspect-prefix");
+    const char *variant = is_usual ? NULL : lb_speller_variant(vocabulary->speller, name),
+               *slip = is_usual ? NULL : lb_speller_slip(vocabulary->speller, name, prefix);
     if (variant || (slip && is_sure_slip(name, slip)))
         return (Verdict){LB_NAME_MISSPELT, variant ? variant : slip};
     if (is_computed(vocabulary, name) || (!slip && is_absent_device(vocabulary, name)))

@@ -152,16 +152,20 @@ LbTruth lb_expr_evaluate(const LbExpr *expr, LbAtomLookup lookup, const void *da
     return expr->kind == LB_EXPR_NOT ? lb_not(result) : result;
 }
 
-void lb_expr_collect_atoms(const LbExpr *expr, GPtrArray *atoms)
+static void collect_new_atoms(const LbExpr *expr, GHashTable *known, GPtrArray *atoms)
 {
     LB_EACH (const LbExpr, operand, expr->operands)
-        lb_expr_collect_atoms(operand, atoms);
-    if (expr->kind != LB_EXPR_ATOM || is_always_true(expr))
-        return;
-    LB_EACH (const LbExpr, known, atoms)
-        if (lb_same(known->name, expr->name))
-            return;
-    g_ptr_array_add(atoms, (void *)expr);
+        collect_new_atoms(operand, known, atoms);
+    if (expr->kind == LB_EXPR_ATOM && !is_always_true(expr) && g_hash_table_add(known, expr->name))
+        g_ptr_array_add(atoms, (void *)expr);
+}
+
+void lb_expr_collect_atoms(const LbExpr *expr, GPtrArray *atoms)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    LB_EACH (const LbExpr, atom, atoms)
+        g_hash_table_add(known, atom->name);
+    collect_new_atoms(expr, known, atoms);
 }
 
 GHashTable *lb_expr_pool_new(void)

@@ -68,7 +68,7 @@ GPtrArray *lb_needed_features(const LbExpr *expr)
         return needed;
     g_autoptr(GPtrArray) atoms = g_ptr_array_new();
     lb_expr_collect_atoms(expr, atoms);
-    LB_EACH (const LbExpr, atom, atoms)
+    LB_EACH (const LbExpr, atom, atoms->len <= MOST_ATOMS ? atoms : NULL)
         if (!atom->pattern && !lb_satisfiable(conditions, lacking, atom->name))
             g_ptr_array_add(needed, atom->name);
     return needed;
