@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/model/origin.h"
 #include "core/model/overlap.h"
+#include "store/relatives.h"
 #include "store/replace.h"
 
 /* Enough of a stored file to compare an arriving one with. */
@@ -27,17 +28,23 @@ static LbSource *recall(LbStore *store, const LbStoredSource *stored)
     return source;
 }
 
-static bool is_repeat(const LbSource *a, const LbSource *b)
+static guint hash_digest(const void *source)
 {
-    return a->attempt == b->attempt && lb_same(a->digest, b->digest);
+    return g_str_hash(((const LbSource *)source)->digest);
 }
 
-static bool is_among(const LbSource *source, const GPtrArray *others)
+static gboolean is_repeat(const void *a, const void *b)
 {
-    LB_EACH (const LbSource, other, others)
-        if (is_repeat(source, other))
-            return true;
-    return false;
+    const LbSource *left = a, *right = b;
+    return left->attempt == right->attempt && lb_same(left->digest, right->digest);
+}
+
+static GHashTable *set_of(const GPtrArray *sources)
+{
+    GHashTable *set = g_hash_table_new(hash_digest, is_repeat);
+    LB_EACH (LbSource, source, sources)
+        g_hash_table_add(set, source);
+    return set;
 }
 
 static int64_t total_ms(const LbSource *source)
@@ -50,12 +57,12 @@ static int64_t total_ms(const LbSource *source)
 
 /* Format version 1, which kept no origins, read some files to other names or reasons. Such a file
  * is known again by its durations. */
-static bool was_read_otherwise(const LbSource *source, const GPtrArray *stored)
+static bool was_read_otherwise(const LbSource *source, GHashTable *stored_by_name)
 {
-    LB_EACH (const LbSource, file, stored)
+    LB_EACH (const LbSource, file, g_hash_table_lookup(stored_by_name, source->name))
         if (!file->origin && file->attempt == source->attempt &&
-            lb_same(file->name, source->name) && file->claims->len == source->claims->len &&
-            total_ms(file) && total_ms(file) == total_ms(source) &&
+            file->claims->len == source->claims->len && total_ms(file) &&
+            total_ms(file) == total_ms(source) &&
             lb_source_failed(file) == lb_source_failed(source))
             return true;
     return false;
@@ -81,15 +88,58 @@ static void note_replacement(const LbSource *file, const LbSource *successor,
     lb_strings_printf(arrival->notes, "replaced %s with %s", before, after);
 }
 
-static bool is_other_shard(const LbSource *file, const LbArrival *arrival)
+static bool is_other_shard(const LbSource *file, const GPtrArray *relatives)
 {
-    bool has_results = false;
-    LB_EACH (const LbSource, source, arrival->sources) {
+    LB_EACH (const LbSource, source, relatives)
         if (lb_sources_overlap(file, source))
             return false;
-        has_results |= lb_source_is_results(source);
+    return file->attempt == 1 && lb_source_selected(file);
+}
+
+/* Sorts the recalled files into `admission->replaced` and `members`. */
+static bool replace_files(const LbArrival *arrival, const GPtrArray *stored,
+                          const GPtrArray *recalled, LbAdmission *admission, GPtrArray *members,
+                          GError **error)
+{
+    g_autoptr(GHashTable) arriving = set_of(arrival->sources);
+    g_autoptr(GHashTable) arriving_tests = lb_arriving_tests(arrival);
+    g_autoptr(LbRelatives) index = lb_relatives_new(arrival->sources);
+    for (size_t i = 0; i < recalled->len; i++) {
+        LbSource *file = recalled->pdata[i];
+        if (g_hash_table_contains(arriving, file)) {
+            g_ptr_array_add(members, file);
+            continue;
+        }
+        g_autoptr(GPtrArray) relatives = lb_relatives_of(index, file);
+        const LbSource *successor = lb_successor(file, recalled, relatives);
+        if (!successor) {
+            g_ptr_array_add(members, file);
+            admission->leaves_shards |= is_other_shard(file, relatives);
+            lb_explain_keeping(file, relatives, arrival->warnings);
+        } else if (lb_check_replacement(file, successor, arrival, arriving_tests, error)) {
+            note_replacement(file, successor, arrival);
+            g_ptr_array_add(admission->replaced, stored->pdata[i]);
+        } else {
+            return false;
+        }
     }
-    return has_results && file->attempt == 1 && lb_source_selected(file);
+    admission->leaves_shards &= lb_arrival_has_results(arrival);
+    return true;
+}
+
+static void add_fresh(const LbArrival *arrival, bool replace, GPtrArray *members, GPtrArray *fresh)
+{
+    g_autoptr(GHashTable) known = set_of(members);
+    g_autoptr(GHashTable) stored_by_name = lb_table_new((GDestroyNotify)g_ptr_array_unref);
+    LB_EACH (LbSource, file, replace ? NULL : members)
+        g_ptr_array_add(lb_array_named(stored_by_name, file->name, NULL), file);
+    LB_EACH (LbSource, source, arrival->sources) {
+        if (g_hash_table_contains(known, source) || was_read_otherwise(source, stored_by_name))
+            continue;
+        g_hash_table_add(known, source);
+        g_ptr_array_add(members, source);
+        g_ptr_array_add(fresh, source);
+    }
 }
 
 static bool would_fold(const LbSource *a, const LbSource *b)
@@ -105,33 +155,13 @@ bool lb_admit(LbStore *store, const LbArrival *arrival, const GPtrArray *stored,
     g_autoptr(GPtrArray) recalled = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
     LB_EACH (const LbStoredSource, file, stored)
         g_ptr_array_add(recalled, recall(store, file));
-    g_autoptr(GHashTable) arriving_tests =
-        replace && stored->len ? lb_arriving_tests(arrival) : NULL;
     g_autoptr(GPtrArray) members = g_ptr_array_new();
-    for (size_t i = 0; i < recalled->len; i++) {
-        LbSource *file = recalled->pdata[i];
-        bool at_stake = replace && !is_among(file, arrival->sources);
-        const LbSource *successor = at_stake ? lb_successor(file, recalled, arrival) : NULL;
-        if (successor) {
-            if (!lb_check_replacement(file, successor, arrival, arriving_tests, error))
-                return false;
-            note_replacement(file, successor, arrival);
-            g_ptr_array_add(admission->replaced, stored->pdata[i]);
-            continue;
-        }
-        g_ptr_array_add(members, file);
-        if (at_stake && is_other_shard(file, arrival))
-            admission->leaves_shards = true;
-        if (at_stake)
-            lb_explain_keeping(file, arrival);
-    }
+    if (!replace || !stored->len)
+        g_ptr_array_extend(members, recalled, NULL, NULL);
+    else if (!replace_files(arrival, stored, recalled, admission, members, error))
+        return false;
     size_t kept = members->len;
-    LB_EACH (LbSource, source, arrival->sources) {
-        if (is_among(source, members) || (!replace && was_read_otherwise(source, recalled)))
-            continue;
-        g_ptr_array_add(members, source);
-        g_ptr_array_add(admission->fresh, source);
-    }
+    add_fresh(arrival, replace, members, admission->fresh);
     const LbSource *first, *second;
     if (!lb_find_overlap(members, kept, would_fold, &first, &second))
         return true;

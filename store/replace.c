@@ -61,22 +61,22 @@ static bool is_same_shard(const LbSource *file, const LbSource *arriving, const 
 
 /* Its folder was given again, and now has those tests in another format only. */
 static bool has_left_its_folder(const LbSource *file, const LbSource *arriving,
-                                const LbArrival *arrival)
+                                const GPtrArray *relatives)
 {
     if (!arriving->from_folder || !lb_origins_share_folder(file->origin, arriving->origin) ||
         !lb_sources_overlap(file, arriving))
         return false;
-    LB_EACH (const LbSource, other, arrival->sources)
+    LB_EACH (const LbSource, other, relatives)
         if (is_from_same_place(file, other))
             return false;
     return true;
 }
 
 /* The file's new version, or else any file of a folder that it has left. */
-static const LbSource *successor_of_passed_over(const LbSource *file, const LbArrival *arrival)
+static const LbSource *successor_of_passed_over(const LbSource *file, const GPtrArray *relatives)
 {
     const LbSource *neighbour = NULL;
-    LB_EACH (const LbSource, arriving, arrival->sources) {
+    LB_EACH (const LbSource, arriving, relatives) {
         if (arriving->attempt != file->attempt)
             continue;
         if (is_from_same_place(file, arriving))
@@ -94,19 +94,19 @@ static const LbSource *successor_of_passed_over(const LbSource *file, const LbAr
 }
 
 const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
-                             const LbArrival *arrival)
+                             const GPtrArray *relatives)
 {
     if (lb_source_is_passed_over(file))
-        return successor_of_passed_over(file, arrival);
-    LB_EACH (const LbSource, arriving, arrival->sources) {
+        return successor_of_passed_over(file, relatives);
+    LB_EACH (const LbSource, arriving, relatives) {
         if (!may_replace(file, arriving))
             continue;
         if (lb_source_is_results(file) ? is_same_shard(file, arriving, stored)
                                        : arriving->format == file->format)
             return arriving;
     }
-    LB_EACH (const LbSource, arriving, arrival->sources)
-        if (may_replace(file, arriving) && has_left_its_folder(file, arriving, arrival))
+    LB_EACH (const LbSource, arriving, relatives)
+        if (may_replace(file, arriving) && has_left_its_folder(file, arriving, relatives))
             return arriving;
     return NULL;
 }
@@ -159,16 +159,16 @@ bool lb_check_replacement(const LbSource *file, const LbSource *successor, const
         arrival->build);
 }
 
-void lb_explain_keeping(const LbSource *file, const LbArrival *arrival)
+void lb_explain_keeping(const LbSource *file, const GPtrArray *relatives, LbStrings *warnings)
 {
     bool is_bad = lb_json_text(file->facts, "problem") != NULL;
-    LB_EACH (const LbSource, arriving, arrival->sources) {
+    LB_EACH (const LbSource, arriving, relatives) {
         if (!may_replace(file, arriving) || !lb_source_is_results(file) ||
             !(is_from_same_place(file, arriving) ||
               (is_bad && lb_same_file_name(file->name, arriving->name))))
             continue;
         lb_strings_printf(
-            arrival->warnings,
+            warnings,
             "kept %s, since nothing shows that %s is the same shard; if it is, remove "
             "the run with 'litboard prune --build BUILD --lane LANE' first",
             file->path, arriving->path);

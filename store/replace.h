@@ -4,13 +4,13 @@
 
 #include "core/model/source.h"
 
-/* The arriving file that takes the place of `file`, one of the run's `stored` files; or NULL. */
+/* Which of its arriving `relatives` takes the place of `file`, one of the `stored`; or NULL. */
 const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,
-                             const LbArrival *arrival);
+                             const GPtrArray *relatives);
 /* The set of names that the arriving files finished. */
 GHashTable *lb_arriving_tests(const LbArrival *arrival);
 /* Refuses a replacement that would drop a failure which the arriving files did not run again. */
 bool lb_check_replacement(const LbSource *file, const LbSource *successor, const LbArrival *arrival,
                           GHashTable *arriving_tests, GError **error);
-/* Adds a warning to the arrival if the user may have expected `file` to go. */
-void lb_explain_keeping(const LbSource *file, const LbArrival *arrival);
+/* Adds a warning if the user may have expected `file` to go. */
+void lb_explain_keeping(const LbSource *file, const GPtrArray *relatives, LbStrings *warnings);

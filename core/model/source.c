@@ -315,3 +315,11 @@ void lb_arrival_free(LbArrival *arrival)
     g_ptr_array_unref(arrival->sources);
     g_free(arrival);
 }
+
+bool lb_arrival_has_results(const LbArrival *arrival)
+{
+    LB_EACH (const LbSource, source, arrival->sources)
+        if (lb_source_is_results(source))
+            return true;
+    return false;
+}

@@ -160,3 +160,4 @@ typedef struct {
 
 LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane);
 void lb_arrival_free(LbArrival *arrival);
+bool lb_arrival_has_results(const LbArrival *arrival);

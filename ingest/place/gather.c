@@ -135,14 +135,6 @@ static bool gather_roots(Gatherer *gatherer, LbRequest *request, const GPtrArray
     return true;
 }
 
-static bool has_results(const LbArrival *arrival)
-{
-    LB_EACH (const LbSource, source, arrival->sources)
-        if (lb_source_is_results(source))
-            return true;
-    return false;
-}
-
 static bool has_telling_file(const LbArrival *arrival)
 {
     LB_EACH (const LbSource, source, arrival->sources)
@@ -209,7 +201,7 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
         LbArrival *arrival = g_hash_table_lookup(arrivals, key);
         trim_passed_over(arrival);
         lb_settle_names(arrival, config);
-        bool is_run = has_results(arrival) ||
+        bool is_run = lb_arrival_has_results(arrival) ||
                       (has_telling_file(arrival) && lb_options_has(request->options, "lane"));
         g_ptr_array_add(is_run ? gathering->runs : gathering->resultless, arrival);
         good = good && add_device_files(arrival, request, config, error);
