@@ -16,6 +16,19 @@ static const LbTextFormat *const formats[] = {
     &lb_lit_log_format,
 };
 
+static bool check_devices(const LbSource *source, GError **error)
+{
+    LB_EACH_STRING (key, lb_device_facts) {
+        if (lb_json_count(source->facts, key) > LB_MOST_LISTED_DEVICES)
+            return lb_fail(error, "more devices than the limit of %d", LB_MOST_LISTED_DEVICES);
+        LB_EACH_JSON (device, json_object_get(source->facts, key))
+            if (lb_json_count(device, "features") > LB_MOST_FEATURES)
+                return lb_fail(error, "a device has more features than the limit of %s",
+                               lb_number(LB_MOST_FEATURES).text);
+    }
+    return true;
+}
+
 static bool read_by_table(LbReading *reading, LbTextPlace place, const char *head, LbStream *text,
                           GError **error)
 {
@@ -25,7 +38,7 @@ static bool read_by_table(LbReading *reading, LbTextPlace place, const char *hea
         if (reading->source->format || lb_source_is_broken(reading->source))
             break;
     }
-    return true;
+    return check_devices(reading->source, error);
 }
 
 bool lb_read_text(LbReading *reading, LbStream *text, GError **error)

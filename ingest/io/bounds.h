@@ -20,6 +20,8 @@ enum {
     LB_LONGEST_REASON = 1000,
     LB_LONGEST_LOG = 64 * 1024,
     LB_LONGEST_LOG_OVER_BUDGET = 1024,
+    LB_DEEPEST_IF = 16,
+    LB_MOST_FEATURES = 65536, /* of a device that a file describes whole */
     LB_MOST_LISTED_DEVICES = 256,
     LB_MOST_LISTED_FEATURES = 4096,
 };

@@ -3,8 +3,9 @@
 #include "core/base/strings.h"
 #include "core/base/text.h"
 #include "core/expr/solve.h"
+#include "ingest/io/bounds.h"
 
-enum { DEEPEST_IF = 16, MOST_WAYS = 32 };
+enum { MOST_WAYS = 32 };
 
 typedef struct {
     LbTreeTest *test;
@@ -87,19 +88,45 @@ static void add_guards(LbTreeTest *test, const char *condition, int line, const 
     }
 }
 
-static void read_command(Reader *reader, int line, const char *text, const LbConfig *config)
+/* Matches where an %if opens, and where it closes or goes on in an %else. */
+static GMatchInfo *find_branches(const char *text)
 {
     static GRegex *syntax;
-    g_autoptr(GPtrArray) open = lb_strings_new();
-    g_autoptr(GMatchInfo) match = NULL;
-    int plain = 0, start, end;
+    GMatchInfo *match;
     g_regex_match(lb_regex(&syntax, "%if (.{1,500}?)%\\{|%\\}(\\s*%else\\s*%\\{)?"), text, 0,
                   &match);
+    return match;
+}
+
+int lb_line_of_too_deep_if(char *const *lines)
+{
+    int number = 0, depth = 0, start, end;
+    LB_EACH_STRING (line, lines) {
+        number++;
+        if (!strstr(line, "RUN:"))
+            continue;
+        g_autoptr(GMatchInfo) match = find_branches(line);
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+            g_match_info_fetch_pos(match, 0, &start, &end);
+            depth += line[start + 1] == 'i' ? 1 : -(depth && end - start == 2);
+            if (depth > LB_DEEPEST_IF)
+                return number;
+        }
+        depth = strchr(line, '\\') ? depth : 0;
+    }
+    return 0;
+}
+
+static void read_command(Reader *reader, int line, const char *text, const LbConfig *config)
+{
+    g_autoptr(GPtrArray) open = lb_strings_new();
+    g_autoptr(GMatchInfo) match = find_branches(text);
+    int plain = 0, start, end;
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_match_info_fetch_pos(match, 0, &start, &end);
         read_plain_text(reader, text + plain, text + start, open, config);
         plain = end;
-        if (text[start + 1] == 'i' && open->len < DEEPEST_IF) {
+        if (text[start + 1] == 'i' && open->len < LB_DEEPEST_IF) {
             char *condition = g_strstrip(g_match_info_fetch(match, 1));
             g_ptr_array_add(open, condition);
             add_guards(reader->test, condition, line, config);

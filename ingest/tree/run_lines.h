@@ -14,3 +14,5 @@ typedef struct {
  */
 void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrArray *parked,
                        const LbConfig *config);
+/* The first of a file's lines on which %if nests past the limit, or 0. */
+int lb_line_of_too_deep_if(char *const *lines);

@@ -7,6 +7,7 @@
 #include "ingest/tree/directives.h"
 #include "ingest/tree/suspects.h"
 
+#include "ingest/tree/run_lines.h"
 #include <sys/stat.h>
 
 static bool has_test_suffix(const char *path, const LbFolderSettings *settings)
@@ -99,13 +100,20 @@ void lb_scan_test_file(const LbSuite *suite, const char *path, const LbFolderSet
     if (!source ||
         (!is_test && !g_regex_match(lb_regex(&run_comment, "(?m)^\\W{0,8}RUN:"), source, 0, NULL)))
         return;
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    int too_deep = lb_line_of_too_deep_if(lines);
+    if (too_deep) {
+        lb_notify(suite->notifier, LB_NOTICE_WARNING,
+                  "%s:%d: %%if nests deeper than the limit of %d; its directives stay unknown",
+                  full, too_deep, LB_DEEPEST_IF);
+        return;
+    }
     g_autofree char *name = lb_text_line(path);
     LbTreeTest *test = lb_tree_add_test(suite->tree, name);
     if (!test)
         return;
     test->stray = !is_test && settings->suffixes;
     inherit(test, path, settings);
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     size_t lines_read = lb_read_directives(test, lines, suite->keywords, suite->config);
     if (test->no_run && implied != LB_PROGRAM_NONE) {
         test->no_run = false;
