@@ -52,7 +52,7 @@ LbBoard *lb_board_open(LbAccess access, const LbOptions *options, GError **error
 
 void lb_board_listen(LbBoard *board, LbListener listener, void *data)
 {
-    board->notifier = (LbNotifier){listener, data, 0};
+    board->notifier = (LbNotifier){.listener = listener, .data = data};
 }
 
 void lb_board_close(LbBoard *board)
@@ -82,14 +82,19 @@ static bool may_write(const LbBoard *board, GError **error)
 
 bool lb_board_begin(LbBoard *board, bool writing, GError **error)
 {
-    return (!writing || may_write(board, error)) && open_store(board, false, error) &&
-           lb_store_begin(board->store, writing, error);
+    if ((writing && !may_write(board, error)) || !open_store(board, false, error) ||
+        !lb_store_begin(board->store, writing, error))
+        return false;
+    lb_notifier_hold(&board->notifier);
+    return true;
 }
 
 bool lb_board_end(LbBoard *board, GError *cause, GError **error)
 {
     g_autoptr(GError) owned = cause;
-    if (!lb_store_end(board->store, error))
+    bool ended = lb_store_end(board->store, error);
+    lb_notifier_release(&board->notifier);
+    if (!ended)
         return false;
     if (cause)
         g_propagate_error(error, g_steal_pointer(&owned));

@@ -145,6 +145,7 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
 {
     if (!lb_store_begin(store, true, error))
         return false;
+    lb_notifier_hold(notifier);
     admit_resultless(gathering, config, store, notifier);
     lb_store_put(store, gathering->runs, lb_options_has(request->options, "replace"), notifier);
     put_trees(gathering, request, store);
@@ -155,7 +156,9 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
         if (arrival->run)
             g_ptr_array_add(stored, lb_store_run(store, arrival->run));
     g_autofree char *joins = lb_suites_describe(lb_store_join(store, config));
-    if (!lb_store_end(store, error))
+    bool ended = lb_store_end(store, error);
+    lb_notifier_release(notifier);
+    if (!ended)
         return false;
     if (joins && !request->for_reading)
         lb_notify(notifier, LB_NOTICE_NOTE, "%s", joins);

@@ -28,9 +28,42 @@ static bool write_bytes(const char *path, GBytes *bytes, GFileSetContentsFlags f
     return g_file_set_contents_full(path, data, (gssize)size, flags, 0666, error);
 }
 
+/* The staged name is always the same, so the next run clears what a killed one left. */
+static bool replace_file(const char *path, GBytes *bytes, GFileSetContentsFlags flags,
+                         GError **error)
+{
+    g_autofree char *staged = g_strconcat(path, STAGED, NULL);
+    (void)unlink(staged);
+    bool replaced = write_bytes(staged, bytes, flags, error) &&
+                    (rename(staged, path) == 0 || fail_on(path, error));
+    (void)unlink(staged);
+    return replaced;
+}
+
+/* Two writers into one folder take turns, where the file system has locks. Close the result. */
+static int lock_folder(const char *folder, GError **error)
+{
+    int lock = g_mkdir_with_parents(folder, 0777) == 0
+                   ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                   : -1;
+    if (lock < 0)
+        fail_on(folder, error);
+    else
+        (void)flock(lock, LOCK_EX);
+    return lock;
+}
+
 bool lb_publish_file(const char *path, GBytes *bytes, GError **error)
 {
-    return write_bytes(path, bytes, G_FILE_SET_CONTENTS_CONSISTENT, error);
+    g_autofree char *folder = g_path_get_dirname(path);
+    int lock = lock_folder(folder, error);
+    if (lock < 0)
+        return false;
+    bool has_old = g_file_test(path, G_FILE_TEST_EXISTS);
+    bool replaced = replace_file(
+        path, bytes, has_old ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_NONE, error);
+    close(lock);
+    return replaced;
 }
 
 /* Only names of the shape that a site has are believed, whatever the manifest says. */
@@ -54,7 +87,7 @@ static bool write_manifest(const char *path, GHashTable *names, GError **error)
     LB_EACH (const char, name, sorted)
         g_string_append_printf(text, "%s\n", name);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
-    return lb_publish_file(path, bytes, error);
+    return replace_file(path, bytes, G_FILE_SET_CONTENTS_NONE, error);
 }
 
 static bool check_is_ours(const char *path, GError **error)
@@ -139,13 +172,9 @@ static bool replace_site(const char *folder, GHashTable *files, GError **error)
 
 bool lb_publish_site(const char *folder, GHashTable *files, GError **error)
 {
-    int lock = g_mkdir_with_parents(folder, 0777) == 0
-                   ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-                   : -1;
+    int lock = lock_folder(folder, error);
     if (lock < 0)
-        return fail_on(folder, error);
-    /* Two reports into one folder take turns, where the file system has locks. */
-    (void)flock(lock, LOCK_EX);
+        return false;
     bool replaced = replace_site(folder, files, error);
     close(lock);
     return replaced;

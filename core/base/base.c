@@ -15,6 +15,11 @@ bool lb_fail(GError **error, const char *format, ...)
     return false;
 }
 
+typedef struct {
+    LbNotice level;
+    char *line;
+} Held;
+
 void lb_notify(LbNotifier *notifier, LbNotice level, const char *format, ...)
 {
     notifier->errors += level == LB_NOTICE_ERROR;
@@ -25,7 +30,25 @@ void lb_notify(LbNotifier *notifier, LbNotice level, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *line = lb_text_line(message);
-    notifier->listener(level, line, notifier->data);
+    if (notifier->held)
+        g_array_append_vals(notifier->held, &(Held){level, g_steal_pointer(&line)}, 1);
+    else
+        notifier->listener(level, line, notifier->data);
+}
+
+void lb_notifier_hold(LbNotifier *notifier)
+{
+    if (!notifier->held)
+        notifier->held = g_array_new(false, false, sizeof(Held));
+}
+
+void lb_notifier_release(LbNotifier *notifier)
+{
+    g_autoptr(GArray) all = g_steal_pointer(&notifier->held);
+    for (guint i = 0; all && i < all->len; i++) {
+        g_autofree char *line = g_array_index(all, Held, i).line;
+        notifier->listener(g_array_index(all, Held, i).level, line, notifier->data);
+    }
 }
 
 int lb_compare_strings(const void *a, const void *b)

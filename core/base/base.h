@@ -13,9 +13,15 @@ typedef struct {
     LbListener listener;
     void *data;
     unsigned errors;
+    GArray *held;
 } LbNotifier;
 
 void lb_notify(LbNotifier *notifier, LbNotice level, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Notices wait between these two, since a listener that blocks must not hold the database's lock.
+ */
+void lb_notifier_hold(LbNotifier *notifier);
+void lb_notifier_release(LbNotifier *notifier);
 
 /* Equality where either side may be NULL. */
 static inline bool lb_same(const char *a, const char *b)
