@@ -3,6 +3,8 @@
 
 #include "core/base/option_names.h"
 
+#include "report/answers/json_output.h"
+#include "report/answers/patch.h"
 #include <errno.h>
 
 struct LbAnswer {
@@ -63,19 +65,23 @@ static json_t *json_of(const LbAnswer *answer)
     return answer->json;
 }
 
-static GString *lay_out(const LbAnswer *answer, LbOutputFormat format, const LbOptions *options)
+static void lay_out(const LbAnswer *answer, LbOutputFormat format, const LbOptions *options,
+                    FILE *out)
 {
     const LbForm *form = answer->question->form;
     LbDocument *document =
         lb_document_new(format, lb_same(lb_options_get(options, "color"), "always"),
                         lb_options_has(options, "all"));
+    document->out = out;
+    document->for_ci_log = format == LB_AS_TEXT && form != &lb_patch_form;
     if (format == LB_AS_CSV && form->sheet)
         form->sheet(document, json_of(answer));
     else if (format == LB_AS_GITHUB)
         form->annotations(document, answer->value);
     else
         form->layout(document, answer->value);
-    return lb_document_finish(document);
+    lb_document_flush(document, true);
+    g_string_free(lb_document_finish(document), true);
 }
 
 bool lb_answer_write(const LbAnswer *answer, const LbOptions *options, FILE *out, GError **error)
@@ -84,15 +90,11 @@ bool lb_answer_write(const LbAnswer *answer, const LbOptions *options, FILE *out
     if (!lb_options_check(options, error) ||
         !lb_read_format(answer->question, options, &format, error))
         return false;
-    bool written;
-    if (format == LB_AS_JSON) {
-        written = json_dumpf(json_of(answer), out, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) == 0 &&
-                  fputc('\n', out) != EOF;
-    } else {
-        g_autoptr(GString) text = lay_out(answer, format, options);
-        written = fwrite(text->str, 1, text->len, out) == text->len;
-    }
-    return (written && fflush(out) == 0) ||
+    if (format == LB_AS_JSON)
+        lb_write_json(out, answer->question->form, answer->value, json_of(answer));
+    else
+        lay_out(answer, format, options, out);
+    return (fflush(out) == 0 && !ferror(out)) ||
            lb_fail(error, "cannot write the answer: %s", g_strerror(errno));
 }
 

@@ -3,15 +3,17 @@
 #include "cli/arguments.h"
 #include "core/base/options.h"
 
+#include "core/base/text.h"
 #include <unistd.h>
 
 void print_notice(LbNotice level, const char *text, G_GNUC_UNUSED void *unused)
 {
     static const char *const labels[] = {"", "", "warning: ", "error: "};
     bool terminal = isatty(STDERR_FILENO);
+    g_autofree char *shown = lb_text_without_ci_commands(text);
     if (level != LB_NOTICE_PROGRESS)
         (void)fprintf(stderr, "%slitboard: %s%s\n", terminal ? "\r\033[K" : "", labels[level],
-                      text);
+                      shown);
     else if (terminal)
         (void)fprintf(stderr, "\r\033[K%s", text);
 }

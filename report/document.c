@@ -3,21 +3,28 @@
 LbDocument *lb_document_new(LbOutputFormat format, bool colour, bool all)
 {
     LbDocument *document = g_new0(LbDocument, 1);
-    *document = (LbDocument){format,
-                             colour && format == LB_AS_TEXT,
-                             all,
-                             g_string_new(NULL),
-                             g_ptr_array_new_with_free_func(g_free),
-                             g_byte_array_new(),
-                             0};
+    *document = (LbDocument){.format = format,
+                             .colour = colour && format == LB_AS_TEXT,
+                             .all = all,
+                             .text = g_string_new(NULL)};
     return document;
+}
+
+void lb_document_flush(LbDocument *document, bool is_done)
+{
+    GString *text = document->text;
+    const char *end = is_done ? text->str + text->len : memrchr(text->str, '\n', text->len - 1);
+    if (!end)
+        return;
+    g_autofree char *lines = g_strndup(text->str, (size_t)(end - text->str));
+    g_autofree char *safe = document->for_ci_log ? lb_text_without_ci_commands(lines) : NULL;
+    (void)fputs(safe ? safe : lines, document->out);
+    g_string_erase(text, 0, end - text->str);
 }
 
 GString *lb_document_finish(LbDocument *document)
 {
     GString *text = document->text;
-    g_ptr_array_unref(document->cells);
-    g_byte_array_unref(document->tones);
     g_free(document);
     return text;
 }
@@ -209,142 +216,4 @@ char *lb_value_text(const json_t *value)
     if (json_is_boolean(value))
         return g_strdup(json_is_true(value) ? "yes" : "no");
     return g_strdup(json_is_string(value) ? json_string_value(value) : "–");
-}
-
-void lb_table_start(LbDocument *document, const char *headers)
-{
-    g_auto(GStrv) names = g_strsplit(headers, ",", -1);
-    document->columns = 0;
-    LB_EACH_STRING (name, names)
-        lb_table_add_column(document, name);
-}
-
-void lb_table_add_column(LbDocument *document, const char *header)
-{
-    lb_cell(document, LB_FAINT, header);
-    document->columns++;
-}
-
-void lb_cell(LbDocument *document, LbTone tone, const char *text)
-{
-    g_ptr_array_add(document->cells, g_strdup(text ? text : ""));
-    g_byte_array_append(document->tones, &(guint8){(guint8)tone}, 1);
-}
-
-void lb_cell_number(LbDocument *document, LbTone tone, int64_t number)
-{
-    json_auto_t *value = json_integer(number);
-    lb_cell_json(document, tone, value);
-}
-
-void lb_cell_json(LbDocument *document, LbTone tone, const json_t *value)
-{
-    g_autofree char *text = NULL;
-    if (document->format != LB_AS_CSV || json_is_string(value))
-        text = lb_value_text(value);
-    else if (json_is_array(value))
-        text = lb_json_join(value, "; ", 0);
-    else if (value && !json_is_null(value))
-        text = lb_json_dump(value);
-    lb_cell(document, tone, text);
-}
-
-void lb_cells_of(LbDocument *document, const json_t *object, const char *keys)
-{
-    g_auto(GStrv) names = g_strsplit(keys, ",", -1);
-    LB_EACH_STRING (name, names)
-        lb_cell_json(document, LB_PLAIN, json_object_get(object, name));
-}
-
-static void append_csv(GString *out, const char *cell)
-{
-    /* A spreadsheet would run such a cell as a formula. */
-    char first = cell[strspn(cell, " \t\r\n")];
-    bool formula = first && strchr("=+-@", first);
-    if (!formula && !strpbrk(cell, ",;\t\"\r\n")) {
-        g_string_append(out, cell);
-        return;
-    }
-    g_autofree char *doubled = lb_text_replace(cell, "\"", "\"\"");
-    g_string_append_printf(out, "\"%s%s\"", formula ? "'" : "", doubled);
-}
-
-static size_t width_of(const char *text)
-{
-    size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        if (c < 0x300)
-            width++;
-        else if (!g_unichar_iszerowidth(c))
-            width += g_unichar_iswide(c) ? 2 : 1;
-    }
-    return width;
-}
-
-typedef struct {
-    size_t width;
-    bool has_words;
-} Column;
-
-static Column *measure(const LbDocument *document)
-{
-    enum { WIDEST = 72 }; /* one long name should not push every row to the right */
-    Column *columns = g_new0(Column, document->columns);
-    for (size_t i = 0; i < document->cells->len; i++) {
-        const char *cell = document->cells->pdata[i];
-        Column *column = &columns[i % document->columns];
-        column->width = MAX(column->width, MIN(width_of(cell), WIDEST));
-        column->has_words |=
-            i >= document->columns && cell[strspn(cell, "0123456789,.")] && !lb_same(cell, "–");
-    }
-    return columns;
-}
-
-static void append_aligned(LbDocument *document, size_t index, Column column)
-{
-    const char *cell = document->cells->pdata[index];
-    int padding = (int)(column.width - MIN(column.width, width_of(cell)));
-    g_string_append_printf(document->text, "  %*s", column.has_words ? 0 : padding, "");
-    lb_document_append(document, document->tones->data[index], cell);
-    if (column.has_words)
-        g_string_append_printf(document->text, "%*s", padding, "");
-}
-
-static void end_row(LbDocument *document, const Column *columns, bool is_header)
-{
-    GString *out = document->text;
-    while (document->format == LB_AS_TEXT && out->str[out->len - 1] == ' ')
-        g_string_truncate(out, out->len - 1);
-    g_string_append(out, document->format == LB_AS_MARKDOWN ? " |\n" : "\n");
-    if (!is_header || document->format != LB_AS_MARKDOWN)
-        return;
-    for (size_t i = 0; i < document->columns; i++)
-        g_string_append(out, columns[i].has_words ? "|---" : "|--:");
-    g_string_append(out, "|\n");
-}
-
-void lb_table_end(LbDocument *document)
-{
-    g_autofree Column *columns = measure(document);
-    if (document->format != LB_AS_CSV)
-        lb_document_separate(document);
-    for (size_t i = 0; i < document->cells->len; i++) {
-        size_t column = i % document->columns;
-        if (document->format == LB_AS_CSV) {
-            append_csv(g_string_append(document->text, column ? "," : ""),
-                       document->cells->pdata[i]);
-        } else if (document->format == LB_AS_MARKDOWN) {
-            g_string_append(document->text, column ? " | " : "| ");
-            lb_document_append(document, document->tones->data[i], document->cells->pdata[i]);
-        } else {
-            append_aligned(document, i, columns[column]);
-        }
-        if (column == document->columns - 1)
-            end_row(document, columns, i < document->columns);
-    }
-    if (document->format == LB_AS_MARKDOWN)
-        lb_document_separate(document);
-    g_ptr_array_set_size(document->cells, 0);
-    g_byte_array_set_size(document->tones, 0);
 }

@@ -15,12 +15,14 @@ typedef struct {
     bool colour;
     bool all; /* leave nothing out for brevity */
     GString *text;
-    GPtrArray *cells;
-    GByteArray *tones;
-    size_t columns;
+    struct LbTable *table; /* the one that is open, or NULL */
+    FILE *out;             /* where a long table may go before the rest is done, or NULL */
+    bool for_ci_log;       /* see lb_text_without_ci_commands */
 } LbDocument;
 
 LbDocument *lb_document_new(LbOutputFormat format, bool colour, bool all);
+/* Writes the text to `out`, all but its last line unless `is_done`. A failure shows in ferror. */
+void lb_document_flush(LbDocument *document, bool is_done);
 /* Frees the document. */
 GString *lb_document_finish(LbDocument *document);
 
@@ -46,18 +48,6 @@ void lb_verbatim(LbDocument *document, const char *text);
 
 /* The same for what a test printed. Markdown gets no raw tag from it, wherever that is pasted. */
 void lb_quoted(LbDocument *document, const char *text);
-
-/* A table is its cells in order; the first row is the header. `headers` is comma-separated. */
-void lb_table_start(LbDocument *document, const char *headers);
-void lb_table_add_column(LbDocument *document, const char *header);
-void lb_cell(LbDocument *document, LbTone tone, const char *text);
-/* With thousands separators, except in CSV. */
-void lb_cell_number(LbDocument *document, LbTone tone, int64_t number);
-/* A string, number, boolean or list of strings. */
-void lb_cell_json(LbDocument *document, LbTone tone, const json_t *value);
-/* The values under the comma-separated `keys`. */
-void lb_cells_of(LbDocument *document, const json_t *object, const char *keys);
-void lb_table_end(LbDocument *document);
 
 /* true, false or null. */
 json_t *lb_truth_json(LbTruth truth);

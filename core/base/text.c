@@ -114,6 +114,16 @@ char *lb_text_replace(const char *text, const char *old, const char *replacement
     return g_strjoinv(replacement, pieces);
 }
 
+char *lb_text_without_ci_commands(const char *text)
+{
+    static GRegex *command;
+    /* The runner trims Unicode's spaces too; these are the first bytes of those. */
+    lb_regex(
+        &command,
+        "(?m)^((?:[ \\t]|\\xc2\\xa0|[\\xe1-\\xe3][\\x80\\x81\\x9a].)*+)(::)|(##(?:vso)?)(\\[)");
+    return g_regex_replace(command, text, -1, 0, "\\1\\3\\\\\\2\\4", 0, NULL);
+}
+
 const char *lb_keep(GStringChunk *chunk, const char *text)
 {
     return text ? g_string_chunk_insert_const(chunk, text) : NULL;

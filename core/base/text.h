@@ -36,6 +36,10 @@ char **lb_text_split(const char *text, const char *separators);
 /* A copy with every `old` replaced. Unlike g_string_replace, it takes linear time. */
 char *lb_text_replace(const char *text, const char *old, const char *replacement);
 
+/* A copy with a backslash before each "::" that opens a line, and in each "##[" and "##vso[". A
+ * CI's runner would obey those. */
+char *lb_text_without_ci_commands(const char *text);
+
 /* A copy that the chunk owns, or NULL for NULL. */
 const char *lb_keep(GStringChunk *chunk, const char *text);
 

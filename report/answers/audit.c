@@ -77,5 +77,8 @@ static void audit_layout(LbDocument *document, const void *data)
     lb_unchecked_layout(document, answer);
 }
 
-const LbForm lb_audit_form = {audit_json, audit_layout, lb_findings_sheet, lb_findings_annotations,
-                              (GDestroyNotify)lb_audit_answer_free};
+const LbForm lb_audit_form = {.json = audit_json,
+                              .layout = audit_layout,
+                              .sheet = lb_findings_sheet,
+                              .annotations = lb_findings_annotations,
+                              .free = (GDestroyNotify)lb_audit_answer_free};

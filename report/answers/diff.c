@@ -220,4 +220,5 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-const LbForm lb_diff_form = {diff_json, diff_layout, sheet, NULL, (GDestroyNotify)lb_diff_free};
+const LbForm lb_diff_form = {
+    .json = diff_json, .layout = diff_layout, .sheet = sheet, .free = (GDestroyNotify)lb_diff_free};

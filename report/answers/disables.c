@@ -231,5 +231,7 @@ static void sheet(LbDocument *document, json_t *json)
     lb_table_end(document);
 }
 
-const LbForm lb_disables_form = {disables_json, disables_layout, sheet, NULL,
-                                 (GDestroyNotify)lb_disables_free};
+const LbForm lb_disables_form = {.json = disables_json,
+                                 .layout = disables_layout,
+                                 .sheet = sheet,
+                                 .free = (GDestroyNotify)lb_disables_free};

@@ -1,4 +1,5 @@
 #include "report/answers/findings.h"
+#include "report/table.h"
 
 json_t *lb_finding_json(const LbFinding *finding)
 {

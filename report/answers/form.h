@@ -1,7 +1,7 @@
 /* The ways in which one kind of answer is written. An answer is a struct that owns all it holds. */
 #pragma once
 
-#include "report/document.h"
+#include "report/table.h"
 
 typedef struct {
     json_t *(*json)(const void *answer);
@@ -14,4 +14,6 @@ typedef struct {
     /* GitHub's workflow commands, or NULL. */
     void (*annotations)(LbDocument *document, const void *answer);
     void (*free)(void *answer);
+    /* If set, `json` leaves its "tests" empty, and this gives them one by one, then NULL. */
+    json_t *(*test_json)(const void *answer, size_t index);
 } LbForm;

@@ -49,5 +49,8 @@ static void lint_layout(LbDocument *document, const void *data)
     lb_unchecked_layout(document, answer);
 }
 
-const LbForm lb_lint_form = {lint_json, lint_layout, lb_findings_sheet, lb_findings_annotations,
-                             (GDestroyNotify)lb_audit_answer_free};
+const LbForm lb_lint_form = {.json = lint_json,
+                             .layout = lint_layout,
+                             .sheet = lb_findings_sheet,
+                             .annotations = lb_findings_annotations,
+                             .free = (GDestroyNotify)lb_audit_answer_free};

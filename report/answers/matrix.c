@@ -5,22 +5,17 @@
 #include "report/answers/run_summary.h"
 #include "report/answers/times.h"
 
-static void add_tests_json(json_t *list, const LbMatrix *matrix)
+static json_t *test_json(const void *data, size_t row)
 {
-    json_t *statuses[LB_STATUS_END];
-    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
-        statuses[status] = json_string(lb_status_name(status));
-    for (size_t row = 0; row < matrix->tests->len; row++) {
-        json_t *results = json_object();
-        LB_EACH (const LbMatrixLane, lane, matrix->lanes)
-            if (lb_cell_listed(lane->cells[row]))
-                json_object_set_nocheck(results, lane->name,
-                                        statuses[lb_cell_status(lane->cells[row])]);
-        json_array_append_new(
-            list, json_pack("{s:s, s:o}", "name", matrix->tests->pdata[row], "results", results));
-    }
-    for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
-        json_decref(statuses[status]);
+    const LbMatrix *matrix = data;
+    if (row == matrix->tests->len)
+        return NULL;
+    json_t *results = json_object();
+    LB_EACH (const LbMatrixLane, lane, matrix->lanes)
+        if (lb_cell_listed(lane->cells[row]))
+            json_object_set_new_nocheck(results, lane->name,
+                                        json_string_nocheck(lb_cell_name(lane->cells[row])));
+    return json_pack("{s:s, s:o}", "name", matrix->tests->pdata[row], "results", results);
 }
 
 static json_t *matrix_json(const void *data)
@@ -39,7 +34,6 @@ static json_t *matrix_json(const void *data)
     }
     LB_EACH (const LbMatrixLane, lane, matrix->missing)
         lb_json_set_text(lb_json_child(json, "missing"), lane->name, lane->last_build);
-    add_tests_json(lb_json_list(json, "tests"), matrix);
     return json;
 }
 
@@ -116,6 +110,17 @@ static void add_rows(LbDocument *document, const LbMatrix *matrix, RowKind kinds
     }
 }
 
+static void add_all_rows(LbDocument *document, const void *matrix)
+{
+    add_rows(document, matrix, ANY);
+}
+
+static void add_failing_then_differing(LbDocument *document, const void *matrix)
+{
+    add_rows(document, matrix, FAILING);
+    add_rows(document, matrix, DIFFERING);
+}
+
 static void add_notable_rows(LbDocument *document, const LbMatrix *matrix)
 {
     int64_t counts[ANY] = {0};
@@ -129,9 +134,7 @@ static void add_notable_rows(LbDocument *document, const LbMatrix *matrix)
                "Tests that failed (%s), then others that differ between lanes (%s)",
                lb_number(counts[FAILING]).text, lb_number(counts[DIFFERING]).text);
     start_rows(document, matrix);
-    add_rows(document, matrix, FAILING);
-    add_rows(document, matrix, DIFFERING);
-    lb_table_end(document);
+    lb_table_end_with(document, add_failing_then_differing, matrix);
 }
 
 static void add_slowest(LbDocument *document, const LbMatrix *matrix)
@@ -169,9 +172,10 @@ static void matrix_layout(LbDocument *document, const void *data)
         return;
     }
     start_rows(document, matrix);
-    add_rows(document, matrix, ANY);
-    lb_table_end(document);
+    lb_table_end_with(document, add_all_rows, matrix);
 }
 
-const LbForm lb_matrix_form = {matrix_json, matrix_layout, NULL, NULL,
-                               (GDestroyNotify)lb_matrix_free};
+const LbForm lb_matrix_form = {.json = matrix_json,
+                               .layout = matrix_layout,
+                               .free = (GDestroyNotify)lb_matrix_free,
+                               .test_json = test_json};

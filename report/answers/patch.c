@@ -79,4 +79,4 @@ static void free_patch(void *patch)
     g_string_free(patch, true);
 }
 
-const LbForm lb_patch_form = {patch_json, patch_layout, NULL, NULL, free_patch};
+const LbForm lb_patch_form = {.json = patch_json, .layout = patch_layout, .free = free_patch};

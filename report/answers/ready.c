@@ -270,5 +270,7 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-const LbForm lb_ready_form = {ready_json, ready_layout, sheet, NULL,
-                              (GDestroyNotify)lb_ready_answer_free};
+const LbForm lb_ready_form = {.json = ready_json,
+                              .layout = ready_layout,
+                              .sheet = sheet,
+                              .free = (GDestroyNotify)lb_ready_answer_free};

@@ -54,4 +54,5 @@ static void runs_layout(LbDocument *document, const void *runs)
     lb_table_end(document);
 }
 
-const LbForm lb_runs_form = {runs_json, runs_layout, NULL, NULL, (GDestroyNotify)g_ptr_array_unref};
+const LbForm lb_runs_form = {
+    .json = runs_json, .layout = runs_layout, .free = (GDestroyNotify)g_ptr_array_unref};

@@ -176,5 +176,7 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-const LbForm lb_triage_form = {triage_json, triage_layout, sheet, NULL,
-                               (GDestroyNotify)lb_triage_free};
+const LbForm lb_triage_form = {.json = triage_json,
+                               .layout = triage_layout,
+                               .sheet = sheet,
+                               .free = (GDestroyNotify)lb_triage_free};

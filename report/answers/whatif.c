@@ -153,5 +153,7 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-const LbForm lb_whatif_form = {whatif_json, layout, sheet, NULL,
-                               (GDestroyNotify)lb_whatif_answer_free};
+const LbForm lb_whatif_form = {.json = whatif_json,
+                               .layout = layout,
+                               .sheet = sheet,
+                               .free = (GDestroyNotify)lb_whatif_answer_free};

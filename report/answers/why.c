@@ -338,5 +338,7 @@ static void why_sheet(LbDocument *document, json_t *json)
     lb_table_end(document);
 }
 
-const LbForm lb_why_form = {why_json, why_layout, why_sheet, NULL,
-                            (GDestroyNotify)lb_why_answer_free};
+const LbForm lb_why_form = {.json = why_json,
+                            .layout = why_layout,
+                            .sheet = why_sheet,
+                            .free = (GDestroyNotify)lb_why_answer_free};

@@ -4,6 +4,7 @@
 #include "core/base/date.h"
 #include "core/model/signature.h"
 #include "report/answers/why_failure.h"
+#include "report/table.h"
 
 enum { MOST_LANES = 4, LINES_BEFORE = 20, LINES_AFTER = 10, LONGEST_LINE = 400, MOST_OUTPUTS = 3 };
 

@@ -7,6 +7,7 @@
 #include "report/publish.h"
 #include "report/site/headline.h"
 #include "report/site/lane_cards.h"
+#include "report/table.h"
 #include "report/template.h"
 
 enum {
