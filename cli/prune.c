@@ -5,6 +5,7 @@ static const Option own_options[] = {
     {"older-than", "AGE", "Remove builds older than this, such as 90d"},
     {"keep", "N", "Remove all but each branch's last N builds"},
     {"logs-older-than", "AGE", "Remove failures' output older than this"},
+    {"idle-branches", "AGE", "Remove whole branches, other than main, with no build for this long"},
     {"lane", "NAME", "Remove this wrong lane, or with --build its one run"},
     {"dry-run", NULL, "Only say what would go"},
     {0},
@@ -26,6 +27,7 @@ const Command prune_command = {
         "latest build. Builds that the config names under [prune] are kept.",
     .examples = "  litboard prune --older-than 365d --logs-older-than 30d --dry-run\n"
                 "  litboard prune --keep 90\n"
+                "  litboard prune --idle-branches 30d --branch 'pr/*'\n"
                 "  litboard prune --build 2026-12-25 --lane cuda\n",
     .options = {own_options, board_options, config_options, format_options},
     .run = run,

@@ -87,56 +87,9 @@ void lb_store_remove_logs(LbStore *store, const LbRun *run)
                LB_VALUES(lb_int(run->id)));
 }
 
-static void mark(LbStore *store, const char *sql, GHashTable *marked, uint32_t id)
+void lb_store_remove_branch(LbStore *store, const char *branch)
 {
-    if (id && g_hash_table_add(marked, GUINT_TO_POINTER(id)))
-        lb_execute(store, sql, LB_VALUES(lb_int(id)));
-}
-
-/* A whole run's results refer only to what its claims do. Those are compressed, so SQL cannot see
- * them. */
-void lb_store_sweep(LbStore *store)
-{
-    lb_execute_script(store, "CREATE TEMP TABLE kept_text (id INTEGER PRIMARY KEY); CREATE TEMP "
-                             "TABLE kept_blob (id INTEGER PRIMARY KEY)");
-    static const char keep_text[] = "INSERT INTO kept_text VALUES (?)",
-                      keep_blob[] = "INSERT INTO kept_blob VALUES (?)";
-    g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) blobs = g_hash_table_new(NULL, NULL);
-    g_autoptr(LbCursor) run = lb_query(store, "SELECT id FROM run WHERE NOT pruned", NULL);
-    while (lb_next(store, run)) {
-        g_autoptr(GPtrArray) sources = lb_store_sources(store, sqlite3_column_int64(run, 0));
-        LB_EACH (const LbStoredSource, source, sources) {
-            for (size_t i = 0; i < source->claims->len; i++) {
-                mark(store, keep_text, texts, lb_row_at(source->claims, i)->reason);
-                mark(store, keep_text, texts, lb_row_at(source->claims, i)->metrics);
-                mark(store, keep_blob, blobs, lb_row_at(source->claims, i)->log);
-            }
-        }
-    }
-    lb_execute_script(
-        store,
-        "DELETE FROM text WHERE id NOT IN (SELECT id FROM kept_text UNION SELECT facts FROM source "
-        "UNION SELECT description FROM device UNION SELECT x.reason FROM run r CROSS JOIN result x "
-        "ON x.run = r.id WHERE r.pruned AND x.reason IS NOT NULL);"
-        "DELETE FROM blob WHERE id NOT IN (SELECT id FROM kept_blob UNION SELECT facts FROM tree);"
-        "DELETE FROM disable_list WHERE facts NOT IN (SELECT facts FROM tree);"
-        "DELETE FROM disable WHERE list NOT IN (SELECT facts FROM disable_list);"
-        "DROP TABLE kept_text; DROP TABLE kept_blob");
-}
-
-bool lb_store_shrink(LbStore *store, GError **error)
-{
-    lb_execute_script(store, "VACUUM");
-    if (!store->failure)
-        return true;
-    g_propagate_prefixed_error(error, g_steal_pointer(&store->failure),
-                               "pruned, but the space was not given back: ");
-    return false;
-}
-
-int64_t lb_store_bytes(LbStore *store)
-{
-    return lb_execute(store, "PRAGMA page_count", NULL) *
-           lb_execute(store, "PRAGMA page_size", NULL);
+    lb_execute(store, "DELETE FROM tree WHERE build IN (SELECT id FROM build WHERE branch = ?)",
+               LB_VALUES(lb_str(branch)));
+    lb_execute(store, "DELETE FROM build WHERE branch = ?", LB_VALUES(lb_str(branch)));
 }

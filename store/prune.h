@@ -1,4 +1,4 @@
-/* Removing runs and logs, and giving their space back. */
+/* Removing runs and logs. */
 #pragma once
 
 #include "store/read.h"
@@ -18,8 +18,5 @@ void lb_store_prune_build(LbStore *store, const LbBuild *build, bool keep_trees)
 void lb_store_prune_again(LbStore *store, const LbRun *run);
 bool lb_store_has_logs(LbStore *store, const LbRun *run);
 void lb_store_remove_logs(LbStore *store, const LbRun *run);
-/* Removes the texts and blobs that nothing refers to any more. */
-void lb_store_sweep(LbStore *store);
-/* Outside a transaction. */
-bool lb_store_shrink(LbStore *store, GError **error);
-int64_t lb_store_bytes(LbStore *store);
+/* Its builds and trees, once its runs have gone. */
+void lb_store_remove_branch(LbStore *store, const char *branch);

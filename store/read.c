@@ -28,6 +28,12 @@ GArray *lb_store_branch_starts(LbStore *store, const char *except)
     return dates;
 }
 
+int64_t lb_store_latest_date(LbStore *store, int64_t limit)
+{
+    return lb_execute(store, "SELECT max(date) FROM build WHERE date <= ?",
+                      LB_VALUES(lb_int(limit)));
+}
+
 static void free_build(void *data)
 {
     LbBuild *build = data;

@@ -1,6 +1,7 @@
 #include "store/sql.h"
 
 #include "core/base/pack.h"
+#include <errno.h>
 
 void lb_store_remember_failure(LbStore *store, const char *cause)
 {
@@ -10,6 +11,8 @@ void lb_store_remember_failure(LbStore *store, const char *cause)
 
 static void check(LbStore *store, int code)
 {
+    if (code == SQLITE_FULL || (code == SQLITE_IOERR && sqlite3_system_errno(store->db) == EDQUOT))
+        store->ran_out_of_space = true;
     if (code == SQLITE_NOTADB)
         lb_store_remember_failure(store, "not a litboard database");
     else if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)

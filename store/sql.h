@@ -11,6 +11,7 @@ struct LbStore {
     sqlite3 *original; /* while `db` is an upgraded copy of it */
     char *path;
     bool in_memory;
+    bool ran_out_of_space; /* since the last transaction began */
     GError *failure;
     GHashTable *statements; /* by the address of their text */
     /* These last for one transaction, since another process may write between two. */

@@ -35,7 +35,7 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
     }
     sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
     /* Without spilling, the main file changes only during the commit itself. */
-    lb_execute_script(store, "PRAGMA cache_spill = OFF");
+    lb_execute_script(store, "PRAGMA cache_spill = OFF; PRAGMA secure_delete = FAST");
     return g_steal_pointer(&store);
 }
 
@@ -110,6 +110,10 @@ static void check_format(LbStore *store, bool writing)
 
 bool lb_store_begin(LbStore *store, bool writing, GError **error)
 {
+    store->ran_out_of_space = false;
+    /* Only a new file takes this up. It can then shrink without room for a copy. */
+    if (writing && !store->in_memory && !lb_execute(store, "PRAGMA page_count", NULL))
+        lb_execute_script(store, "PRAGMA auto_vacuum = INCREMENTAL");
     lb_execute_script(store, writing ? "BEGIN IMMEDIATE" : "BEGIN");
     check_format(store, writing);
     return !store->failure || lb_store_end(store, error);
@@ -133,4 +137,9 @@ bool lb_store_end(LbStore *store, GError **error)
 bool lb_store_has_failed(const LbStore *store)
 {
     return store->failure != NULL;
+}
+
+bool lb_store_ran_out_of_space(const LbStore *store)
+{
+    return store->ran_out_of_space;
 }

@@ -18,3 +18,5 @@ bool lb_store_end(LbStore *store, GError **error);
 
 /* Whether the transaction has failed, so that what was read in it cannot be trusted. */
 bool lb_store_has_failed(const LbStore *store);
+/* Whether the last transaction failed for lack of room on the disk. */
+bool lb_store_ran_out_of_space(const LbStore *store);

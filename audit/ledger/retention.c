@@ -1,6 +1,7 @@
 #include "audit/ledger/retention.h"
 
 #include "audit/fleet/latest.h"
+#include "core/base/options.h"
 #include "core/model/test_name.h"
 
 static void choose_wrong(const LbRetention *retention, const LbBuild *build, bool spared,
@@ -40,16 +41,33 @@ static void choose_old(const LbRetention *retention, LbBuild *build, const LbBui
         g_ptr_array_extend(choice->logs, build->runs, NULL, NULL);
 }
 
-LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
-                               const GPtrArray *builds)
+static bool is_idle(const LbRetention *retention, const LbConfig *config, const GPtrArray *builds,
+                    char *const *kept_builds, int64_t today)
 {
-    LbChoice choice = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
-                       g_ptr_array_new()};
+    g_auto(GStrv) kept = lb_setting_list(lb_config_section(config, "prune", ""), "keep-branches");
+    LB_EACH (const LbBuild, build, builds)
+        if (retention->idle < 0 || today - build->date <= retention->idle ||
+            lb_same(build->branch, lb_options_branch(NULL)) ||
+            lb_name_matches(build->branch, kept) || lb_name_matches(build->name, kept_builds))
+            return false;
+    return true;
+}
+
+LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
+                               const GPtrArray *builds, int64_t today)
+{
+    LbChoice choice = {
+        g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), false,
+        g_ptr_array_new()};
     g_auto(GStrv) keep = lb_setting_list(lb_config_section(config, "prune", ""), "keep");
     const LbBuild *latest = lb_latest_so_far(builds, retention->now);
+    choice.whole_branch = is_idle(retention, config, builds, keep, today);
     LB_EACH (LbBuild, build, builds) {
         bool spared = lb_name_matches(build->name, keep);
-        if (retention->build || retention->lane)
+        if (choice.whole_branch) {
+            g_ptr_array_extend(choice.wrong, build->runs, NULL, NULL);
+            g_ptr_array_extend(choice.wrong, build->pruned_runs, NULL, NULL);
+        } else if (retention->build || retention->lane)
             choose_wrong(retention, build, spared, &choice);
         else if (latest && build->position <= latest->position)
             choose_old(retention, build, latest, spared, &choice);

@@ -37,7 +37,7 @@ static const struct {
     {"issue", "tests lanes tracker reason", TEXT},
     {"issue", "pattern", PATTERN},
     {"slower", "min-seconds min-ratio", NUMBER},
-    {"prune", "keep", TEXT},
+    {"prune", "keep keep-branches", TEXT},
     {"ingest", "ignore", TEXT},
     {"links", "commit compare source", TEXT},
     {"guard run-marker driver suite cause", "pattern", PATTERN},

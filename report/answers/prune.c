@@ -14,10 +14,11 @@ static json_t *names_json(const GPtrArray *runs)
 static json_t *prune_json(const void *data)
 {
     const LbPruneAnswer *answer = data;
-    return json_pack("{s:b, s:o, s:o, s:o, s:I, s:I, s:I}", "dry_run", answer->dry_run, "runs",
-                     names_json(answer->runs), "logs", names_json(answer->logs), "kept",
-                     lb_strings_json(answer->kept), "forgotten", (json_int_t)answer->forgotten,
-                     "bytes_before", (json_int_t)answer->bytes_before, "bytes_after",
+    return json_pack("{s:b, s:o, s:o, s:o, s:o, s:I, s:I, s:I}", "dry_run", answer->dry_run, "runs",
+                     names_json(answer->runs), "logs", names_json(answer->logs), "branches",
+                     lb_strings_json(answer->branches), "kept", lb_strings_json(answer->kept),
+                     "forgotten", (json_int_t)answer->forgotten, "bytes_before",
+                     (json_int_t)answer->bytes_before, "bytes_after",
                      (json_int_t)answer->bytes_after);
 }
 
@@ -31,6 +32,10 @@ static void prune_layout(LbDocument *document, const void *data)
     LB_EACH (const LbRunName, run, answer->runs)
         lb_strings_printf(lines, "%s %s, %s", run->branch, run->build, run->lane);
     lb_lines(document, 0, LB_PLAIN, lines, 20);
+    g_autofree char *branches = lb_strings_join(answer->branches, ", ", 10);
+    if (*branches)
+        lb_paragraph(document, LB_PLAIN, "Idle branches that %s whole: %s.",
+                     answer->dry_run ? "would go" : "went", branches);
     if (answer->forgotten)
         lb_paragraph(document, LB_PLAIN, "What remained of %s %s too.",
                      lb_count(answer->forgotten, "pruned run").text,
@@ -56,5 +61,7 @@ static void sheet(LbDocument *document, json_t *answer)
     lb_table_end(document);
 }
 
-const LbForm lb_prune_form = {prune_json, prune_layout, sheet, NULL,
-                              (GDestroyNotify)lb_prune_answer_free};
+const LbForm lb_prune_form = {.json = prune_json,
+                              .layout = prune_layout,
+                              .sheet = sheet,
+                              .free = (GDestroyNotify)lb_prune_answer_free};

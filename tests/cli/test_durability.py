@@ -6,9 +6,10 @@ import shutil
 import subprocess
 import time
 
-from support import LITBOARD, Case, day, lit_json, passing
+from support import DATA, LITBOARD, Case, day, lit_json, passing
 
 SIZE = 1500
+OLD_RESULTS = "SELECT * FROM results WHERE branch <> 'new' ORDER BY branch, build, lane, test"
 PER_RUN = "SELECT lane, count(*), sum(status = 'FAIL') FROM results GROUP BY build, lane"
 
 
@@ -57,6 +58,37 @@ class Durability(Case):
                 message = process.communicate()[1]
                 self.assertEqual(process.returncode, 0, message)
             self.assert_whole(12 * night + 12, 12 * night + 12)
+
+    def released_copy(self):
+        """Puts a database of format version 1 in place, and returns its results."""
+        (self.dir / "litboard.db-journal").unlink(missing_ok=True)
+        shutil.copy(DATA / "released/v1/released.db", self.dir / "litboard.db")
+        return self.sql(OLD_RESULTS)
+
+    def test_writers_killed_while_they_migrate(self):
+        rng, journal, interrupted = random.Random(1), self.dir / "litboard.db-journal", 0
+        for _ in range(30):
+            before = self.released_copy()
+            with self.start("ingest", "r.json", "--lane", "new", "--branch", "new") as writer:
+                while not journal.exists() and writer.poll() is None:
+                    pass
+                time.sleep(rng.uniform(0, 0.02))
+                writer.kill()
+            interrupted += journal.exists()
+            self.run_litboard("runs")
+            self.assertEqual(self.sql(OLD_RESULTS), before)
+            self.assertEqual(self.sql("PRAGMA integrity_check"), [("ok",)])
+        self.assertGreater(interrupted, 0)
+
+    def test_writers_race_to_migrate_while_reports_read(self):
+        before = self.released_copy()
+        for process in [self.start(*words) for i in range(6) for words in (
+                ("ingest", "r.json", "--lane", f"l{i}", "--branch", "new", "--build", day(0)),
+                ("report", "-o", "site"))]:
+            message = process.communicate()[1]
+            self.assertEqual(process.returncode, 0, message)
+        self.assertEqual(self.sql(OLD_RESULTS), before)
+        self.assertEqual(self.sql("SELECT tests FROM runs WHERE branch = 'new'"), [(SIZE,)] * 6)
 
     def test_a_full_disk(self):
         self.run_litboard("ingest", "r.json", "--lane", "first")

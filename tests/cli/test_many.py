@@ -25,9 +25,11 @@ class ManySections(Case):
 
     def test_a_slip_is_found_among_many_names(self):
         names = [f"aspect-{a}{b}{c}_memory" for a in "bcdfg" for b in "aeiou" for c in "klmnp"]
-        wrong = {"aspect-bak_memroy": "aspect-bak_memory", "aspect-gup_memmory": "aspect-gup_memory",
+        wrong = {"aspect-bak_memroy": "aspect-bak_memory",
+                 "aspect-gup_memmory": "aspect-gup_memory",
                  "aspect-del_mmory": "aspect-del_memory", "ASPECT_FON-MEMORY": "aspect-fon_memory"}
-        self.suite({f"t{i}.cpp": f"// REQUIRES: {name}\n// RUN: x\n" for i, name in enumerate(wrong)})
+        self.suite({f"t{i}.cpp": f"// REQUIRES: {name}\n// RUN: x\n"
+                    for i, name in enumerate(wrong)})
         self.write("features.txt", "\n".join(names))
         found = of_rule(self.ask("lint", "suite", "--features", "features.txt", status=1),
                         "unknown-feature")
