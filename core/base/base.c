@@ -107,3 +107,13 @@ GPtrArray *lb_array_named(GHashTable *lists, const char *name, GDestroyNotify fr
     GPtrArray *list = g_hash_table_lookup(lists, name);
     return list ? list : lb_array_in(lists, g_strdup(name), free_item);
 }
+
+void lb_array_sort(GArray *array, GCompareDataFunc compare, void *data)
+{
+    size_t size = g_array_get_element_size(array), sorted = 1;
+    while (sorted < array->len &&
+           compare(array->data + (sorted - 1) * size, array->data + sorted * size, data) <= 0)
+        sorted++;
+    if (sorted < array->len)
+        g_array_sort_with_data(array, compare, data);
+}

@@ -26,7 +26,7 @@ void lb_notifier_release(LbNotifier *notifier);
 /* Equality where either side may be NULL. */
 static inline bool lb_same(const char *a, const char *b)
 {
-    return g_strcmp0(a, b) == 0;
+    return a && b ? *a == *b && strcmp(a, b) == 0 : a == b;
 }
 
 static inline bool lb_filled(const char *text)
@@ -59,6 +59,9 @@ static inline void *lb_array_at(const GPtrArray *array, size_t index)
 /* Removes the items that are not `wanted`, and leaves the rest in their order. */
 void lb_array_keep(GPtrArray *array, bool (*wanted)(const void *item, const void *data),
                    const void *data);
+
+/* A stable sort that only reads an array which is in order already, as results mostly are. */
+void lb_array_sort(GArray *array, GCompareDataFunc compare, void *data);
 
 /* Orders an array of strings, for g_ptr_array_sort and qsort. */
 int lb_compare_strings(const void *a, const void *b);

@@ -141,3 +141,19 @@ char *lb_json_dump(const json_t *value)
 {
     return json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
 }
+
+void lb_json_append_string(GString *out, const char *text)
+{
+    static const char special[] = "\"\\\n<\1\2\3\4\5\6\a\b\t\v\f\r\16\17\20\21\22\23\24\25\26\27\30"
+                                  "\31\32\33\34\35\36\37";
+    g_string_append_c(out, '"');
+    for (size_t plain; text[plain = strcspn(text, special)]; text += plain + 1) {
+        g_string_append_len(out, text, (gssize)plain);
+        if (strchr("\"\\\n", text[plain]))
+            g_string_append_c(g_string_append_c(out, '\\'),
+                              text[plain] == '\n' ? 'n' : text[plain]);
+        else
+            g_string_append_printf(out, "\\u%04x", text[plain]);
+    }
+    g_string_append_c(g_string_append(out, text), '"');
+}

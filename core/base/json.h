@@ -35,3 +35,7 @@ char *lb_json_join(const json_t *array, const char *separator, size_t most);
 
 /* Compact, with sorted keys, so that equal values give equal text. */
 char *lb_json_dump(const json_t *value);
+
+/* For data too large to build as JSON values first. `text` is valid UTF-8. The result may stand in
+ * a <script>, since it has no "<". */
+void lb_json_append_string(GString *out, const char *text);

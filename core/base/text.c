@@ -129,12 +129,6 @@ const char *lb_keep(GStringChunk *chunk, const char *text)
     return text ? g_string_chunk_insert_const(chunk, text) : NULL;
 }
 
-const char *lb_text_after(const char *text, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    return text && strncmp(text, prefix, length) == 0 ? text + length : NULL;
-}
-
 size_t lb_text_distance(const char *a, const char *b)
 {
     enum { LONGEST = 80 };
@@ -155,6 +149,13 @@ size_t lb_text_distance(const char *a, const char *b)
         }
     }
     return cost[rows][columns];
+}
+
+void lb_text_append_number(GString *out, uint32_t number)
+{
+    if (number >= 10)
+        lb_text_append_number(out, number / 10);
+    g_string_append_c(out, (char)('0' + number % 10));
 }
 
 LbPhrase lb_number(int64_t value)

@@ -44,7 +44,12 @@ char *lb_text_without_ci_commands(const char *text);
 const char *lb_keep(GStringChunk *chunk, const char *text);
 
 /* What follows `prefix`, or NULL. */
-const char *lb_text_after(const char *text, const char *prefix);
+static inline const char *lb_text_after(const char *text, const char *prefix)
+{
+    if (!text || (*prefix && *text != *prefix))
+        return NULL;
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
 
 /* Edits between two short words, a swap counting as one. Long words are never close. */
 size_t lb_text_distance(const char *a, const char *b);
@@ -53,6 +58,9 @@ size_t lb_text_distance(const char *a, const char *b);
 typedef struct {
     char text[96];
 } LbPhrase;
+
+/* For millions of numbers, on which printf would take longer than everything else together. */
+void lb_text_append_number(GString *out, uint32_t number);
 
 LbPhrase lb_number(int64_t value);                  /* 1,270 */
 LbPhrase lb_count(int64_t value, const char *noun); /* 1 test, 2 tests, 2 passes */
