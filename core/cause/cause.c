@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/cause/exit_status.h"
+#include "core/cause/output_lines.h"
+#include "core/cause/sieve.h"
 #include "core/cause/transcript.h"
 #include "core/model/signature.h"
 
@@ -90,11 +92,31 @@ static GString *thin(const GString *text)
     return thinned;
 }
 
-static bool apply_rules(const GString *text, const GString *thinned, bool weak,
-                        const LbConfig *config, Pick *pick)
+typedef struct {
+    const GString *whole;
+    GString *thinned;
+    LbSieve sieve;
+} Printed;
+
+static void read_printed(Printed *printed, const GString *text)
+{
+    printed->whole = text;
+    printed->thinned = thin(text);
+    lb_sieve_fill(&printed->sieve, printed->thinned->str);
+}
+
+static void clear_printed(Printed *printed)
+{
+    g_string_free(printed->thinned, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Printed, clear_printed)
+
+static bool apply_rules(const Printed *printed, bool weak, const LbConfig *config, Pick *pick)
 {
     LB_EACH (LbCauseRule, rule, lb_config_cause_rules(config))
-        if (rule->weak == weak && apply_rule(rule, rule->built_in ? thinned : text, config, pick))
+        if (rule->weak == weak &&
+            (!rule->needs || lb_sieve_may_have(&printed->sieve, rule->needs)) &&
+            apply_rule(rule, rule->built_in ? printed->thinned : printed->whole, config, pick))
             return true;
     return false;
 }
@@ -157,20 +179,22 @@ static Pick choose(const LbTranscript *transcript, const char *message, const Lb
     if (ending)
         g_string_append_printf(failing, "%s\n", ending);
     g_string_append(g_string_append(failing, transcript->err->str), transcript->out->str);
-    g_autoptr(GString) thinned = thin(failing);
+    g_auto(Printed) printed;
+    read_printed(&printed, failing);
     Pick pick = {0};
-    if (apply_rules(failing, thinned, false, config, &pick))
+    if (apply_rules(&printed, false, config, &pick))
         return message_tells ? with_preface(pick, message) : pick;
     if (message_tells)
         return (Pick){g_strdup(message), NULL};
-    if (apply_rules(failing, thinned, true, config, &pick))
+    if (apply_rules(&printed, true, config, &pick))
         return pick;
     pick = guess(transcript, ending, config);
     if (lb_cause_has_words(pick.words) || lb_exit_status_is_crash(transcript->status))
         return pick;
-    g_autoptr(GString) thinned_earlier = thin(transcript->earlier);
+    g_auto(Printed) printed_earlier;
+    read_printed(&printed_earlier, transcript->earlier);
     Pick earlier;
-    if (!apply_rules(transcript->earlier, thinned_earlier, false, config, &earlier))
+    if (!apply_rules(&printed_earlier, false, config, &earlier))
         return pick;
     g_free(pick.words);
     g_free(pick.source);
@@ -197,6 +221,8 @@ char *lb_cause_line(const char *output, const LbConfig *config)
 
 char *lb_cause_device(const char *output, const LbConfig *config)
 {
+    if (!lb_output_may_have_commands(output))
+        return NULL;
     g_autoptr(LbTranscript) transcript = lb_transcript_read(output);
     const GRegex *selector = lb_convention_pattern(config, "failed-device");
     for (size_t i = transcript->commands->len; i-- > 0;) {

@@ -2,11 +2,22 @@
 
 #include "core/base/text.h"
 
+#define BOXED_COMMAND "# executed command: "
+static const char *const commands[] = {"+ ", "++ ", "$ \"", NULL};
+
+bool lb_output_may_have_commands(const char *output)
+{
+    LB_EACH_STRING (opening, commands)
+        if (strstr(output, opening))
+            return true;
+    return strstr(output, BOXED_COMMAND) != NULL;
+}
+
 void lb_output_lines_start(LbOutputLines *lines, const char *output, size_t longest)
 {
     lines->start = lines->next = output;
     lines->longest = longest;
-    lines->boxed = strstr(output, "\n# executed command: ") != NULL;
+    lines->boxed = strstr(output, "\n" BOXED_COMMAND) != NULL;
     lines->script_rules = 0;
 }
 
@@ -20,14 +31,13 @@ static bool opens_with_any(const char *line, const char *const *openings)
 
 static LbLineKind kind_outside_box(const char *line)
 {
-    if (lb_text_after(line, "# executed command: "))
+    if (lb_text_after(line, BOXED_COMMAND))
         return LB_LINE_COMMAND;
     return lb_text_after(line, "# RUN: at line") ? LB_LINE_STEP : LB_LINE_FRAME;
 }
 
 static LbLineKind kind_without_boxes(LbOutputLines *lines, const char *line)
 {
-    static const char *const commands[] = {"+ ", "++ ", "$ \"", NULL};
     static const char *const frames[] = {"Exit Code: ",
                                          "Command Output (",
                                          "# command ",
@@ -41,7 +51,7 @@ static LbLineKind kind_without_boxes(LbOutputLines *lines, const char *line)
                                          NULL};
     if (lb_same(line, "Script:") || lb_same(line, "Script(shard):"))
         lines->script_rules = 2;
-    else if (g_str_has_prefix(line, "Exit Code: "))
+    else if (lb_text_after(line, "Exit Code: "))
         lines->script_rules = 0;
     else if (lines->script_rules && lb_same(line, "--"))
         lines->script_rules--;

@@ -25,3 +25,6 @@ typedef struct {
 void lb_output_lines_start(LbOutputLines *lines, const char *output, size_t longest);
 /* Moves to the next line that is not blank; false after the last. */
 bool lb_output_lines_next(LbOutputLines *lines);
+
+/* False only if no line is a command. */
+bool lb_output_may_have_commands(const char *output);

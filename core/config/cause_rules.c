@@ -14,12 +14,17 @@ LbCauseRule *lb_cause_rule_new(const LbSection *section, bool weak, bool built_i
                         .line = line && *line->value ? line->value : NULL,
                         .weak = weak,
                         .built_in = built_in};
-    return *rule.pattern ? g_memdup2(&rule, sizeof rule) : NULL;
+    const LbSetting *needs = lb_section_find(section, "needs");
+    if (!*rule.pattern)
+        return NULL;
+    rule.needs = needs ? g_strsplit(needs->value, "|", -1) : NULL;
+    return g_memdup2(&rule, sizeof rule);
 }
 
 void lb_cause_rule_free(LbCauseRule *rule)
 {
     g_clear_pointer(&rule->regex, g_regex_unref);
+    g_strfreev(rule->needs);
     g_free(rule);
 }
 

@@ -6,6 +6,7 @@
 typedef struct {
     const char *pattern;
     const char *line; /* a template with \1 for the pattern's first group, or NULL */
+    char **needs;     /* words of which a match has one, or NULL */
     bool weak, built_in;
     GRegex *regex; /* see lb_cause_rule_regex */
 } LbCauseRule;
