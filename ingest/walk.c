@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *found;
     const LbConfig *config;
     LbImport *import;
+    LbNamePool *names;
 } Task;
 
 static void free_found(void *data)
@@ -149,9 +150,12 @@ static void run_task(void *data, void *done)
     lb_unpack_each(bytes, task->size, read_member, task);
     /* Sealing hashes every claim, so it is done here, in parallel. A broken file is known by its
      * name. */
-    LB_EACH (const LbFound, found, task->found)
-        if (found->source && found->source->format && !lb_source_is_broken(found->source))
+    LB_EACH (const LbFound, found, task->found) {
+        if (found->source && found->source->format && !lb_source_is_broken(found->source)) {
             lb_source_seal(found->source);
+            lb_name_pool_share(task->names, found->source);
+        }
+    }
     g_async_queue_push(done, task);
 }
 
@@ -253,7 +257,7 @@ static void run_tasks(const GPtrArray *tasks, LbNotifier *notifier)
 }
 
 GPtrArray *lb_walk(const char *const *paths, const LbConfig *config, LbImport *import,
-                   LbNotifier *notifier, GError **error)
+                   LbNamePool *names, LbNotifier *notifier, GError **error)
 {
     g_autoptr(GPtrArray) roots = g_ptr_array_new_with_free_func(free_root);
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(free_task);
@@ -263,6 +267,7 @@ GPtrArray *lb_walk(const char *const *paths, const LbConfig *config, LbImport *i
     LB_EACH (Task, task, tasks) {
         task->config = config;
         task->import = import;
+        task->names = names;
     }
     run_tasks(tasks, notifier);
     LB_EACH (Task, task, tasks) {

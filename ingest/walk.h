@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/config/config.h"
-#include "core/model/source.h"
+#include "core/model/name_pool.h"
 #include "ingest/import.h"
 
 /* A path that the user gave. */
@@ -22,4 +22,4 @@ typedef struct {
 
 /* Fails, having read nothing, if a path does not exist. */
 GPtrArray *lb_walk(const char *const *paths, const LbConfig *config, LbImport *import,
-                   LbNotifier *notifier, GError **error);
+                   LbNamePool *names, LbNotifier *notifier, GError **error);

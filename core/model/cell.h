@@ -39,6 +39,24 @@ static inline bool lb_cell_listed(LbCell cell)
     return cell.bits != 0;
 }
 
+/* The first id from `test` on that either array lists, or `count`. Most of the names in a long
+ * history are in neither, and are passed over many at a time. */
+static inline uint32_t lb_next_listed(const LbCell *one, const LbCell *other, uint32_t test,
+                                      size_t count)
+{
+    enum { STRIDE = 64 };
+    static const LbCell none[STRIDE];
+    while (test < count && !one[test].bits && !other[test].bits) {
+        bool is_gap = test % STRIDE == 0 && count - test >= STRIDE &&
+                      !memcmp(one + test, none, STRIDE) && !memcmp(other + test, none, STRIDE);
+        test += is_gap ? STRIDE : 1;
+    }
+    return test;
+}
+
+#define LB_EACH_LISTED(test, one, other, count)                                                    \
+    for (uint32_t test = 0; (test = lb_next_listed(one, other, test + 1, count)) < (count);)
+
 static inline bool lb_cell_failed(LbCell cell)
 {
     return lb_status_failed(lb_cell_status(cell));

@@ -73,15 +73,22 @@ static void clear_claim(void *claim)
     lb_log_free(((LbClaim *)claim)->log);
 }
 
+static GArray *new_claims(void)
+{
+    GArray *claims = g_array_new(false, false, sizeof(LbClaim));
+    g_array_set_clear_func(claims, clear_claim);
+    return claims;
+}
+
 LbSource *lb_source_new(const char *path)
 {
     LbSource *source = g_new0(LbSource, 1);
     source->path = lb_text_line(path);
     source->attempt = 1;
     source->facts = json_object();
-    source->claims = g_array_new(false, false, sizeof(LbClaim));
-    g_array_set_clear_func(source->claims, clear_claim);
-    source->strings = g_string_chunk_new(4096);
+    source->claims = new_claims();
+    source->names = g_string_chunk_new(1024);
+    source->strings = g_string_chunk_new(1024);
     source->warnings = g_ptr_array_new_with_free_func(g_free);
     return source;
 }
@@ -95,6 +102,7 @@ void lb_source_free(LbSource *source)
     g_free(source->origin);
     json_decref(source->facts);
     g_array_unref(source->claims);
+    g_string_chunk_free(source->names);
     g_string_chunk_free(source->strings);
     g_ptr_array_unref(source->warnings);
     g_free(source);
@@ -107,7 +115,7 @@ static const char *keep_shared(LbSource *source, const char *text)
 
 void lb_source_add(LbSource *source, LbClaim claim)
 {
-    claim.name = g_string_chunk_insert(source->strings, claim.name);
+    claim.name = g_string_chunk_insert(source->names, claim.name);
     claim.reason = keep_shared(source, claim.reason);
     claim.metrics = keep_shared(source, claim.metrics);
     claim.identity = keep_shared(source, claim.identity);
@@ -116,7 +124,7 @@ void lb_source_add(LbSource *source, LbClaim claim)
 
 void lb_source_rename(LbSource *source, LbClaim *claim, const char *name)
 {
-    claim->name = g_string_chunk_insert(source->strings, name);
+    claim->name = g_string_chunk_insert(source->names, name);
     *source->digest = '\0';
 }
 
@@ -170,6 +178,13 @@ void lb_source_break(LbSource *source, const char *problem)
         json_object_set(source->facts, "had", had);
 }
 
+void lb_source_drop_claims(LbSource *source)
+{
+    g_array_unref(source->claims);
+    source->claims = new_claims();
+    g_string_chunk_clear(source->strings);
+}
+
 void lb_source_forget(LbSource *source)
 {
     source->format = LB_FORMAT_UNKNOWN;
@@ -218,7 +233,7 @@ bool lb_source_is_results(const LbSource *source)
     return source->format >= LB_FORMAT_LIT_XUNIT || lb_source_is_broken(source);
 }
 
-static int compare_claims(const void *a, const void *b)
+static int compare_claims(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
     return strcmp(((const LbClaim *)a)->name, ((const LbClaim *)b)->name);
 }
@@ -236,7 +251,7 @@ static void digest_text(GChecksum *checksum, const char *text)
 
 void lb_source_sort(LbSource *source)
 {
-    g_array_sort(source->claims, compare_claims);
+    lb_array_sort(source->claims, compare_claims, NULL);
 }
 
 /* Two shards that both came out empty are two files. */

@@ -61,9 +61,10 @@ typedef struct {
     const char *metrics; /* a JSON object */
     LbLog *log;
     int32_t ms; /* negative when unknown */
-    LbStatus status;
-    uint32_t position;    /* in its file */
-    bool has_long_output; /* more than a reason */
+    /* Packed, since all of a command's claims are in memory at once. */
+    LbStatus status : 4;
+    uint32_t position : 27;   /* in its file */
+    bool has_long_output : 1; /* more than a reason */
     /* What its runner said, for the file's digest, which must not depend on the rules that choose a
      * reason and shorten a log. If NULL, the log or else the reason stands for it. */
     const char *identity;
@@ -95,7 +96,7 @@ typedef struct {
     char digest[33];
     json_t *facts;
     GArray *claims;
-    GStringChunk *strings;
+    GStringChunk *names, *strings; /* the claims' names, and their other texts */
     GPtrArray *warnings;
 } LbSource;
 
@@ -119,6 +120,8 @@ void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 
 void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Drops the results read so far. */
 void lb_source_break(LbSource *source, const char *problem);
+/* Frees the claims of a file that has been stored. */
+void lb_source_drop_claims(LbSource *source);
 /* Leaves it as if no reader had tried it. */
 void lb_source_forget(LbSource *source);
 bool lb_source_is_broken(const LbSource *source);

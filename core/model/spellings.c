@@ -36,18 +36,22 @@ char *lb_name_of_old_piglit_case(const char *name)
 /* The suite's name may itself hold the separator, as libomptarget's does. */
 char *lb_name_as_if_lit(const char *name)
 {
+    const size_t gap = strlen(LB_NAME_SEPARATOR);
     const char *dot = strchr(name, '.'), *end = dot ? strstr(dot, LB_NAME_SEPARATOR) : NULL;
     if (!end)
         return NULL;
-    g_autofree char *suite = g_strndup(name, (size_t)(dot - name));
-    g_autofree char *top = g_strconcat(suite, LB_NAME_SEPARATOR, NULL);
-    const char *file = lb_text_after(dot + 1, top);
-    if (file)
-        return g_strconcat(top, file, NULL);
-    g_autofree char *folder = g_strndup(dot + 1, (size_t)(end - dot - 1));
-    return strchr(folder, '.')
-               ? NULL
-               : g_strconcat(top, folder, "/", end + strlen(LB_NAME_SEPARATOR), NULL);
+    const char *folder = dot + 1;
+    size_t suite = (size_t)(dot - name);
+    const char *top_file =
+        strncmp(folder, name, suite) ? NULL : lb_text_after(folder + suite, LB_NAME_SEPARATOR);
+    if (!top_file && memchr(folder, '.', (size_t)(end - folder)))
+        return NULL;
+    char *as_lit = g_malloc(strlen(name) + gap), *at = mempcpy(as_lit, name, suite);
+    at = mempcpy(at, LB_NAME_SEPARATOR, gap);
+    if (!top_file)
+        at = g_stpcpy(mempcpy(at, folder, (size_t)(end - folder)), "/");
+    g_stpcpy(at, top_file ? top_file : end + gap);
+    return as_lit;
 }
 
 char *lb_name_qualify(const char *name, const char *place)
@@ -100,4 +104,13 @@ GHashTable *lb_number_addresses(const GPtrArray *names, const LbConfig *config)
         }
     }
     return numbered;
+}
+
+bool lb_names_have_address(const GPtrArray *names, const LbConfig *config)
+{
+    const GRegex *address = lb_convention_pattern(config, "address");
+    LB_EACH (const char, name, names)
+        if (g_regex_match(address, name, 0, NULL))
+            return true;
+    return false;
 }

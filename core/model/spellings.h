@@ -18,3 +18,4 @@ char *lb_name_unqualify(const char *name);
 /* Names with an address, which differs from one process to the next. Each of those among `names` is
  * a key, whose value has "<address N>" instead; N tells apart those that differ only so. */
 GHashTable *lb_number_addresses(const GPtrArray *names, const LbConfig *config);
+bool lb_names_have_address(const GPtrArray *names, const LbConfig *config);

@@ -1,6 +1,7 @@
 #include "ingest/place/gather.h"
 
 #include "core/base/options.h"
+#include "core/model/spellings.h"
 #include "core/model/unread.h"
 #include "ingest/devices/feature_list.h"
 #include "ingest/io/file_name.h"
@@ -182,25 +183,32 @@ static bool add_device_files(LbArrival *arrival, const LbRequest *request, const
 bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *request,
                const LbConfig *config, LbNotifier *notifier, GError **error)
 {
-    *gathering = (LbGathering){g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
-                               g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
-                               lb_trees_new(), lb_import_new(), NULL};
+    *gathering =
+        (LbGathering){.runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
+                      .resultless = g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
+                      .trees = lb_trees_new(),
+                      .import = lb_import_new(),
+                      .names = lb_name_pool_new()};
     LB_EACH (const char, folder, lb_options_all(request->options, "tests"))
         if (!lb_scan_trees(folder, config, !lb_options_has(request->options, "no-git"),
                            gathering->trees, notifier, error))
             return false;
-    g_autoptr(GPtrArray) roots = lb_walk(paths, config, gathering->import, notifier, error);
+    g_autoptr(GPtrArray) roots =
+        lb_walk(paths, config, gathering->import, gathering->names, notifier, error);
     if (!roots)
         return false;
     g_autoptr(GHashTable) arrivals = lb_table_new(NULL);
     json_auto_t *passed_over = json_array();
     Gatherer gatherer = {gathering, request, notifier, arrivals, passed_over};
     bool good = gather_roots(&gatherer, request, roots, error);
+    bool has_addresses = lb_names_have_address(lb_name_pool_names(gathering->names), config);
     g_autoptr(GPtrArray) keys = lb_sorted_keys(arrivals);
     LB_EACH (const char, key, keys) {
         LbArrival *arrival = g_hash_table_lookup(arrivals, key);
         trim_passed_over(arrival);
-        lb_settle_names(arrival, config);
+        if (has_addresses)
+            lb_number_arriving_addresses(arrival, config);
+        lb_settle_names(arrival);
         bool is_run = lb_arrival_has_results(arrival) ||
                       (has_telling_file(arrival) && lb_options_has(request->options, "lane"));
         g_ptr_array_add(is_run ? gathering->runs : gathering->resultless, arrival);
@@ -230,4 +238,5 @@ void lb_gathering_clear(LbGathering *gathering)
     g_clear_pointer(&gathering->resultless, g_ptr_array_unref);
     g_clear_pointer(&gathering->import, lb_import_free);
     g_clear_pointer(&gathering->trees, g_ptr_array_unref);
+    g_clear_pointer(&gathering->names, lb_name_pool_free);
 }

@@ -1,6 +1,7 @@
 /* From paths and options to runs that are ready to store. Nothing here touches the database. */
 #pragma once
 
+#include "core/model/name_pool.h"
 #include "ingest/import.h"
 #include "ingest/place/request.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     GPtrArray *trees; /* LbTree */
     LbImport *import;
     const char *build_origin;
+    LbNamePool *names;
 } LbGathering;
 
 bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *request,

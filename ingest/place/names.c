@@ -18,7 +18,7 @@ static GPtrArray *names_in_file_order(const LbArrival *arrival)
     return names;
 }
 
-static void number_addresses(const LbArrival *arrival, const LbConfig *config)
+void lb_number_arriving_addresses(const LbArrival *arrival, const LbConfig *config)
 {
     g_autoptr(GPtrArray) names = names_in_file_order(arrival);
     g_autoptr(GHashTable) numbered = lb_number_addresses(names, config);
@@ -89,11 +89,23 @@ static void add_hidden_skips(const LbArrival *arrival, LbFormat format, LbString
     }
 }
 
+/* Its claims are in order of name. */
+static bool has_namesakes(const LbSource *source)
+{
+    for (size_t i = 1; i < source->claims->len; i++)
+        if (lb_same(lb_source_claim(source, i - 1)->name, lb_source_claim(source, i)->name))
+            return true;
+    return false;
+}
+
 static void warn_of_hidden_skips(const LbArrival *arrival)
 {
     g_autoptr(LbStrings) hidden = lb_strings_new();
+    size_t files[LB_FORMAT_END] = {0};
+    LB_EACH (const LbSource, source, arrival->sources)
+        files[source->format] += 1 + has_namesakes(source);
     for (LbFormat format = 0; format < LB_FORMAT_END; format++)
-        if (!lb_format_mangles(format))
+        if (!lb_format_mangles(format) && files[format] > 1)
             add_hidden_skips(arrival, format, hidden);
     lb_strings_sort(hidden);
     g_autofree char *names = lb_strings_join(hidden, ", ", 3);
@@ -104,9 +116,8 @@ static void warn_of_hidden_skips(const LbArrival *arrival)
                           lb_count(hidden->len, "test").text, names);
 }
 
-void lb_settle_names(LbArrival *arrival, const LbConfig *config)
+void lb_settle_names(LbArrival *arrival)
 {
-    number_addresses(arrival, config);
     drop_bare_namesakes(arrival);
     warn_of_hidden_skips(arrival);
 }

@@ -150,6 +150,11 @@ static size_t step_outside_string(Splitter *splitter, const char *at, GError **e
             g_string_append_c(splitter->out, ' ');
         return strspn(at, " ");
     }
+    if (g_ascii_isdigit(c)) {
+        size_t digits = strspn(at, "0123456789.");
+        g_string_append_len(splitter->out, at, (gssize)digits);
+        return digits;
+    }
     if (splitter->out == splitter->element && splitter->depth == 2 &&
         (c == ',' || c == splitter->closer))
         return end_element(splitter, c, error);

@@ -18,7 +18,9 @@ bool lb_lit_gtest_may_name(const char *name)
 static bool is_surely_a_case(const char *name)
 {
     static GRegex *shape;
-    return g_regex_match(lb_regex(&shape, "/[^/]+/(?!_/)[^/.]+/[^/.]+$"), lb_name_path(name), 0,
+    const char *slash = strrchr(name, '/');
+    return slash && !strchr(slash, '.') &&
+           g_regex_match(lb_regex(&shape, "/[^/]+/(?!_/)[^/.]+/[^/.]+$"), lb_name_path(name), 0,
                          NULL) &&
            !lb_name_is_shard(name);
 }

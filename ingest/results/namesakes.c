@@ -47,9 +47,13 @@ void lb_namesakes_free(LbNamesakes *namesakes)
 void lb_namesakes_add(LbNamesakes *namesakes, LbWhere where)
 {
     Case added = {{where.host, where.suite, where.inner, where.file}, namesakes->cases->len};
-    for (Field field = HOST; field < FIELDS; field++)
-        added.fields[field] = g_string_chunk_insert_const(
-            namesakes->strings, added.fields[field] ? added.fields[field] : "");
+    const Case *last = added.first ? case_at(namesakes, added.first - 1) : NULL;
+    for (Field field = HOST; field < FIELDS; field++) {
+        const char *text = added.fields[field] ? added.fields[field] : "";
+        added.fields[field] = last && lb_same(last->fields[field], text)
+                                  ? last->fields[field]
+                                  : g_string_chunk_insert_const(namesakes->strings, text);
+    }
     g_array_append_val(namesakes->cases, added);
 }
 

@@ -4,7 +4,7 @@
 static const unsigned char **find_attribute(const LbElement *element, const char *name)
 {
     for (size_t i = 0; i < (size_t)element->attribute_count; i++)
-        if (strcmp((const char *)element->attributes[i * 5], name) == 0)
+        if (lb_same((const char *)element->attributes[i * 5], name))
             return &element->attributes[i * 5];
     return NULL;
 }
