@@ -7,34 +7,9 @@
 #include "store/merge_echoes.h"
 #include "store/merge_problem.h"
 #include "store/merge_unread.h"
+#include "store/results.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
-
-enum { FIELDS = 7, BATCH = 32 };
-#define ROW "(?,?,?,?,?,?,?)"
-#define FOUR(text) text "," text "," text "," text
-
-/* Several rows to a statement take less than half the time. */
-static void write_rows(LbStore *store, int64_t run, const GArray *rows)
-{
-    static const char one[] = "INSERT INTO result VALUES " ROW;
-    static const char many[] = "INSERT INTO result VALUES " FOUR(FOUR(ROW)) "," FOUR(FOUR(ROW));
-    lb_execute(store, "DELETE FROM result WHERE run = ?", LB_VALUES(lb_int(run)));
-    for (size_t done = 0; done < rows->len;) {
-        size_t count = rows->len - done >= BATCH ? BATCH : 1;
-        LbValue values[BATCH * FIELDS + 1];
-        for (size_t i = 0; i < count; i++) {
-            const LbRow *row = lb_row_at(rows, done++);
-            const LbValue fields[FIELDS + 1] = {
-                lb_int(run),         lb_int(row->test),
-                lb_int(row->status), row->ms < 0 ? lb_id(0) : lb_int(row->ms),
-                lb_id(row->reason),  lb_id(row->log),
-                lb_id(row->metrics), {0}};
-            memcpy(&values[i * FIELDS], fields, sizeof fields);
-        }
-        lb_execute(store, count == BATCH ? many : one, values);
-    }
-}
 
 static void write_cells(LbStore *store, int64_t run, const GArray *rows, LbRun *totals)
 {
@@ -125,7 +100,7 @@ void lb_derive_run(LbStore *store, int64_t run, const json_t *aliases)
     lb_drop_echoes(store, sources);
     LbMergeDoubts doubts = {0};
     g_autoptr(GArray) rows = lb_merge_claims(store, sources, aliases, &doubts);
-    write_rows(store, run, rows);
+    lb_results_write(store, run, rows);
     g_autoptr(GPtrArray) devices = lb_merge_devices(sources, selector);
     lb_write_devices(store, run, devices);
     LbRun totals = {.mode = mode};

@@ -37,7 +37,7 @@ static void join_test(LbStore *store, uint32_t stored, GHashTable *by_name, GHas
         add_to_row(joins, stored, row);
         return;
     }
-    char *kept = g_string_chunk_insert(store->strings, name);
+    char *kept = g_string_chunk_insert(store->strings->chunk, name);
     store->test_names->pdata[stored] = kept;
     g_hash_table_insert(by_name, kept, GUINT_TO_POINTER(stored));
     if (is_mangled)

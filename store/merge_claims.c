@@ -23,6 +23,8 @@ typedef struct {
     const json_t *aliases;
     Best *attempt; /* by test id */
     Sides *sides;  /* likewise */
+    GArray *tests; /* the ids that have a claim, so that old names cost nothing */
+    bool *is_claimed;
     LbMergeDoubts *doubts;
 } Merge;
 
@@ -68,6 +70,9 @@ static void offer(Merge *merge, uint32_t test, const LbRow *claim, const LbStore
 {
     Best *best = &merge->attempt[test];
     int lead = rank_of(claim->status, source->format) - rank_of(best->row.status, best->format);
+    if (!merge->is_claimed[test])
+        g_array_append_val(merge->tests, test);
+    merge->is_claimed[test] = true;
     take_side(&merge->sides[test], claim->status, source);
     if (lead > 0 || (lead == 0 && claim->status < best->row.status)) {
         *best = (Best){*claim, source->format};
@@ -144,16 +149,17 @@ static void fold_dispute(Sides *standing, const Sides *later, LbStatus status)
 {
     if (later->failing && later->denying && !is_build_only(later->failing))
         *standing = *later;
-    else if (lb_status_ran(status))
+    else if (lb_status_ran(status) && standing->failing)
         *standing = (Sides){0};
 }
 
-static char *describe_disputes(LbStore *store, const Sides *disputes, size_t count)
+static char *describe_disputes(LbStore *store, const Sides *disputes, const GArray *tests)
 {
     const GPtrArray *names = lb_store_test_names(store);
     size_t first = 0;
     int64_t disputed = 0;
-    for (size_t test = 1; test < count; test++) {
+    for (size_t i = 0; i < tests->len; i++) {
+        uint32_t test = g_array_index(tests, uint32_t, i);
         if (!disputes[test].failing)
             continue;
         disputed++;
@@ -187,41 +193,53 @@ static char *describe_denied_count(const GPtrArray *sources, int attempt)
                            counting->label, denying->label);
 }
 
+/* Returns whether the attempt names a failure. */
+static bool end_attempt(const Merge *merge, bool is_last, LbRow *overall, Sides *disputes)
+{
+    bool names_failures = false;
+    for (size_t i = 0; i < merge->tests->len; i++) {
+        uint32_t test = g_array_index(merge->tests, uint32_t, i);
+        const LbRow *row = &merge->attempt[test].row;
+        if (!row->status)
+            continue;
+        fold_attempt(&overall[i], row);
+        fold_dispute(&disputes[test], &merge->sides[test], row->status);
+        names_failures |= merge->sides[test].failing != NULL;
+        if (!is_last) {
+            merge->attempt[test] = (Best){0};
+            merge->sides[test] = (Sides){0};
+        }
+    }
+    return names_failures;
+}
+
+static int compare_ids(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return LB_ORDER(((const LbRow *)a)->test, ((const LbRow *)b)->test);
+}
+
 GArray *lb_merge_claims(LbStore *store, const GPtrArray *sources, const json_t *aliases,
                         LbMergeDoubts *doubts)
 {
-    size_t count = lb_store_test_names(store)->len;
+    size_t count = lb_store_test_names(store)->len, position = 0;
     g_autofree Best *attempt = g_new0(Best, count);
     g_autofree Sides *sides = g_new0(Sides, count);
     g_autofree Sides *disputes = g_new0(Sides, count);
-    g_autofree LbRow *overall = g_new0(LbRow, count);
-    Merge merge = {store, aliases, attempt, sides, doubts};
-    size_t position = 0;
+    g_autofree bool *is_claimed = g_new0(bool, count);
+    g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
+    Merge merge = {store, aliases, attempt, sides, tests, is_claimed, doubts};
+    GArray *rows = lb_rows_new();
     LB_EACH (const LbStoredSource, source, sources) {
         const LbStoredSource *next = lb_array_at(sources, ++position);
         offer_source(&merge, source);
         if (next && next->attempt == source->attempt)
             continue;
-        bool names_failures = false;
-        for (size_t test = 1; test < count; test++) {
-            if (!attempt[test].row.status)
-                continue;
-            fold_attempt(&overall[test], &attempt[test].row);
-            fold_dispute(&disputes[test], &sides[test], attempt[test].row.status);
-            names_failures |= sides[test].failing != NULL;
-        }
-        if (!names_failures && !doubts->dispute)
+        g_array_set_size(rows, tests->len);
+        if (!end_attempt(&merge, !next, (LbRow *)(void *)rows->data, disputes) && !doubts->dispute)
             doubts->dispute = describe_denied_count(sources, source->attempt);
-        if (next) {
-            memset(attempt, 0, count * sizeof *attempt);
-            memset(sides, 0, count * sizeof *sides);
-        }
     }
     if (!doubts->dispute)
-        doubts->dispute = describe_disputes(store, disputes, count);
-    GArray *rows = lb_rows_new();
-    for (size_t test = 1; test < count; test++)
-        if (overall[test].status)
-            g_array_append_val(rows, overall[test]);
+        doubts->dispute = describe_disputes(store, disputes, tests);
+    lb_array_sort(rows, compare_ids, NULL);
     return rows;
 }

@@ -1,5 +1,6 @@
 #include "store/prune.h"
 
+#include "store/results.h"
 #include "store/rows.h"
 #include "store/sql.h"
 
@@ -14,6 +15,7 @@ void lb_store_remove_run(LbStore *store, const LbRun *run)
                                             "DELETE FROM reach WHERE run = ?",
                                             "DELETE FROM run WHERE id = ?",
                                             NULL};
+    lb_results_release(store, run->id);
     LB_EACH_STRING (sql, deletions)
         lb_execute(store, sql, LB_VALUES(lb_int(run->id)));
     LbValue build = lb_int(run->build->id);
@@ -34,6 +36,7 @@ void lb_store_remove_run(LbStore *store, const LbRun *run)
 void lb_store_prune_run(LbStore *store, const LbRun *run, LbKeeping keeping)
 {
     const LbValue *id = LB_VALUES(lb_int(run->id));
+    lb_results_release(store, run->id);
     lb_execute(store, "UPDATE run SET pruned = ? WHERE id = ? AND NOT pruned",
                LB_VALUES(lb_int(LB_PRUNED), lb_int(run->id)));
     lb_execute(store, "DELETE FROM source WHERE run = ?", id);
@@ -69,6 +72,7 @@ void lb_store_prune_again(LbStore *store, const LbRun *run)
 
 bool lb_store_has_logs(LbStore *store, const LbRun *run)
 {
+    lb_results_release(store, run->id);
     return lb_execute(store, "SELECT 1 FROM result WHERE run = ? AND log IS NOT NULL LIMIT 1",
                       LB_VALUES(lb_int(run->id)));
 }
@@ -83,6 +87,7 @@ void lb_store_remove_logs(LbStore *store, const LbRun *run)
         lb_execute(store, "UPDATE source SET claims = ?, claims_version = ? WHERE id = ?",
                    LB_VALUES(lb_bytes(claims), lb_int(LB_ROWS_VERSION), lb_int(source->id)));
     }
+    lb_results_release(store, run->id);
     lb_execute(store, "UPDATE result SET log = NULL WHERE run = ? AND log IS NOT NULL",
                LB_VALUES(lb_int(run->id)));
 }

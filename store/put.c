@@ -67,8 +67,10 @@ static bool put_run(LbStore *store, LbArrival *arrival, bool replace, int64_t tu
     arrival->new_files = admission.fresh->len;
     LB_EACH (const LbStoredSource, file, admission.replaced)
         lb_execute(store, "DELETE FROM source WHERE id = ?", LB_VALUES(lb_int(file->id)));
-    LB_EACH (const LbSource, source, admission.fresh)
+    LB_EACH (LbSource, source, admission.fresh) {
         put_source(store, arrival->run, source);
+        lb_source_drop_claims(source);
+    }
     if (!existing || admission.fresh->len || admission.replaced->len)
         lb_execute(store, "UPDATE build SET stored = ? WHERE branch = ? AND name = ?",
                    LB_VALUES(lb_int(turn), lb_str(arrival->branch), lb_str(arrival->build)));

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "store/joins.h"
+#include "store/results.h"
 #include "store/rows.h"
 #include "store/sql.h"
 
@@ -207,46 +208,37 @@ static void join_rows(const LbJoins *joins, const LbRun *run, GArray *rows)
 
 GArray *lb_store_rows(LbStore *store, const LbRun *run)
 {
-    GArray *rows = lb_rows_new();
-    size_t test_count = lb_store_test_names(store)->len;
-    g_autoptr(LbCursor) row =
-        lb_query(store,
-                 "SELECT test, reason, log, metrics, coalesce(ms, -1), status FROM result "
-                 "WHERE run = ? AND test BETWEEN 1 AND ? ORDER BY test",
-                 LB_VALUES(lb_int(run->id), lb_int((int64_t)test_count - 1)));
-    while (lb_next(store, row)) {
-        LbRow result = {(uint32_t)sqlite3_column_int64(row, 0),
-                        (uint32_t)sqlite3_column_int64(row, 1),
-                        (uint32_t)sqlite3_column_int64(row, 2),
-                        (uint32_t)sqlite3_column_int64(row, 3),
-                        sqlite3_column_int(row, 4),
-                        lb_status_of_number((uint32_t)sqlite3_column_int(row, 5))};
-        g_array_append_val(rows, result);
-    }
+    GArray *rows = lb_results_read(store, run->id);
     if (lb_joins_of(store))
         join_rows(lb_joins_of(store), run, rows);
     return rows;
 }
 
-static uint32_t result_field(LbStore *store, const char *query, const LbRun *run, uint32_t test)
+/* Of the first name that the run has the row under, and that has any. */
+static LbRow result_texts(LbStore *store, const LbRun *run, uint32_t test)
 {
     const LbJoins *joins = lb_joins_of(store);
-    uint32_t id = 0;
-    for (uint32_t stored = test; stored && !id;
+    LbRow found = {0};
+    for (uint32_t stored = test; stored && !(found.reason | found.log | found.metrics);
          stored = joins && stored < joins->reported->len ? joins->next[stored] : 0)
         if (lb_joins_row(joins, run, stored))
-            id = (uint32_t)lb_execute(store, query, LB_VALUES(lb_int(run->id), lb_int(stored)));
-    return id;
+            found = lb_result_texts(store, run->id, stored);
+    return found;
 }
 
 uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test)
 {
-    return result_field(store, "SELECT reason FROM result WHERE run = ? AND test = ?", run, test);
+    return result_texts(store, run, test).reason;
 }
 
 uint32_t lb_store_log(LbStore *store, const LbRun *run, uint32_t test)
 {
-    return result_field(store, "SELECT log FROM result WHERE run = ? AND test = ?", run, test);
+    return result_texts(store, run, test).log;
+}
+
+uint32_t lb_store_metrics(LbStore *store, const LbRun *run, uint32_t test)
+{
+    return result_texts(store, run, test).metrics;
 }
 
 int64_t lb_store_duration(LbStore *store, const LbRun *run)

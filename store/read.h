@@ -41,6 +41,7 @@ GArray *lb_store_rows(LbStore *store, const LbRun *run);
 /* The id of one result's reason. */
 uint32_t lb_store_reason(LbStore *store, const LbRun *run, uint32_t test);
 uint32_t lb_store_log(LbStore *store, const LbRun *run, uint32_t test);
+uint32_t lb_store_metrics(LbStore *store, const LbRun *run, uint32_t test);
 /* In milliseconds. The `ms` of a part is that of the whole run. */
 int64_t lb_store_duration(LbStore *store, const LbRun *run);
 /* The id of each device's description, for lb_store_json. Equal devices have equal ids. */

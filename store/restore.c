@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "store/intern.h"
 #include "store/reaches.h"
+#include "store/results.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
 
@@ -23,6 +24,7 @@ static void restore_results(LbStore *store, int64_t run, const GArray *results)
 {
     g_autoptr(GArray) cells = g_array_new(false, true, sizeof(LbCell));
     g_array_set_size(cells, 1);
+    lb_results_release(store, run);
     g_autoptr(LbReaches) reaches = lb_reaches_new();
     for (size_t i = 0; i < results->len; i++) {
         const LbKeptResult *result = &g_array_index(results, LbKeptResult, i);

@@ -14,11 +14,16 @@ struct LbStore {
     bool ran_out_of_space; /* since the last transaction began */
     GError *failure;
     GHashTable *statements; /* by the address of their text */
+    /* A store in memory is spared the SQL for its two largest tables. See intern.c and results.c.
+     */
+    struct LbHeldNames *held_names;
+    GHashTable *held_results;
     /* These last for one transaction, since another process may write between two. */
-    GStringChunk *strings;
+    struct LbStoreStrings *strings;
     GPtrArray *test_names;
     GByteArray *test_spellings;
     GHashTable *test_ids, *text_ids, *text_bodies;
+    uint32_t last_test; /* to be interned */
     struct LbJoins *joins;
 };
 

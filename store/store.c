@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "store/intern.h"
 #include "store/joins.h"
+#include "store/results.h"
 #include "store/upgrade.h"
 
 enum { BUSY_TIMEOUT_MS = 120 * 1000 };
@@ -18,6 +19,10 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
     store->in_memory = access == LB_ACCESS_MEMORY;
     store->path = lb_text_line(store->in_memory ? "the results given" : path);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    if (store->in_memory) {
+        lb_intern_hold_names(store);
+        lb_results_hold(store);
+    }
     if (access == LB_ACCESS_READ && !g_file_test(path, G_FILE_TEST_EXISTS)) {
         lb_fail(error, "%s: no such database; run 'litboard ingest PATH' first", path);
         return NULL;
@@ -34,8 +39,8 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
         return NULL;
     }
     sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
-    /* Without spilling, the main file changes only during the commit itself. */
-    lb_execute_script(store, "PRAGMA cache_spill = OFF; PRAGMA secure_delete = FAST");
+    /* Readers go on until the commit itself, unless a writer has changed more pages than this. */
+    lb_execute_script(store, "PRAGMA cache_spill = 16384; PRAGMA secure_delete = FAST");
     return g_steal_pointer(&store);
 }
 
@@ -45,6 +50,8 @@ void lb_store_close(LbStore *store)
         return;
     lb_joins_forget(store);
     lb_intern_forget(store);
+    lb_intern_drop_names(store);
+    g_clear_pointer(&store->held_results, g_hash_table_unref);
     g_hash_table_unref(store->statements);
     sqlite3_close(store->db);
     g_clear_error(&store->failure);
