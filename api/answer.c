@@ -10,7 +10,8 @@
 struct LbAnswer {
     const LbQuestion *question;
     void *value;
-    json_t *json; /* made on first use */
+    LbStoreStrings *strings; /* the value may borrow tests' names */
+    json_t *json;            /* made on first use */
     LbOutcome outcome;
 };
 
@@ -28,6 +29,7 @@ static bool ask(LbBoard *board, LbAnswer *answer, const LbOptions *options, GErr
         return (answer->value = question->ask(board, options, &answer->outcome, error)) != NULL;
     if (!lb_board_begin(board, false, error))
         return false;
+    answer->strings = lb_store_hold_strings(board->store);
     GError *cause = NULL;
     answer->value = question->ask(board, options, &answer->outcome, &cause);
     return lb_board_end(board, cause, error);
@@ -119,6 +121,7 @@ void lb_answer_free(LbAnswer *answer)
         return;
     if (answer->value)
         answer->question->form->free(answer->value);
+    g_clear_pointer(&answer->strings, lb_store_strings_release);
     json_decref(answer->json);
     g_free(answer);
 }

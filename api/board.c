@@ -7,6 +7,7 @@
 #include "ingest/commit.h"
 #include "ingest/io/decode.h"
 #include "store/joins.h"
+#include <malloc.h>
 
 const char *lb_version(void)
 {
@@ -176,8 +177,16 @@ static void finish_storing(LbStore *store, const LbConfig *config)
     lb_record_disables(store, config);
 }
 
-bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
-                     GError **error)
+/* What the parsers' threads allocated is not reused by this one. */
+static void release_threads_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+static bool ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
+                   GError **error)
 {
     g_auto(LbRequest) request = {0};
     g_auto(LbGathering) gathering = {0};
@@ -191,6 +200,7 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
             error, "give a PATH of results, or --tests DIR with the --build that it belongs to");
     if (!lb_gather(&gathering, paths, &request, board->config, &board->notifier, error))
         return false;
+    release_threads_memory();
     /* A first ingest that finds nothing should leave no database behind. */
     bool worth_opening = gathering.runs->len || gathering.trees->len ||
                          !lb_import_is_empty(gathering.import) ||
@@ -212,4 +222,12 @@ bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *
     else if (*paths && !gathering.runs->len && lb_import_is_empty(gathering.import))
         return lb_fail(error, "%s: found no results there", *paths);
     return !refused;
+}
+
+bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
+                     GError **error)
+{
+    bool done = ingest(board, paths, options, error);
+    release_threads_memory();
+    return done;
 }

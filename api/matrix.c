@@ -14,7 +14,7 @@ static void *ask(LbBoard *board, const LbOptions *options, G_GNUC_UNUSED LbOutco
     g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
     if (!history || !lb_read_owner(board, history, options, &owned, error))
         return NULL;
-    g_autoptr(LbWindow) window = lb_window_new(history, LB_WINDOW_CURRENT);
+    g_autoptr(LbWindow) window = lb_window_of_cells(history, LB_WINDOW_CURRENT);
     if (owned)
         lb_window_keep_owned(window, owned);
     return lb_matrix(window, (size_t)slowest);

@@ -9,14 +9,8 @@
 static void free_failure(void *data)
 {
     LbFailure *failure = data;
-    g_free(failure->test);
-    g_free(failure->lane);
-    g_free(failure->last_good);
-    g_free(failure->first_bad);
     g_free(failure->device);
-    g_ptr_array_unref(failure->owners);
-    g_free(failure->old_error);
-    g_free(failure->follows);
+    g_clear_pointer(&failure->owners, g_ptr_array_unref);
     g_free(failure);
 }
 
@@ -51,7 +45,9 @@ static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint3
     g_autofree char *whose =
         has_words ? g_strdup("")
                   : g_strconcat(lb_history_name(grouping->window->history, test), ": ", NULL);
-    g_autofree char *masked = lb_error_signature(words);
+    const char *masked = reason ? lb_reason_signature(grouping->window->history,
+                                                      column->details[test].reason, status)
+                                : words;
     g_autofree char *signature = g_strconcat(whose, masked, NULL);
     LbCause *cause = g_hash_table_lookup(grouping->by_signature, signature);
     if (cause)
@@ -60,7 +56,7 @@ static LbCause *cause_of(const Grouping *grouping, const LbColumn *column, uint3
     *cause = (LbCause){.signature = g_strdup(signature),
                        .example = g_strconcat(whose, words, NULL),
                        .has_words = has_words,
-                       .tests = lb_strings_new(),
+                       .tests = g_ptr_array_new(),
                        .lanes = lb_strings_new(),
                        .failures = g_ptr_array_new_with_free_func(free_failure)};
     g_hash_table_insert(grouping->by_signature, cause->signature, cause);
@@ -81,9 +77,9 @@ static LbTruth is_new(const Grouping *grouping, const LbColumn *column, uint32_t
                     lb_ledger_record(lane->ledger, test)->first_bad == lb_when(column->run->build));
 }
 
-static char *build_name(const LbLedger *ledger, LbWhen when)
+static const char *build_name(const LbLedger *ledger, LbWhen when)
 {
-    return when ? g_strdup(lb_ledger_build(ledger, when)->name) : NULL;
+    return when ? g_intern_string(lb_ledger_build(ledger, when)->name) : NULL;
 }
 
 static void add_history(const Grouping *grouping, const LbColumn *column, uint32_t test,
@@ -92,10 +88,10 @@ static void add_history(const Grouping *grouping, const LbColumn *column, uint32
     const LbHistory *history = grouping->window->history;
     const LbLaneEvents *lane = lb_events_of_lane(grouping->events, column->lane);
     const LbEvent *event = lane ? lb_event_of_test(lane, test) : NULL;
-    failure->old_error = g_strdup(lb_store_text(history->store, event ? event->old_reason : 0));
+    failure->old_error = lb_store_text(history->store, event ? event->old_reason : 0);
     const LbRecurrence *recurrence =
         lb_recurrence(grouping->events->recent, test,
-                      lb_failure_signature(history, column->run, test, failure->status));
+                      lb_reason_signature(history, column->details[test].reason, failure->status));
     if (lb_comes_and_goes(recurrence)) {
         failure->flaky_failures = recurrence->failures;
         failure->flaky_runs = recurrence->runs;
@@ -123,20 +119,22 @@ static void add_failure(const Grouping *grouping, const LbColumn *column, uint32
     const LbLedger *ledger = lb_ledger_of(grouping->ledgers, column->lane);
     const LbRecord *record = lb_ledger_record(ledger, test);
     LbFailure *failure = g_new(LbFailure, 1);
-    *failure = (LbFailure){.test = g_strdup(name),
-                           .lane = g_strdup(column->lane->name),
+    *failure = (LbFailure){.test = name,
+                           .lane = g_intern_string(column->lane->name),
                            .status = lb_column_status(column, test),
                            .is_new = is_new(grouping, column, test),
                            .last_good = build_name(ledger, record->good),
                            .first_bad = build_name(ledger, record->first_bad),
                            .device = lb_column_failed_device(grouping->window, column, test),
                            .owners = lb_owners_of(grouping->window->history, test)};
+    if (!failure->owners->len)
+        g_clear_pointer(&failure->owners, g_ptr_array_unref);
     add_history(grouping, column, test, failure);
     if (lb_cascade_has(cascade, test))
-        failure->follows = g_strdup(lb_history_name(grouping->window->history, cascade->hang));
+        failure->follows = lb_history_name(grouping->window->history, cascade->hang);
     LbCause *cause = cause_of(grouping, column, test);
     if (!lb_same(lb_array_at(cause->tests, (size_t)cause->tests->len - 1), name))
-        lb_strings_add(cause->tests, name);
+        g_ptr_array_add(cause->tests, (void *)name);
     lb_strings_add_once(cause->lanes, column->lane->name);
     cause->is_new |= failure->is_new == LB_TRUE;
     cause->leads |= test == cascade->hang;

@@ -4,16 +4,17 @@
 #include "audit/answers/issues.h"
 #include "audit/ledger/events.h"
 
+/* A night may have a million, so its constant strings are the store's, or interned. */
 typedef struct {
-    char *test, *lane;
+    const char *test, *lane;
     LbStatus status;
-    LbTruth is_new;              /* unknown on a lane's first run */
-    char *last_good, *first_bad; /* builds, or NULL */
-    char *device;                /* which of the lane's failed, or NULL */
-    LbStrings *owners;
-    char *old_error;      /* if it failed in the baseline for another cause; else NULL */
-    char *follows;        /* the test whose hang it came after, or NULL */
-    const LbIssue *issue; /* or NULL */
+    LbTruth is_new;                    /* unknown on a lane's first run */
+    const char *last_good, *first_bad; /* builds, or NULL */
+    char *device;                      /* which of the lane's failed, or NULL */
+    LbStrings *owners;                 /* NULL if there are none */
+    const char *old_error; /* if it failed in the baseline for another cause; else NULL */
+    const char *follows;   /* the test whose hang it came after, or NULL */
+    const LbIssue *issue;  /* or NULL */
     int flaky_failures, flaky_runs, flaky_lanes; /* 0 unless it comes and goes */
 } LbFailure;
 

@@ -26,7 +26,7 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
     lane->environment = lb_environment_change(history->store, events->baseline, column->run);
     for (size_t i = 0; i < events->events->len; i++) {
         LbEvent event = g_array_index(events->events, LbEvent, i);
-        LbChange change = {lb_keep(diff->strings, lb_history_name(history, event.test)),
+        LbChange change = {lb_history_name(history, event.test),
                            NULL,
                            event.fate,
                            event.from,
@@ -34,7 +34,7 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
                            event.devices,
                            event.old_reason != 0};
         if (event.old_test != event.test)
-            change.old_name = lb_keep(diff->strings, lb_history_name(history, event.old_test));
+            change.old_name = lb_history_name(history, event.old_test);
         g_ptr_array_add(lane->changes, g_memdup2(&change, sizeof change));
     }
     diff->lanes_compared++;
@@ -48,7 +48,7 @@ static void add_flaky(LbDiff *diff, const LbWindow *window, const LbColumn *colu
         const LbRecord *record = lb_ledger_record(ledger, test);
         if (!lb_is_flaky(recent, ledger, test) || !lb_cell_listed(column->cells[test]))
             continue;
-        LbFlakyTest flaky = {lb_keep(diff->strings, lb_history_name(window->history, test)),
+        LbFlakyTest flaky = {lb_history_name(window->history, test),
                              lb_keep(diff->strings, ledger->lane->name),
                              lb_record_retries(record),
                              lb_record_flips(record),
@@ -141,25 +141,35 @@ static int compare_shared(const void *a, const void *b)
                   (*(LbSharedChange *const *)b)->change->test);
 }
 
+static guint hash_change(const void *change)
+{
+    return g_str_hash(((const LbChange *)change)->test);
+}
+
+static gboolean is_same_change(const void *a, const void *b)
+{
+    const LbChange *left = a, *right = b;
+    return lb_same(left->test, right->test) && lb_same(left->old_name, right->old_name) &&
+           lb_cell_status(left->from) == lb_cell_status(right->from) &&
+           left->to.bits == right->to.bits && left->devices == right->devices;
+}
+
 GPtrArray *lb_diff_shared_changes(const LbDiff *diff, LbFate fate, GHashTable *except)
 {
     GPtrArray *all = g_ptr_array_new_with_free_func(free_shared);
-    g_autoptr(GHashTable) index = lb_table_new(NULL);
+    g_autoptr(GHashTable) index = g_hash_table_new(hash_change, is_same_change);
     LB_EACH (const LbLaneDiff, lane, diff->lanes) {
         LB_EACH (const LbChange, change, lane->changes) {
             if (change->fate != fate || (except && g_hash_table_contains(except, change)))
                 continue;
-            g_autofree char *key = g_strdup_printf("%d %d %u %s\n%s", lb_cell_status(change->from),
-                                                   change->to.bits, change->devices, change->test,
-                                                   change->old_name ? change->old_name : "");
-            LbSharedChange *shared = g_hash_table_lookup(index, key);
+            LbSharedChange *shared = g_hash_table_lookup(index, change);
             if (!shared) {
                 shared = g_new(LbSharedChange, 1);
-                *shared = (LbSharedChange){change, lb_strings_new()};
-                g_hash_table_insert(index, g_steal_pointer(&key), shared);
+                *shared = (LbSharedChange){change, g_ptr_array_sized_new(1)};
+                g_hash_table_insert(index, (void *)change, shared);
                 g_ptr_array_add(all, shared);
             }
-            lb_strings_add(shared->lanes, lane->name);
+            g_ptr_array_add(shared->lanes, (void *)lane->name);
         }
     }
     g_ptr_array_sort(all, compare_shared);

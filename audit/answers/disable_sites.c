@@ -44,7 +44,7 @@ GPtrArray *lb_sites_of(LbWindow *window, uint32_t test)
         for (LbSite *site; (site = lb_array_at(sites, first)); first++) {
             site->cell = column->cells[test];
             if (lb_cell_unsupported(site->cell))
-                site->named = lb_clauses_of_reason(window, column->rows[test].reason);
+                site->named = lb_clauses_of_reason(window, column->details[test].reason);
         }
     }
     return sites;

@@ -60,7 +60,7 @@ LbIssue *lb_issue_for(const GPtrArray *issues, const LbWindow *window, const LbC
             continue;
         if (!issue->pattern || finds(issue->pattern, lb_column_reason(window, column, test)))
             return issue;
-        output = output ? output : lb_store_blob(history->store, column->rows[test].log);
+        output = output ? output : lb_store_blob(history->store, column->details[test].log);
         if (finds(issue->pattern, output))
             return issue;
     }

@@ -19,14 +19,15 @@ static LbMatrixLane *add_lane(GPtrArray *lanes, const LbLane *source)
     return lane;
 }
 
-static void add_column(LbMatrix *matrix, const LbWindow *window, const LbColumn *column,
-                       size_t slowest)
+static void add_column(LbMatrix *matrix, const LbWindow *window, LbColumn *column, size_t slowest)
 {
     LbMatrixLane *lane = add_lane(matrix->lanes, column->lane);
     lane->run = lb_run_summary(window->history->store, column->run);
     lane->run->fault = g_strdup(column->entry->trust.fault);
     lane->cells = g_new(LbCell, window->tests->len);
+    lb_column_load_details(column, window->history);
     lane->slowest = lb_slowest(window, column, slowest);
+    g_clear_pointer(&column->details, g_free);
     size_t row = 0;
     LB_EACH_TEST (test, window->tests)
         lane->cells[row++] = column->cells[test];
@@ -36,13 +37,11 @@ LbMatrix *lb_matrix(const LbWindow *window, size_t slowest)
 {
     const LbHistory *history = window->history;
     LbMatrix *matrix = g_new(LbMatrix, 1);
-    *matrix = (LbMatrix){g_strdup(history->build->branch),
-                         g_strdup(history->build->name),
-                         g_ptr_array_new_with_free_func(free_lane),
-                         g_ptr_array_new_with_free_func(free_lane),
-                         lb_strings_new(),
-                         slowest > 0};
-    LB_EACH (const LbColumn, column, window->columns)
+    *matrix = (LbMatrix){
+        g_strdup(history->build->branch),          g_strdup(history->build->name),
+        g_ptr_array_new_with_free_func(free_lane), g_ptr_array_new_with_free_func(free_lane),
+        g_ptr_array_sized_new(window->tests->len), slowest > 0};
+    LB_EACH (LbColumn, column, window->columns)
         add_column(matrix, window, column, slowest ? slowest : LB_SLOWEST_SHOWN);
     LB_EACH (const LbLane, lane, history->lanes) {
         const LbEntry *latest = lb_lane_latest(lane);
@@ -51,7 +50,7 @@ LbMatrix *lb_matrix(const LbWindow *window, size_t slowest)
                 g_strdup(latest ? latest->run->build->name : NULL);
     }
     LB_EACH_TEST (test, window->tests)
-        lb_strings_add(matrix->tests, lb_history_name(history, test));
+        g_ptr_array_add(matrix->tests, (void *)lb_history_name(history, test));
     return matrix;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     bool of_slowest;            /* the slowest tests are what was asked for */
 } LbMatrix;
 
-/* `slowest` is how many of each lane's were asked for, or 0. */
+/* `slowest` is how many of each lane's were asked for, or 0. The window is one of cells: each
+ * column's details are loaded in turn. */
 LbMatrix *lb_matrix(const LbWindow *window, size_t slowest);
 void lb_matrix_free(LbMatrix *matrix);

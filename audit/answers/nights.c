@@ -29,11 +29,11 @@ static void add_to_cause(LbNight *night, GHashTable *by_signature, const LbHisto
     if (!cause) {
         uint32_t reason = *signature ? lb_store_reason(history->store, run, test) : 0;
         cause = g_new(LbNewCause, 1);
-        *cause = (LbNewCause){g_strdup(lb_store_text(history->store, reason)), lb_strings_new()};
+        *cause = (LbNewCause){g_strdup(lb_store_text(history->store, reason)), g_ptr_array_new()};
         g_hash_table_insert(by_signature, (void *)signature, cause);
         g_ptr_array_add(night->causes, cause);
     }
-    lb_strings_add(cause->tests, change->test);
+    g_ptr_array_add(cause->tests, (void *)change->test);
 }
 
 static int compare_causes(const void *a, const void *b)
@@ -47,14 +47,14 @@ static void add_lane(LbNight *night, GHashTable *by_signature, const LbHistory *
     const LbEntry *entry = lb_lane_in_build(lb_history_lane(history, lane->name), night->build);
     LB_EACH (const LbChange, change, lane->changes) {
         if (lb_cell_failed(change->to) && (!lb_cell_failed(change->from) || change->new_error)) {
-            lb_strings_add(night->news[LB_NEWLY_FAILING], change->test);
+            g_ptr_array_add(night->news[LB_NEWLY_FAILING], (void *)change->test);
             add_to_cause(night, by_signature, history, entry->run, change);
         }
         if (lb_change_stops_running(change))
-            lb_strings_add(night->news[LB_STOPPED_RUNNING], change->test);
+            g_ptr_array_add(night->news[LB_STOPPED_RUNNING], (void *)change->test);
         if (change->fate == LB_GAINED ||
             (change->fate == LB_ADDED && lb_trust_shows_execution(&entry->trust, change->to)))
-            lb_strings_add(night->news[LB_BEGAN_RUNNING], change->test);
+            g_ptr_array_add(night->news[LB_BEGAN_RUNNING], (void *)change->test);
     }
 }
 
@@ -63,7 +63,7 @@ static LbNight *new_night(const LbHistory *history, LbLedgers *ledgers, const Lb
     LbNight *night = g_new(LbNight, 1);
     *night = (LbNight){build,
                        lb_past_changes(history, ledgers, build),
-                       {lb_strings_new(), lb_strings_new(), lb_strings_new()},
+                       {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()},
                        g_ptr_array_new_with_free_func(free_cause)};
     g_autoptr(GHashTable) by_signature = g_hash_table_new(NULL, NULL);
     LB_EACH (const LbLaneDiff, lane, night->diff->lanes)

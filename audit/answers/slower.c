@@ -216,7 +216,7 @@ static void judge(LbSlower *slower, Comparison *comparison, const LbWindow *wind
             continue;
         LbSlowerTest found = {g_strdup(lb_history_name(window->history, test)),
                               g_strdup(column->lane->name), seconds_of(comparison->usual[test]),
-                              column->rows[test].ms / 1000.0};
+                              column->details[test].ms / 1000.0};
         g_ptr_array_add(slower->tests, g_memdup2(&found, sizeof found));
     }
 }
@@ -231,14 +231,17 @@ static void compare_lane(LbSlower *slower, const LbWindow *window, const LbHisto
                          const LbLaneEvents *events)
 {
     const LbHistory *history = window->history;
+    if (!events->baseline || !events->column->run->ms) {
+        lb_strings_add(slower->untimed, events->column->lane->name);
+        return;
+    }
     Comparison comparison = {
         .test_count = history->test_count,
         .now = read_timing(history, events->column->run, history->test_count),
         .usual = new_times(history->test_count),
         .least_seconds = setting_or(history->config, "min-seconds", default_seconds),
         .least_ratio = setting_or(history->config, "min-ratio", default_ratio)};
-    if (events->baseline && events->column->run->ms)
-        read_earlier(&comparison, past, events);
+    read_earlier(&comparison, past, events);
     if (find_usual_times(&comparison))
         judge(slower, &comparison, window, events->column);
     else

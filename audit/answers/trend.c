@@ -224,10 +224,11 @@ static GPtrArray *choose_lanes(const LbHistory *history, const char *const *name
     g_autoptr(GPtrArray) lanes = g_ptr_array_new();
     LB_EACH_STRING (name, names) {
         guint before = lanes->len;
-        LB_EACH (LbLane, lane, history->lanes)
-            if (lane->entries->len &&
-                (lane == lb_history_lane(history, name) ||
-                 (!lb_history_lane(history, name) && g_pattern_match_simple(name, lane->name))))
+        LbLane *named = lb_history_lane(history, name);
+        if (named && named->entries->len)
+            g_ptr_array_add(lanes, named);
+        LB_EACH (LbLane, lane, named ? NULL : history->lanes)
+            if (lane->entries->len && g_pattern_match_simple(name, lane->name))
                 g_ptr_array_add(lanes, lane);
         if (lanes->len == before && !lb_same(name, "*")) {
             lb_fail(error, "no lane '%s' has runs; 'litboard runs' lists them", name);

@@ -87,7 +87,10 @@ LbUplifts *lb_uplifts(const GPtrArray *lanes, LbHistory *history, LbLedgers *led
     *uplifts = (LbUplifts){g_ptr_array_new_with_free_func(free_uplift),
                            g_hash_table_new(NULL, NULL), NULL};
     g_autoptr(GHashTable) elsewhere = lb_table_new(NULL);
+    bool any = false;
     LB_EACH (const LbLaneDiff, lane, lanes)
+        any |= has_new_driver(lane);
+    LB_EACH (const LbLaneDiff, lane, any ? lanes : NULL)
         LB_EACH (const LbChange, change, has_new_driver(lane) ? NULL : lane->changes)
             g_hash_table_add(elsewhere, key_of(change));
     LB_EACH (const LbLaneDiff, lane, lanes)

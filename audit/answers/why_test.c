@@ -23,24 +23,24 @@ static const char *why_unlisted(const LbColumn *column)
 static void add_result(LbWhyLane *lane, LbWindow *window, const LbColumn *column, uint32_t test)
 {
     LbStore *store = window->history->store;
-    const LbRow *row = &column->rows[test];
+    const LbDetail *detail = &column->details[test];
+    LbStatus status = lb_column_status(column, test);
     lane->build = g_strdup(column->run->build->name);
-    lane->status = row->status;
+    lane->status = status;
     lane->executed = lb_column_executed(column, test);
     lane->hollow = lb_cell_hollow(column->cells[test]);
     lane->without_program = lb_cell_without_program(column->cells[test]);
-    lane->ms = row->status ? row->ms : -1;
-    lane->reason =
-        g_strdup(row->status ? lb_column_reason(window, column, test) : why_unlisted(column));
+    lane->ms = status ? detail->ms : -1;
+    lane->reason = g_strdup(status ? lb_column_reason(window, column, test) : why_unlisted(column));
     lane->device = lb_column_failed_device(window, column, test);
-    lane->output = lb_store_blob(store, row->log);
-    lane->metrics = lb_store_json(store, row->metrics);
+    lane->output = lb_store_blob(store, detail->log);
+    lane->metrics = lb_store_json(store, lb_store_metrics(store, column->run, test));
     lane->disagreement = lb_disagreement(window, column, test);
     g_autoptr(GPtrArray) issues =
-        lb_status_failed(row->status) ? lb_issues_new(window->history->config) : NULL;
+        lb_status_failed(status) ? lb_issues_new(window->history->config) : NULL;
     const LbIssue *issue = lb_issue_for(issues, window, column, test);
     lane->issue = issue ? lb_issue_label(issue) : NULL;
-    if (row->status != LB_UNSUPPORTED)
+    if (status != LB_UNSUPPORTED)
         return;
     g_autoptr(GPtrArray) blockers = lb_blockers(window, column, test, &lane->certain);
     lane->blocked_by = cite_all(window->history, test, blockers);

@@ -28,7 +28,7 @@ GPtrArray *lb_blockers(LbWindow *window, const LbColumn *column, uint32_t test, 
 {
     GPtrArray *blockers = g_ptr_array_new();
     const GPtrArray *clauses = lb_clauses_of(window, test);
-    const GPtrArray *named = lb_clauses_of_reason(window, column->rows[test].reason);
+    const GPtrArray *named = lb_clauses_of_reason(window, column->details[test].reason);
     bool folder_is_off = lb_same(lb_column_reason(window, column, test), "Test is unsupported");
     LB_EACH (const LbClause, clause, named)
         if (clause->proven && !find_same(clauses, clause))

@@ -87,7 +87,7 @@ static void add_revealed(LbWindow *window, GPtrArray **list, const LbColumn *col
 {
     if (!lb_cell_unsupported(column->cells[test]))
         return;
-    LB_EACH (LbClause, clause, lb_clauses_of_reason(window, column->rows[test].reason)) {
+    LB_EACH (LbClause, clause, lb_clauses_of_reason(window, column->details[test].reason)) {
         bool known = false;
         LB_EACH (const LbClause, other, *list)
             known |= other->kind == clause->kind && other->text == clause->text;
@@ -123,11 +123,13 @@ bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
 
 char *lb_clause_text(const LbClause *clause)
 {
+    enum { LONGEST = 1000 };
+    g_autofree char *text = lb_text_shorten(clause->text, LONGEST);
     if (clause->kind != LB_DIRECTIVE_FOLDER_GATE)
         return g_strdup_printf("%s%s %s", clause->directive,
-                               clause->kind == LB_DIRECTIVE_RUN_CONDITION ? "" : ":", clause->text);
+                               clause->kind == LB_DIRECTIVE_RUN_CONDITION ? "" : ":", text);
     const char *file = clause->source->file ? clause->source->file : LB_FOLDER_GATE;
-    if (lb_same(clause->text, "true"))
+    if (lb_same(text, "true"))
         return g_strdup_printf("%s switches the folder off", file);
-    return g_strdup_printf("%s switches the folder off if %s", file, clause->text);
+    return g_strdup_printf("%s switches the folder off if %s", file, text);
 }

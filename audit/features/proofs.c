@@ -62,7 +62,7 @@ void lb_prove_features(LbWindow *window, LbColumn *column)
         if (facts && facts->features)
             continue;
         if (lb_cell_unsupported(column->cells[test]))
-            collect(held, lb_clauses_of_reason(window, column->rows[test].reason), false);
+            collect(held, lb_clauses_of_reason(window, column->details[test].reason), false);
         else if (lb_column_executed(column, test) &&
                  (!facts || history->tree_build == column->run->build))
             collect(held, lb_clauses_of(window, test), true);

@@ -90,7 +90,7 @@ static GPtrArray *find_lacks(const LbSkipNeeds *needs, const LbHistory *history,
                              const LbColumn *column, uint32_t test)
 {
     LbCell cell = column->cells[test];
-    void *reason = GUINT_TO_POINTER(column->rows[test].reason);
+    void *reason = GUINT_TO_POINTER(column->details[test].reason);
     if (!reason || !(lb_cell_unsupported(cell) || lb_cell_hollow(cell)))
         return NULL;
     if (!g_hash_table_contains(needs->by_reason, reason))
@@ -159,8 +159,8 @@ static void read_passes(const LbSkipNeeds *needs, const LbConfig *config, LbColu
 LbSkipNeeds *lb_skip_needs_new(const LbWindow *window)
 {
     LbSkipNeeds *needs = g_new(LbSkipNeeds, 1);
-    *needs =
-        (LbSkipNeeds){lb_array_table(), lb_lists_new(), g_hash_table_new(g_str_hash, g_str_equal)};
+    *needs = (LbSkipNeeds){lb_array_table(), lb_array_table(),
+                           g_hash_table_new(g_str_hash, g_str_equal)};
     LB_EACH (const LbColumn, column, window->all_columns) {
         LB_EACH (const LbDevice, device, column->devices) {
             g_autoptr(GPtrArray) names = lb_sorted_keys(device->features);

@@ -12,11 +12,7 @@
 
 LbLane *lb_history_lane(const LbHistory *history, const char *name)
 {
-    name = lb_config_lane_name(history->config, name);
-    LB_EACH (LbLane, lane, history->lanes)
-        if (lb_same(lane->name, name))
-            return lane;
-    return NULL;
+    return g_hash_table_lookup(history->lanes_by_name, lb_config_lane_name(history->config, name));
 }
 
 static LbLane *lane_for(LbHistory *history, const char *name)
@@ -27,6 +23,7 @@ static LbLane *lane_for(LbHistory *history, const char *name)
     lane = lb_lane_new(lb_config_lane_name(history->config, name), history->config,
                        history->build->date);
     g_ptr_array_add(history->lanes, lane);
+    g_hash_table_insert(history->lanes_by_name, lane->name, lane);
     return lane;
 }
 
@@ -164,9 +161,11 @@ static LbHistory *new_history(LbStore *store, const LbConfig *config, GPtrArray 
     history->config = config;
     history->builds = builds;
     history->lanes = g_ptr_array_new_with_free_func((GDestroyNotify)lb_lane_free);
+    history->lanes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     history->expressions = lb_expr_pool_new();
     history->whole_skips = g_hash_table_new(NULL, NULL);
+    history->moveless = lb_table_new(NULL);
     history->signatures = g_hash_table_new(NULL, NULL);
     history->renames = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lb_renames_free);
     return history;
@@ -261,6 +260,7 @@ void lb_history_free(LbHistory *history)
 {
     if (!history)
         return;
+    g_hash_table_unref(history->lanes_by_name);
     g_ptr_array_unref(history->lanes);
     g_ptr_array_unref(history->builds);
     g_ptr_array_unref(history->other_builds);
@@ -268,6 +268,7 @@ void lb_history_free(LbHistory *history)
     g_hash_table_unref(history->whole_skips);
     g_hash_table_unref(history->signatures);
     g_hash_table_unref(history->renames);
+    g_hash_table_unref(history->moveless);
     g_clear_pointer(&history->trees, g_ptr_array_unref);
     g_free(history->facts);
     g_free(history);
@@ -302,7 +303,7 @@ static int compare_tests(const void *a, const void *b, void *history)
 
 void lb_history_sort_tests(const LbHistory *history, GArray *tests)
 {
-    g_array_sort_with_data(tests, compare_tests, (void *)history);
+    lb_array_sort(tests, compare_tests, (void *)history);
 }
 
 void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint32_t test)

@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *builds; /* the whole branch, pruned builds too; those after `build` are ignored */
     const LbBuild *build;
     GPtrArray *lanes; /* by name */
+    GHashTable *lanes_by_name;
     const GPtrArray *names;
     size_t test_count;         /* one more than the highest test id */
     GPtrArray *trees;          /* LbTree */
@@ -23,6 +24,7 @@ typedef struct {
     GHashTable *signatures;  /* by reason id */
     GHashTable *whole_skips; /* by reason id: whether that printed skip is of everything */
     GHashTable *renames;     /* LbRenames by build, made when first asked for */
+    GHashTable *moveless;    /* digests of the changes of names that proved to hold no move */
 } LbHistory;
 
 /* `build` NULL is the branch's latest. `edited_trees`, which may be NULL, only get ids for their
@@ -48,6 +50,10 @@ static inline const char *lb_history_name(const LbHistory *history, uint32_t tes
 {
     return history->names->pdata[test];
 }
+
+#define LB_EACH_TEST(test, ids)                                                                    \
+    for (uint32_t test##_at = 0, test = 0;                                                         \
+         test##_at < (ids)->len && (test = g_array_index(ids, uint32_t, test##_at)); test##_at++)
 
 /* These two take an array of test ids, or of structs that begin with one. The second needs it
  * sorted, and gives NULL if the test is not there. */

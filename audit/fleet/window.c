@@ -1,5 +1,6 @@
 #include "audit/fleet/window.h"
 #include "core/cause/cause.h"
+#include <stdlib.h>
 
 LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry)
 {
@@ -15,25 +16,22 @@ LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *e
     return column;
 }
 
-static LbColumn *load_column(const LbHistory *history, LbLane *lane, const LbEntry *entry)
+void lb_column_load_details(LbColumn *column, const LbHistory *history)
 {
-    LbColumn *column = lb_column_new(history, lane, entry);
-    column->rows = g_new0(LbRow, history->test_count);
-    g_autoptr(GArray) rows = lb_store_rows(history->store, entry->run);
-    for (size_t i = 0; i < rows->len; i++)
-        column->rows[lb_row_at(rows, i)->test] = *lb_row_at(rows, i);
-    for (uint32_t test = 1; entry->run->pruning && test < history->test_count; test++)
-        column->rows[test] = (LbRow){.test = test,
-                                     .reason = column->rows[test].reason,
-                                     .ms = -1,
-                                     .status = lb_cell_status(column->cells[test])};
-    return column;
+    column->details = g_new0(LbDetail, history->test_count);
+    g_autoptr(GArray) rows = lb_store_rows(history->store, column->run);
+    for (size_t i = 0; i < rows->len; i++) {
+        const LbRow *row = lb_row_at(rows, i);
+        column->details[row->test] = (LbDetail){row->reason, row->log, row->ms};
+    }
+    for (uint32_t test = 1; column->run->pruning && test < history->test_count; test++)
+        column->details[test].ms = -1;
 }
 
 void lb_column_free(LbColumn *column)
 {
     g_free(column->cells);
-    g_free(column->rows);
+    g_free(column->details);
     lb_reaches_free(column->reaches);
     g_ptr_array_unref(column->devices);
     g_hash_table_unref(column->proofs);
@@ -41,7 +39,7 @@ void lb_column_free(LbColumn *column)
     g_free(column);
 }
 
-LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
+LbWindow *lb_window_of_cells(LbHistory *history, LbWindowKind kind)
 {
     LbWindow *window = g_new0(LbWindow, 1);
     window->history = history;
@@ -57,9 +55,9 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
         if (shown && sound && kind == LB_WINDOW_SOUND)
             latest = sound;
         if (shown)
-            g_ptr_array_add(window->columns, load_column(history, lane, latest));
+            g_ptr_array_add(window->columns, lb_column_new(history, lane, latest));
         if (sound && (shown ? sound != latest : !lb_lane_has_ended(lane)))
-            g_ptr_array_add(window->stand_ins, load_column(history, lane, sound));
+            g_ptr_array_add(window->stand_ins, lb_column_new(history, lane, sound));
     }
     window->all_columns = g_ptr_array_new();
     g_ptr_array_extend(window->all_columns, window->columns, NULL, NULL);
@@ -68,6 +66,14 @@ LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
         if (lb_window_lists(window, test))
             g_array_append_val(window->tests, test);
     lb_history_sort_tests(history, window->tests);
+    return window;
+}
+
+LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind)
+{
+    LbWindow *window = lb_window_of_cells(history, kind);
+    LB_EACH (LbColumn, column, window->all_columns)
+        lb_column_load_details(column, history);
     return window;
 }
 
@@ -90,12 +96,18 @@ LbStrings *lb_window_lanes(const LbWindow *window)
     return lanes;
 }
 
+static int compare_with_column(const void *lane, const void *column)
+{
+    return strcmp(lane, (*(LbColumn *const *)column)->lane->name);
+}
+
 LbColumn *lb_window_column(const LbWindow *window, const char *lane)
 {
-    LB_EACH (LbColumn, column, window->columns)
-        if (lb_same(column->lane->name, lane))
-            return column;
-    return NULL;
+    LbColumn **found = lane && window->columns->len
+                           ? bsearch(lane, window->columns->pdata, window->columns->len,
+                                     sizeof *found, compare_with_column)
+                           : NULL;
+    return found ? *found : NULL;
 }
 
 bool lb_window_executed(const LbWindow *window, uint32_t test)
@@ -126,7 +138,7 @@ const char *lb_column_reason(const LbWindow *window, const LbColumn *column, uin
 {
     if (lb_cell_without_program(column->cells[test]))
         return "no RUN line executes its program on this lane";
-    return lb_store_text(window->history->store, column->rows[test].reason);
+    return lb_store_text(window->history->store, column->details[test].reason);
 }
 
 char *lb_column_backend(const LbWindow *window, const LbColumn *column)
@@ -143,6 +155,6 @@ char *lb_column_failed_device(const LbWindow *window, const LbColumn *column, ui
 {
     if (!lb_cell_failed(column->cells[test]) || column->devices->len == 1)
         return NULL;
-    g_autofree char *output = lb_store_blob(window->history->store, column->rows[test].log);
+    g_autofree char *output = lb_store_blob(window->history->store, column->details[test].log);
     return output ? lb_cause_device(output, window->history->config) : NULL;
 }

@@ -5,26 +5,33 @@
 #include "core/base/strings.h"
 #include "store/reaches.h"
 
+/* What a result has beside its cell. Ids are 0 for none, and a time is negative if unknown. */
+typedef struct {
+    uint32_t reason, log;
+    int32_t ms;
+} LbDetail;
+
 typedef struct {
     LbLane *lane;
     const LbEntry *entry;
     const LbRun *run;
     LbCell *cells;      /* by test id */
-    LbRow *rows;        /* likewise */
+    LbDetail *details;  /* likewise */
     LbReaches *reaches; /* or NULL */
     GPtrArray *devices;
     GHashTable *proofs; /* of features that no device list settles; a survey fills it */
     GHashTable *shown; /* likewise, by capability: what its skips' own words and their tests show */
 } LbColumn;
 
-/* A column of any run, without its rows. */
+/* A column of any run, without its details. */
 LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry);
+void lb_column_load_details(LbColumn *column, const LbHistory *history);
 void lb_column_free(LbColumn *column);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbColumn, lb_column_free)
 
 typedef struct {
     LbHistory *history;
-    GPtrArray *columns;
+    GPtrArray *columns; /* by their lanes' names */
     /* The last sound run of each lane that is missing, broken or partial: what it would have
      * covered. */
     GPtrArray *stand_ins;
@@ -42,12 +49,10 @@ typedef enum {
 } LbWindowKind;
 
 LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind);
+/* The same, but its columns have no details. */
+LbWindow *lb_window_of_cells(LbHistory *history, LbWindowKind kind);
 void lb_window_free(LbWindow *window);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbWindow, lb_window_free)
-
-#define LB_EACH_TEST(test, ids)                                                                    \
-    for (uint32_t test##_at = 0, test = 0;                                                         \
-         test##_at < (ids)->len && (test = g_array_index(ids, uint32_t, test##_at)); test##_at++)
 
 /* The names of the columns' lanes. */
 LbStrings *lb_window_lanes(const LbWindow *window);

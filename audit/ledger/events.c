@@ -164,9 +164,21 @@ static uint32_t replaced_reason(const Comparison *comparison, const LbEvent *eve
     return lb_store_reason(history->store, before, event->old_test);
 }
 
+/* As nearly all results are. */
+static bool is_plain_pass(const Comparison *comparison, uint32_t test)
+{
+    const LbLaneEvents *lane = comparison->lane;
+    const LbRecord *record = lb_ledger_record(lane->ledger, test);
+    return lane->column->cells[test].bits == LB_PASS && comparison->before[test].bits == LB_PASS &&
+           comparison->old_tests[test] == test && !comparison->other && !record->lost &&
+           !record->drop.devices && comparison->baseline->trust.executes;
+}
+
 static void add_event(const Comparison *comparison, uint32_t test)
 {
     uint32_t old_test = comparison->old_tests[test];
+    if (is_plain_pass(comparison, test))
+        return;
     LbEvent event = {test,
                      old_test ? old_test : test,
                      LB_UNCHANGED,
@@ -202,8 +214,14 @@ static void compare(Comparison comparison)
     comparison.before = before;
     comparison.old_tests = old_tests;
     follow_moves(&comparison);
-    for (uint32_t test = 1; test < history->test_count; test++)
-        add_event(&comparison, test);
+    const LbLaneEvents *lane = comparison.lane;
+    if (comparison.baseline ==
+        lb_lane_sound_before(lane->column->lane, lane->column->entry->position))
+        LB_EACH_LISTED (test, before, lane->ledger->awake, history->test_count)
+            add_event(&comparison, test);
+    else
+        for (uint32_t test = 1; test < history->test_count; test++)
+            add_event(&comparison, test);
     lb_history_sort_tests(history, comparison.lane->events);
 }
 

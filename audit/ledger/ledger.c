@@ -248,6 +248,14 @@ static void follow_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *c
     take_moves(ledger, entry, ledger->listing, cells);
 }
 
+/* It was gone by `baseline`, and further runs without it change nothing. */
+static bool is_dormant(const LbRecord *record, LbWhen baseline, const char *name)
+{
+    return !record->proved ||
+           (record->lost && record->lost <= baseline && !lb_cell_listed(record->instead) &&
+            !(record->flips | record->retries) && !lb_name_is_placeholder(name, true));
+}
+
 static void step(LbLedger *ledger, const LbEntry *entry)
 {
     const LbHistory *history = ledger->history;
@@ -256,7 +264,9 @@ static void step(LbLedger *ledger, const LbEntry *entry)
         follow_moves(ledger, entry, cells);
     g_autoptr(LbReaches) reaches = lb_store_reaches(history->store, entry->run);
     LbWhen now = lb_when(entry->run->build);
-    for (uint32_t test = 1; test < history->test_count; test++) {
+    const LbEntry *sound = lb_lane_sound_before(ledger->lane, entry->position);
+    LbWhen baseline = sound ? lb_when(sound->run->build) : 0;
+    LB_EACH_LISTED (test, cells, ledger->awake, history->test_count) {
         LbRecord *record = record_at(ledger->state, test);
         LbReach reach = lb_reach_of(reaches, test);
         /* Nearly all of a year's results are one pass after another. */
@@ -267,6 +277,8 @@ static void step(LbLedger *ledger, const LbEntry *entry)
             record->executed = record->proved = record->good = now;
         else if (lb_cell_listed(cells[test]) || record->proved)
             lb_record_step(record, entry, cells[test], reach, lb_history_name(history, test));
+        ledger->awake[test].bits = lb_cell_listed(cells[test]) ||
+                                   !is_dormant(record, baseline, lb_history_name(history, test));
     }
     if (entry->trust.lists_all) {
         g_free(ledger->listing);
@@ -290,6 +302,7 @@ static void resume(LbLedger *ledger, const LbEntry *entry)
         if (g_array_index(saved->moves, LbMove, i).when > known)
             g_array_append_val(moves, g_array_index(saved->moves, LbMove, i));
     g_clear_pointer(&ledger->listing, g_free);
+    memset(ledger->awake, 1, history->test_count);
     ledger->steps = entry->position + 1;
 }
 
@@ -319,6 +332,7 @@ static void free_ledger(void *data)
     LbLedger *ledger = data;
     lb_checkpoint_free(ledger->state);
     g_free(ledger->listing);
+    g_free(ledger->awake);
     g_free(ledger);
 }
 
@@ -339,6 +353,7 @@ const LbLedger *lb_ledger_after(LbLedgers *ledgers, const LbLane *lane, size_t s
         ledger->history = ledgers->history;
         ledger->lane = lb_history_lane(ledgers->history, lane->name);
         ledger->state = lb_checkpoint_new();
+        ledger->awake = g_new0(LbCell, ledgers->history->test_count);
         g_hash_table_insert(ledgers->by_lane, g_strdup(lane->name), ledger);
     }
     if (!ledger->state->records->len || ledger->steps > steps)

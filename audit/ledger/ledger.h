@@ -11,6 +11,9 @@ typedef struct {
     LbCheckpoint *state;
     size_t steps;    /* how many of the lane's entries it has taken in */
     LbCell *listing; /* of the last run that named every test, to find moves against; or NULL */
+    /* Lists the tests that the last run did, and those whose absence could still change or be news.
+     */
+    LbCell *awake;
 } LbLedger;
 
 /* The ledgers of a history's lanes, each made when it is first asked for. */

@@ -7,7 +7,8 @@
 typedef struct {
     const LbHistory *history;
     const LbBuild *build;
-    GHashTable *gone, *came; /* sets of test ids */
+    GArray *listed;          /* the ids that either run lists */
+    GHashTable *gone, *came; /* sets of them */
     GArray *moves;
 } Pairing;
 
@@ -33,7 +34,7 @@ static uint32_t renamed_test(const Pairing *pairing, const LbRenames *renames, u
 
 static void pair_by_git(Pairing *pairing, const LbRenames *renames)
 {
-    for (uint32_t from = 1; from < pairing->history->test_count; from++) {
+    LB_EACH_TEST (from, pairing->listed) {
         if (!g_hash_table_contains(pairing->gone, GUINT_TO_POINTER(from)))
             continue;
         uint32_t to = renamed_test(pairing, renames, from);
@@ -85,7 +86,7 @@ static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
 static GPtrArray *names_in(const Pairing *pairing, GHashTable *set)
 {
     GPtrArray *names = g_ptr_array_new();
-    for (uint32_t test = 1; test < pairing->history->test_count; test++)
+    LB_EACH_TEST (test, pairing->listed)
         if (g_hash_table_contains(set, GUINT_TO_POINTER(test)))
             g_ptr_array_add(names, (void *)lb_history_name(pairing->history, test));
     return names;
@@ -137,7 +138,7 @@ static void pair_by_folder(Pairing *pairing, const LbCell *before, const LbCell 
     g_autoptr(GPtrArray) gone = g_ptr_array_new();
     g_autoptr(GPtrArray) came = g_ptr_array_new();
     g_autoptr(GPtrArray) stayed = g_ptr_array_new();
-    for (uint32_t test = 1; test < pairing->history->test_count; test++) {
+    LB_EACH_TEST (test, pairing->listed) {
         void *name = (void *)lb_history_name(pairing->history, test);
         if (lb_cell_listed(before[test]) && lb_cell_listed(after[test]))
             g_ptr_array_add(stayed, name);
@@ -154,26 +155,66 @@ static bool has_unpaired(const Pairing *pairing)
     return g_hash_table_size(pairing->gone) && g_hash_table_size(pairing->came);
 }
 
+static void pair_all(Pairing *pairing, const LbRenames *newest, const LbCell *before,
+                     const LbCell *after)
+{
+    const LbHistory *history = pairing->history;
+    pair_by_git(pairing, newest ? newest : lb_history_renames(history, history->build));
+    /* A shallow clone forgets old renames, which the tree of that time still has. */
+    if (has_unpaired(pairing))
+        pair_by_git(pairing, lb_history_renames(history, pairing->build));
+    pair_by_plain_name(pairing, before, after);
+    pair_by_name(pairing, lb_name_path);
+    if (has_unpaired(pairing))
+        pair_by_folder(pairing, before, after);
+    pair_by_name(pairing, lb_name_file);
+}
+
+static bool lists_same(const LbHistory *history, const LbCell *before, const LbCell *after)
+{
+    LB_EACH_LISTED (test, before, after, history->test_count)
+        if (lb_cell_listed(before[test]) != lb_cell_listed(after[test]))
+            return false;
+    return true;
+}
+
+/* Equal for lanes that gained, kept and lost the same names in one build, as they mostly do. */
+static char *digest_of(const LbBuild *build, const GArray *listed, const LbCell *before,
+                       const LbCell *after)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autofree guchar *sides = g_malloc(listed->len);
+    size_t count = 0;
+    LB_EACH_TEST (test, listed)
+        sides[count++] = lb_cell_listed(before[test]) + 2 * lb_cell_listed(after[test]);
+    g_checksum_update(checksum, (const guchar *)&build->id, sizeof build->id);
+    g_checksum_update(checksum, (const guchar *)listed->data, (gssize)(count * sizeof(uint32_t)));
+    g_checksum_update(checksum, sides, (gssize)count);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
 static void find_moves(const LbHistory *history, const LbBuild *build, const LbRenames *newest,
                        const LbCell *before, const LbCell *after, GArray *moves)
 {
+    if (lists_same(history, before, after))
+        return;
+    g_autoptr(GArray) listed = g_array_new(false, false, sizeof(uint32_t));
+    LB_EACH_LISTED (test, before, after, history->test_count)
+        g_array_append_val(listed, test);
+    g_autofree char *digest = newest ? NULL : digest_of(build, listed, before, after);
+    if (digest && g_hash_table_contains(history->moveless, digest))
+        return;
     g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) came = g_hash_table_new(NULL, NULL);
-    for (uint32_t test = 1; test < history->test_count; test++)
+    LB_EACH_TEST (test, listed)
         if (lb_cell_listed(before[test]) != lb_cell_listed(after[test]))
             g_hash_table_add(lb_cell_listed(before[test]) ? gone : came, GUINT_TO_POINTER(test));
-    Pairing pairing = {history, build, gone, came, moves};
-    if (!has_unpaired(&pairing))
-        return;
-    pair_by_git(&pairing, newest ? newest : lb_history_renames(history, history->build));
-    /* A shallow clone forgets old renames, which the tree of that time still has. */
+    Pairing pairing = {history, build, listed, gone, came, moves};
+    guint known = moves->len;
     if (has_unpaired(&pairing))
-        pair_by_git(&pairing, lb_history_renames(history, build));
-    pair_by_plain_name(&pairing, before, after);
-    pair_by_name(&pairing, lb_name_path);
-    if (has_unpaired(&pairing))
-        pair_by_folder(&pairing, before, after);
-    pair_by_name(&pairing, lb_name_file);
+        pair_all(&pairing, newest, before, after);
+    if (digest && moves->len == known)
+        g_hash_table_add(history->moveless, g_steal_pointer(&digest));
 }
 
 void lb_find_moves(const LbHistory *history, const LbBuild *build, const LbCell *before,

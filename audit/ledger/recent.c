@@ -10,9 +10,9 @@ typedef struct {
 
 struct LbRecent {
     const LbHistory *history;
-    GHashTable *recurrences; /* arrays of LbRecurrence, by test id */
-    GHashTable *retries;     /* arrays of Retry, likewise */
-    GHashTable *first_tries; /* by run, as first_tries_of gives them */
+    LbRecurrence **recurrences; /* the first of each test's */
+    GHashTable *retries;        /* arrays of Retry, by test id */
+    GHashTable *first_tries;    /* by run, as first_tries_of gives them */
 };
 
 /* One lane's runs are read from the latest back, under today's names. */
@@ -24,10 +24,20 @@ typedef struct {
     int *runs;         /* likewise, and for all lanes */
 } Walk;
 
-static void free_recurrence(void *data)
+static void append_recurrence(LbRecurrence **link, LbRecurrence *recurrence)
 {
-    g_array_unref(((LbRecurrence *)data)->stretches);
-    g_free(data);
+    while (*link)
+        link = &(*link)->next;
+    *link = recurrence;
+}
+
+static void free_recurrences(LbRecurrence *first)
+{
+    while (first) {
+        g_autofree LbRecurrence *recurrence = first;
+        g_free(recurrence->stretches);
+        first = recurrence->next;
+    }
 }
 
 static void add_failure(const Walk *walk, const LbRun *run, uint32_t test, LbStatus status)
@@ -37,22 +47,20 @@ static void add_failure(const Walk *walk, const LbRun *run, uint32_t test, LbSta
     LbRecurrence *recurrence = (LbRecurrence *)lb_recurrence(walk->recent, test, signature);
     if (!recurrence) {
         recurrence = g_new(LbRecurrence, 1);
-        *recurrence = (LbRecurrence){.signature = signature,
-                                     .stretches = g_array_new(false, false, sizeof(LbStretch))};
-        g_ptr_array_add(
-            lb_array_in(walk->recent->recurrences, GUINT_TO_POINTER(test), free_recurrence),
-            recurrence);
+        *recurrence = (LbRecurrence){.signature = signature};
+        append_recurrence(&walk->recent->recurrences[test], recurrence);
     }
-    GArray *stretches = recurrence->stretches;
-    LbStretch *later =
-        stretches->len ? &g_array_index(stretches, LbStretch, stretches->len - 1) : NULL;
+    guint count = recurrence->stretch_count;
+    LbStretch *later = count ? &recurrence->stretches[count - 1] : NULL;
     LbStretch stretch = {walk->lane, run->build->position, walk->next_pass[test]};
     recurrence->failures++;
     recurrence->lanes += !later || later->lane != walk->lane;
-    if (later && later->lane == walk->lane && later->end == stretch.end)
+    if (later && later->lane == walk->lane && later->end == stretch.end) {
         later->first = stretch.first;
-    else
-        g_array_append_val(stretches, stretch);
+        return;
+    }
+    recurrence->stretches = g_renew(LbStretch, recurrence->stretches, ++recurrence->stretch_count);
+    recurrence->stretches[count] = stretch;
 }
 
 static void read_run(const Walk *walk, const LbEntry *entry)
@@ -103,17 +111,18 @@ static void read_lane(const Walk *walk, const GArray *moves)
     }
 }
 
-static int compare_stretches(const void *a, const void *b)
+static int compare_stretches(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
     return LB_ORDER(((const LbStretch *)a)->first, ((const LbStretch *)b)->first);
 }
 
 static void count_episodes(LbRecurrence *recurrence)
 {
-    g_array_sort(recurrence->stretches, compare_stretches);
+    g_qsort_with_data(recurrence->stretches, (int)recurrence->stretch_count, sizeof(LbStretch),
+                      compare_stretches, NULL);
     size_t end = 0;
-    for (size_t i = 0; i < recurrence->stretches->len; i++) {
-        LbStretch stretch = g_array_index(recurrence->stretches, LbStretch, i);
+    for (size_t i = 0; i < recurrence->stretch_count; i++) {
+        LbStretch stretch = recurrence->stretches[i];
         recurrence->episodes += stretch.first >= end;
         recurrence->ended |= stretch.end != SIZE_MAX;
         end = MAX(end, stretch.end);
@@ -124,7 +133,7 @@ LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers)
 {
     LbRecent *recent = g_new(LbRecent, 1);
     *recent =
-        (LbRecent){history, lb_array_table(), lb_lists_new(),
+        (LbRecent){history, g_new0(LbRecurrence *, history->test_count), lb_array_table(),
                    g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref)};
     g_autofree uint32_t *then = g_new(uint32_t, history->test_count);
     g_autofree uint32_t *today = g_new(uint32_t, history->test_count);
@@ -134,7 +143,8 @@ LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers)
         read_lane(&(Walk){recent, lane, then, today, next_pass, runs},
                   lb_ledger_of(ledgers, lane)->state->moves);
     for (uint32_t test = 1; test < history->test_count; test++) {
-        LB_EACH (LbRecurrence, recurrence, lb_recurrences(recent, test)) {
+        for (LbRecurrence *recurrence = recent->recurrences[test]; recurrence;
+             recurrence = recurrence->next) {
             recurrence->runs = runs[test];
             count_episodes(recurrence);
         }
@@ -146,20 +156,23 @@ void lb_recent_free(LbRecent *recent)
 {
     if (!recent)
         return;
-    g_hash_table_unref(recent->recurrences);
+    for (size_t test = 0; test < recent->history->test_count; test++)
+        free_recurrences(recent->recurrences[test]);
+    g_free(recent->recurrences);
     g_hash_table_unref(recent->retries);
     g_hash_table_unref(recent->first_tries);
     g_free(recent);
 }
 
-const GPtrArray *lb_recurrences(const LbRecent *recent, uint32_t test)
+const LbRecurrence *lb_recurrences(const LbRecent *recent, uint32_t test)
 {
-    return g_hash_table_lookup(recent->recurrences, GUINT_TO_POINTER(test));
+    return test < recent->history->test_count ? recent->recurrences[test] : NULL;
 }
 
 const LbRecurrence *lb_recurrence(const LbRecent *recent, uint32_t test, const char *signature)
 {
-    LB_EACH (const LbRecurrence, recurrence, lb_recurrences(recent, test))
+    for (const LbRecurrence *recurrence = lb_recurrences(recent, test); recurrence;
+         recurrence = recurrence->next)
         if (recurrence->signature == signature)
             return recurrence;
     return NULL;
@@ -206,15 +219,16 @@ const LbRun *lb_recent_retry(const LbRecent *recent, uint32_t test, const char *
 
 const LbStretch *lb_recurrence_on(const LbRecurrence *recurrence, const LbLane *lane)
 {
-    for (size_t i = recurrence ? recurrence->stretches->len : 0; i-- > 0;)
-        if (g_array_index(recurrence->stretches, LbStretch, i).lane == lane)
-            return &g_array_index(recurrence->stretches, LbStretch, i);
+    for (size_t i = recurrence ? recurrence->stretch_count : 0; i-- > 0;)
+        if (recurrence->stretches[i].lane == lane)
+            return &recurrence->stretches[i];
     return NULL;
 }
 
 const LbRecurrence *lb_wandering_failure(const LbRecent *recent, uint32_t test, const LbLane *lane)
 {
-    LB_EACH (const LbRecurrence, recurrence, lb_recurrences(recent, test))
+    for (const LbRecurrence *recurrence = lb_recurrences(recent, test); recurrence;
+         recurrence = recurrence->next)
         if (lb_comes_and_goes(recurrence) && recurrence->lanes > 1 &&
             lb_recurrence_on(recurrence, lane))
             return recurrence;

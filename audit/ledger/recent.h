@@ -13,13 +13,15 @@ typedef struct {
 } LbStretch;
 
 /* One test failing for one cause. */
-typedef struct {
+typedef struct LbRecurrence {
+    struct LbRecurrence *next; /* the test's cause before this one, or NULL */
     const char *signature;
     int failures, runs; /* the second counts every run that executed the test, on any lane */
     int lanes;
     int episodes; /* stretches that overlap in time are one */
     bool ended;   /* some stretch has */
-    GArray *stretches;
+    guint stretch_count;
+    LbStretch *stretches;
 } LbRecurrence;
 
 typedef struct LbRecent LbRecent;
@@ -27,8 +29,8 @@ LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers);
 void lb_recent_free(LbRecent *recent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbRecent, lb_recent_free)
 
-/* LbRecurrence, the latest cause first; NULL counts as empty. */
-const GPtrArray *lb_recurrences(const LbRecent *recent, uint32_t test);
+/* The test's latest cause, or NULL. */
+const LbRecurrence *lb_recurrences(const LbRecent *recent, uint32_t test);
 /* NULL if the test has not failed so. */
 const LbRecurrence *lb_recurrence(const LbRecent *recent, uint32_t test, const char *signature);
 /* The latest run in which it passed on a retry, unless the first try had another cause; or NULL. */

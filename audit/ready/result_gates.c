@@ -56,6 +56,8 @@ static bool counts_in(Scope scope, const char *key, const LbColumn *column)
 static int64_t add_cases(LbGate *gate, Scope scope, const GPtrArray *cases)
 {
     g_autoptr(LbStrings) excused = lb_strings_new();
+    /* There may be a million, so the names stay the store's. */
+    g_ptr_array_set_free_func(gate->tests, NULL);
     LB_EACH (const LbTallyCase, one, cases) {
         if (!counts_in(scope, gate->name, one->column))
             continue;
@@ -65,12 +67,11 @@ static int64_t add_cases(LbGate *gate, Scope scope, const GPtrArray *cases)
                               one->excuse.kind, one->excuse.name);
         } else {
             lb_strings_printf(gate->details, "%s on %s: %s", one->test, lane, one->detail);
-            lb_strings_add(gate->tests, one->test);
+            g_ptr_array_add(gate->tests, (void *)one->test);
         }
     }
     gate->waived = excused->len;
-    LB_EACH (const char, detail, excused)
-        lb_strings_add(gate->details, detail);
+    g_ptr_array_extend_and_steal(gate->details, g_steal_pointer(&excused));
     lb_strings_sort(gate->tests);
     return gate->details->len - gate->waived;
 }
@@ -101,8 +102,8 @@ static GHashTable *group_by_lanes(const LbGate *gate, Scope scope, const GPtrArr
         if (!g_hash_table_contains(groups, key))
             g_hash_table_insert(
                 groups, g_strdup(key),
-                g_memdup2(&(Group){lb_strings_copy(lanes), lb_strings_new()}, sizeof(Group)));
-        lb_strings_add(((Group *)g_hash_table_lookup(groups, key))->tests, one->test);
+                g_memdup2(&(Group){lb_strings_copy(lanes), g_ptr_array_new()}, sizeof(Group)));
+        g_ptr_array_add(((Group *)g_hash_table_lookup(groups, key))->tests, (void *)one->test);
         g_ptr_array_set_size(lanes, 0);
     }
     return groups;

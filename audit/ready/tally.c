@@ -75,9 +75,12 @@ int64_t lb_losses_since(const LbReadiness *readiness)
 static void add_case(const Lane *lane, LbTallyKind tally, uint32_t test, char *detail,
                      LbExcuse excuse)
 {
-    LbTallyCase one = {lb_history_name(lane->readiness->history, test), lane->column, detail,
-                       excuse};
-    g_ptr_array_add(lane->tally->cases[tally], g_memdup2(&one, sizeof one));
+    g_autofree char *owned = detail;
+    size_t size = strlen(owned) + 1;
+    LbTallyCase *one = g_malloc(sizeof *one + size);
+    *one = (LbTallyCase){lb_history_name(lane->readiness->history, test), lane->column, excuse};
+    memcpy(one->detail, owned, size);
+    g_ptr_array_add(lane->tally->cases[tally], one);
 }
 
 static void count(const Lane *lane, LbTallyKind tally, uint32_t test, const char *format, ...)
@@ -165,12 +168,6 @@ static void count_lane(const LbReadiness *readiness, const LbColumn *column, LbT
     count_changes(&lane, events);
 }
 
-static void free_case(void *data)
-{
-    g_free(((LbTallyCase *)data)->detail);
-    g_free(data);
-}
-
 /* The sort is stable, and the lanes are counted in order. */
 static int compare_cases(const void *a, const void *b)
 {
@@ -181,7 +178,7 @@ LbTally lb_tally(const LbReadiness *readiness)
 {
     LbTally tally;
     for (LbTallyKind kind = 0; kind < LB_TALLY_KINDS; kind++)
-        tally.cases[kind] = g_ptr_array_new_with_free_func(free_case);
+        tally.cases[kind] = g_ptr_array_new_with_free_func(g_free);
     LB_EACH (const LbColumn, column, readiness->window->columns)
         if (!column->lane->retired)
             count_lane(readiness, column, &tally);

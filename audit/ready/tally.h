@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     const char *test;
     const LbColumn *column;
-    char *detail;
     LbExcuse excuse;
+    char detail[];
 } LbTallyCase;
 
 typedef struct {

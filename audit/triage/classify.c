@@ -26,8 +26,7 @@ static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurr
         return NULL;
     /* If it has failed in other ways too, this cause may be younger than its failures. */
     const LbStretch *stretch = lb_recurrence_on(recurrence, failure->ledger->lane);
-    const GPtrArray *causes = lb_recurrences(failure->recent, failure->test);
-    const LbBuild *since = stretch && causes->len > 1
+    const LbBuild *since = stretch && lb_recurrences(failure->recent, failure->test)->next
                                ? failure->base->builds->pdata[stretch->first]
                                : lb_ledger_build(failure->ledger, record->first_bad);
     return g_strdup_printf(
@@ -79,8 +78,7 @@ static char *as_unexcused(const LbSuspicion *failure, const LbRecurrence *recurr
     g_autofree char *base = what_the_base_does(failure);
     if (!recurrence)
         return g_steal_pointer(&base);
-    LbStretch last =
-        g_array_index(recurrence->stretches, LbStretch, recurrence->stretches->len - 1);
+    LbStretch last = recurrence->stretches[recurrence->stretch_count - 1];
     const LbBuild *first = failure->base->builds->pdata[last.first];
     if (last.end == SIZE_MAX)
         return g_strdup_printf("%s; it had this error on %s in %s, and has not passed there since",

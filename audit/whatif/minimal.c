@@ -1,7 +1,7 @@
 #include "audit/whatif/minimal.h"
 #include "audit/features/vocabulary.h"
 
-enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10 };
+enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10, MOST_FEATURES_TRIED = 200 };
 
 /* Each duty is a string with '1' for every lane that would fulfil it. */
 static GPtrArray *find_duties(const LbFuture *future, GHashTable *distinct)
@@ -130,6 +130,7 @@ GPtrArray *lb_unlocks(const LbFuture *future)
         LB_EACH (const LbClause, clause, runs ? NULL : future->clauses[test])
             if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr)
                 lb_expr_collect_atoms(clause->expr, atoms);
+        g_ptr_array_set_size(atoms, (gint)MIN(atoms->len, MOST_FEATURES_TRIED));
         LB_EACH (const LbExpr, atom, atoms)
             if (no_lane_has(future, atom->name) && would_unlock(future, test, atom->name))
                 lb_strings_add(unlock_for(unlocks, by_feature, atom->name)->tests,

@@ -1,4 +1,5 @@
-/* The ways in which one kind of answer is written. An answer is a struct that owns all it holds. */
+/* The ways in which one kind of answer is written. An answer is a struct that owns all it holds,
+ * except that it may borrow the store's strings. */
 #pragma once
 
 #include "report/table.h"
