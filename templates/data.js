@@ -9,9 +9,11 @@
  * @typedef {{name: string, short: string, steps: string,
  *   lanes: ({lacks: boolean, unexercised: string} | null)[]}} Feature
  * @typedef {'tests' | 'build' | 'lists'} Stem
- * @typedef {{names: string, lanes: Lane[], features: Feature[], builds: Build[],
+ * @typedef {{lanes: Lane[], features: Feature[], builds: Build[],
  *   former: [string, number][], joined: [string, string][],
  *   scripts: Record<Stem, (string | null)[]>, lists: Record<string, number>, testsPerScript: number}} MatrixData
+ * @typedef {{folders: [number, string][], leaves: string}} RowNames
+ * Each folder holds from its row up to the next one's. `leaves` has a line for each row.
  */
 
 const LOAD_FAILURE = 'The details could not be loaded. The report may have been replaced: reload the page.';
@@ -26,13 +28,34 @@ function matrixData() {
   return /** @type {MatrixData} */ (loaded().matrix);
 }
 
+/** @returns {RowNames} */
+function rowNames() {
+  return /** @type {RowNames} */ (loaded().names);
+}
+
 /** @type {string[] | null} */
-let splitNames = null;
+let splitLeaves = null;
+/** @type {string[] | null} */
+let wholeNames = null;
+
+/** Each row's name, without its folder. @returns {string[]} */
+function leafNames() {
+  splitLeaves ??= rowNames().leaves ? rowNames().leaves.split('\n') : [];
+  return splitLeaves;
+}
+
+/** A value for each row, made once for each folder. @template T @param {(folder: string) => T} valueOf @returns {T[]} */
+function byRow(valueOf) {
+  const { folders } = rowNames();
+  const values = new Array(leafNames().length);
+  folders.forEach(([first, folder], index) => values.fill(valueOf(folder), first, folders[index + 1]?.[0]));
+  return values;
+}
 
 /** @returns {string[]} */
 function testNames() {
-  splitNames ??= matrixData().names ? matrixData().names.split('\n') : [];
-  return splitNames;
+  wholeNames ??= byRow((folder) => folder).map((folder, test) => folder + leafNames()[test]);
+  return wholeNames;
 }
 
 /** A link may use a name that the test has lost, or the one that its target reported.

@@ -51,7 +51,7 @@ async function searchDetails(words, columns, { fields, extra }) {
   const places = fields.map((field) => CELL_FIELDS.indexOf(field) + 1);
   /** @param {string | null} text @returns {boolean} */
   const hasWords = (text) => text?.toLowerCase().includes(words) ?? false;
-  const found = new Uint8Array(testNames().length);
+  const found = new Uint8Array(leafNames().length);
   let test = 0;
   for (const { tests, texts } of scripts) {
     const matching = texts.map(hasWords);

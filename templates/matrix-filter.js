@@ -88,7 +88,7 @@ function markAccepted(found, cells, accepted) {
 
 /** @param {Column[]} columns @param {(cell: number) => boolean} accept @returns {Uint8Array} */
 function testsWhereAny(columns, accept) {
-  const found = new Uint8Array(testNames().length);
+  const found = new Uint8Array(leafNames().length);
   const accepted = cellTable(accept);
   for (const { cells } of columns) markAccepted(found, cells, accepted);
   return found;
@@ -96,7 +96,7 @@ function testsWhereAny(columns, accept) {
 
 /** @param {(test: number) => boolean} accept @returns {Uint8Array} */
 function testsWhere(accept) {
-  const found = new Uint8Array(testNames().length);
+  const found = new Uint8Array(leafNames().length);
   for (let test = 0; test < found.length; test++) found[test] = accept(test) ? 1 : 0;
   return found;
 }
@@ -120,7 +120,7 @@ function countTests(found) {
 /** @param {Column[]} columns @returns {Uint8Array} */
 function testsDiffering(columns) {
   const [first, ...others] = columns.filter(({ run }) => run).map(({ cells }) => cells);
-  const found = new Uint8Array(testNames().length);
+  const found = new Uint8Array(leafNames().length);
   for (const cells of others) {
     for (let test = 0; test < found.length; test++) if ((cells[test] ^ first[test]) & STATUS_BITS) found[test] = 1;
   }
@@ -129,7 +129,7 @@ function testsDiffering(columns) {
 
 /** @param {Feature[]} features @returns {Uint8Array} */
 function testsNeeding(features) {
-  const found = new Uint8Array(testNames().length);
+  const found = new Uint8Array(leafNames().length);
   for (const { steps } of features) for (const test of rowsOf(steps)) found[test] = 1;
   return found;
 }
@@ -140,7 +140,7 @@ let lowerNames = null;
 /** Each row's name, and below it those that it has had. @returns {string[]} */
 function searchedNames() {
   if (lowerNames) return lowerNames;
-  lowerNames = matrixData().names.toLowerCase().split('\n');
+  lowerNames = testNames().map((name) => name.toLowerCase());
   for (const [name, test] of matrixData().former) lowerNames[test] += `\n${name.toLowerCase()}`;
   return lowerNames;
 }

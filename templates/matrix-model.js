@@ -16,15 +16,6 @@ function countsOf({ counts }, column) {
   return { listed, executed, failed, hollow, suspected };
 }
 
-/** Where a test's own name starts. @param {string} name @returns {number} */
-function leafStart(name) {
-  const separator = name.indexOf(' :: ');
-  const start = separator < 0 ? 0 : separator + 4;
-  // CTest names a test's class after the test.
-  if (name.length === 2 * separator + 4 && name.endsWith(name.slice(0, separator))) return 0;
-  return Math.max(start, name.lastIndexOf('/') + 1);
-}
-
 /** @returns {Tree} */
 function buildTree() {
   const width = Math.max(matrixData().lanes.length, 2) * COUNTS;
@@ -35,8 +26,9 @@ function buildTree() {
   const folderAt = (path) => {
     let folder = byPath.get(path);
     if (folder) return folder;
-    const bare = path.replace(/(\/| :: )$/, '');
-    const start = bare.includes(' :: ') ? Math.max(bare.indexOf(' :: ') + 4, bare.lastIndexOf('/') + 1) : 0;
+    const bare = path.replace(/([/.]| :: )$/, '');
+    const nested = bare.includes(' :: ') ? Math.max(bare.indexOf(' :: ') + 4, bare.lastIndexOf('/') + 1) : 0;
+    const start = path.endsWith('.') ? bare.lastIndexOf('.') + 1 : nested;
     const parent = path ? folderAt(path.slice(0, start)) : null;
     folder = { label: bare.slice(start) || '/', path, parent, folders: [], tests: [], matches: 0, counts: new Uint32Array(width) };
     parent?.folders.push(folder);
@@ -45,7 +37,7 @@ function buildTree() {
   };
 
   const root = folderAt('');
-  const homes = testNames().map((name) => folderAt(name.slice(0, leafStart(name))));
+  const homes = byRow(folderAt);
   return { root, folders: [...byPath.values()], homes };
 }
 

@@ -62,10 +62,11 @@ function resultCell(test, { name, cells, before }, index) {
   }, was ? `${was.glyph}→${look.glyph}` : look.glyph));
 }
 
-/** @param {number} test @param {number} depth @param {Answer} answer @returns {HTMLElement} */
-function testRow(test, depth, { columns }) {
-  const name = testNames()[test];
-  const label = leafStart(name) ? name.slice(leafStart(name)) : name.split(' :: ')[0];
+/** @param {Folder} folder @param {number} test @param {number} depth @param {Answer} answer @returns {HTMLElement} */
+function testRow({ path }, test, depth, { columns }) {
+  const leaf = leafNames()[test];
+  const name = path + leaf;
+  const label = path ? leaf : leaf.split(' :: ')[0];
   const link = element('a', { href: pageLink('test', { name }), title: name }, ...breakable(label));
   return element('tr', {}, rowHeader(depth, columns.filter(({ cells }) => isFailure(cells[test])).length, link),
     ...columns.map((column, index) => resultCell(test, column, index)));
@@ -91,7 +92,7 @@ function listRows({ root }, answer, { toggled, more }) {
       rows.push({ key: `${open} ${child.path}`, make: () => folderRow(child, open, depth, answer) });
       if (open) addContents(child, depth + 1);
     }
-    for (const test of folder.tests.slice(0, limit)) rows.push({ key: String(test), make: () => testRow(test, depth, answer) });
+    for (const test of folder.tests.slice(0, limit)) rows.push({ key: String(test), make: () => testRow(folder, test, depth, answer) });
     const left = Math.max(folders.length - limit, 0) + Math.max(folder.tests.length - limit, 0);
     if (left) rows.push({ key: `${left} ${folder.path}`, make: () => moreRow(folder, left, depth, answer) });
   };

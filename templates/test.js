@@ -106,7 +106,7 @@ async function showTest(address) {
   const detail = test < 0 ? null : await loadDetail(test).catch(() => null);
   if (readAddress().get('name') !== address.get('name')) return;
   document.title = `${name} · ${required('.identity strong').textContent}`;
-  const search = element('a', { href: pageLink('matrix', { q: quoted(name.slice(leafStart(name))) }) }, 'Find it in the matrix');
+  const search = element('a', { href: pageLink('matrix', { q: quoted(leafNames()[test] ?? name.split(/\/| :: /).at(-1)) }) }, 'Find it in the matrix');
   const excuse = element('p', { class: 'lead' }, test < 0 ? 'No run of this build lists that test. ' : `${LOAD_FAILURE} `, search);
   required('#test').replaceChildren(element('h1', {}, name || 'Test'), ...(detail ? testSections(test, detail) : [excuse]));
   // On a narrow screen the latest nights matter most.

@@ -1,10 +1,8 @@
 #include "report/site/build_scripts.h"
 
-#include "report/site/packed_scripts.h"
-
-GPtrArray *lb_build_scripts(const LbGrid *grid)
+LbPacker *lb_build_scripts(const LbGrid *grid)
 {
-    LbPacker packer = lb_packer_start();
+    LbPacker *packer = lb_packer_new("build");
     for (size_t build = 0; build + 1 < grid->builds; build++) {
         GString *json = g_string_new("[");
         LB_EACH (const LbGridLane, lane, grid->lanes) {
@@ -14,7 +12,7 @@ GPtrArray *lb_build_scripts(const LbGrid *grid)
                 g_string_append_c(json, lane->history[test * grid->builds + build]);
             g_string_append_c(json, '"');
         }
-        lb_packer_add(&packer, g_string_append_c(json, ']'));
+        lb_packer_add(packer, g_string_append_c(json, ']'));
     }
-    return lb_packer_finish(&packer, "build");
+    return packer;
 }

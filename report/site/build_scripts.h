@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/site/grid.h"
+#include "report/site/packed_scripts.h"
 
 /* A packed script for each build of the grid but the last: for each lane, a code for each row. */
-GPtrArray *lb_build_scripts(const LbGrid *grid);
+LbPacker *lb_build_scripts(const LbGrid *grid);

@@ -76,8 +76,8 @@ static bool stops_running(const void *shared, G_GNUC_UNUSED const void *unused)
 
 static void add_coverage_clause(const LbSite *site, json_t *clauses)
 {
-    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, 0, NULL);
-    for (LbFate fate = 1; fate < LB_UNCHANGED; fate++)
+    g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, LB_SILENCED, NULL);
+    for (LbFate fate = LB_LOST; fate <= LB_REMOVED; fate++)
         g_ptr_array_extend_and_steal(changes, lb_diff_shared_changes(site->diff, fate, NULL));
     lb_array_keep(changes, stops_running, NULL);
     g_autoptr(LbStrings) stopped = lb_strings_new();

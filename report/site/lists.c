@@ -3,24 +3,26 @@
 #include "report/site/lists.h"
 
 #include "report/site/links.h"
-#include "report/site/packed_scripts.h"
 
-enum { ID_LENGTH = 12, FULL_SCRIPT = 512 * 1024 };
+enum { ID_LENGTH = 12, FULL_SCRIPT = 512 * 1024, MOST_ROWS = 100 * 1000 };
 
 struct LbLists {
-    json_t *index, *scripts;
-    size_t room; /* in the last script */
+    json_t *index;
+    LbPacker *packer;
+    GString *script; /* the one that is being filled */
+    int64_t packed;  /* how many came before it */
 };
 
 LbLists *lb_lists_new(void)
 {
-    return g_memdup2(&(LbLists){json_object(), json_array(), 0}, sizeof(LbLists));
+    return g_memdup2(&(LbLists){json_object(), lb_packer_new("lists"), g_string_new(NULL), 0},
+                     sizeof(LbLists));
 }
 
 void lb_lists_free(LbLists *lists)
 {
     json_decref(lists->index);
-    json_decref(lists->scripts);
+    g_string_free(lists->script, true);
     g_free(lists);
 }
 
@@ -43,27 +45,33 @@ json_t *lb_list_text_view(G_GNUC_UNUSED const LbSite *site, const void *text)
     return json_string(text);
 }
 
+static void end_script(LbLists *lists)
+{
+    lb_packer_add(lists->packer, g_string_append_c(lists->script, '}'));
+    lists->script = g_string_new(NULL);
+    lists->packed++;
+}
+
 static void keep(LbLists *lists, const char *id, const GString *text)
 {
-    if (!lists->room) {
-        json_array_append_new(lists->scripts, json_object());
-        lists->room = FULL_SCRIPT;
-    }
-    size_t last = json_array_size(lists->scripts) - 1;
-    lb_json_set_text(json_array_get(lists->scripts, last), id, text->str);
-    lb_json_set_int(lists->index, id, (int64_t)last);
-    lists->room -= MIN(lists->room, text->len);
+    g_string_append_printf(lists->script, "%c\"%s\":", lists->script->len ? ',' : '{', id);
+    lb_json_append_string(lists->script, text->str);
+    lb_json_set_int(lists->index, id, lists->packed);
+    if (lists->script->len >= FULL_SCRIPT)
+        end_script(lists);
 }
 
 char *lb_list_href(const LbSite *site, const LbListForm *form, const char *title,
                    const GPtrArray *items)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    lb_list_cell(text, title);
+    g_autofree char *cut_title = g_strdup_printf(
+        "%s (the first %s of %s)", title, lb_number(MOST_ROWS).text, lb_number(items->len).text);
+    lb_list_cell(text, items->len > MOST_ROWS ? cut_title : title);
     lb_list_cell(text, form->noun);
     lb_list_cell(text, form->columns);
-    LB_EACH (const void, item, items)
-        form->add_cells(text, item);
+    for (guint i = 0; i < MIN(items->len, MOST_ROWS); i++)
+        form->add_cells(text, items->pdata[i]);
     g_autofree char *id =
         g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
     id[ID_LENGTH] = '\0';
@@ -88,14 +96,11 @@ void lb_view_set_list(const LbSite *site, json_t *view, const LbListForm *form, 
                       shown < items->len ? lb_list_href(site, form, title, items) : NULL);
 }
 
-GPtrArray *lb_list_scripts(LbLists *lists)
+LbPacker *lb_list_scripts(LbLists *lists)
 {
-    LbPacker packer = lb_packer_start();
-    LB_EACH_JSON (script, lists->scripts) {
-        g_autofree char *json = lb_json_dump(script);
-        lb_packer_add(&packer, g_string_new(json));
-    }
-    return lb_packer_finish(&packer, "lists");
+    if (lists->script->len)
+        end_script(lists);
+    return g_steal_pointer(&lists->packer);
 }
 
 const json_t *lb_list_index(const LbLists *lists)

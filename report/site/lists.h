@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/site/content.h"
+#include "report/site/packed_scripts.h"
 
 /* How one kind of item is shown. */
 typedef struct {
@@ -31,7 +32,7 @@ char *lb_list_href(const LbSite *site, const LbListForm *form, const char *title
 void lb_view_set_list(const LbSite *site, json_t *view, const LbListForm *form, const char *title,
                       const GPtrArray *items, size_t most);
 
-/* Packed scripts of the lists, once every page has its view. */
-GPtrArray *lb_list_scripts(LbLists *lists);
+/* Packed scripts of the lists, once every page has its view. Call it before freeing them. */
+LbPacker *lb_list_scripts(LbLists *lists);
 /* {id: the number of its script}. */
 const json_t *lb_list_index(const LbLists *lists);

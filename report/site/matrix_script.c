@@ -6,6 +6,7 @@
 #include "core/base/date.h"
 #include "report/site/history_codes.h"
 #include "report/site/lists.h"
+#include "report/site/row_names.h"
 #include "store/joins.h"
 
 /* A set of rows is written as the distance from each to the next. */
@@ -14,7 +15,8 @@ static json_t *steps_json(const LbGrid *grid, const GArray *tests)
     g_autoptr(GString) steps = g_string_new(NULL);
     uint32_t previous = 1;
     LB_EACH_TEST (test, tests) {
-        g_string_append_printf(steps, steps->len ? ",%u" : "%u", grid->rows[test] - previous);
+        lb_text_append_number(steps->len ? g_string_append_c(steps, ',') : steps,
+                              grid->rows[test] - previous);
         previous = grid->rows[test];
     }
     return json_string(steps->str);
@@ -25,18 +27,23 @@ static GArray *new_tests(void)
     return g_array_new(false, false, sizeof(uint32_t));
 }
 
-static void mark_changes(const LbGrid *grid, const LbLane *lane, char *codes)
+static void mark(const LbGrid *grid, const char *test, char mark, char *codes)
 {
-    const LbSite *site = grid->site;
-    LB_EACH (const LbLaneDiff, compared, site->diff->lanes) {
-        if (!lb_same(compared->name, lane->name))
-            continue;
-        LB_EACH (const LbChange, change, compared->changes) {
-            uint32_t row = grid->rows[lb_store_test_id(site->history->store, change->test)];
-            if (row)
-                codes[row - 1] += LB_CODE_CHANGED;
-        }
-    }
+    uint32_t row = grid->rows[lb_store_test_id(grid->site->history->store, test)];
+    if (row)
+        codes[row - 1] = (char)(codes[row - 1] + mark);
+}
+
+static void mark_changed_and_flaky(const LbGrid *grid, const LbLane *lane, char *codes)
+{
+    const LbDiff *diff = grid->site->diff;
+    LB_EACH (const LbLaneDiff, compared, diff->lanes)
+        LB_EACH (const LbChange, change,
+                 lb_same(compared->name, lane->name) ? compared->changes : NULL)
+            mark(grid, change->test, LB_CODE_CHANGED, codes);
+    LB_EACH (const LbFlakyTest, flaky, diff->flaky)
+        if (lb_same(flaky->lane, lane->name))
+            mark(grid, flaky->test, LB_CODE_FLAKY, codes);
 }
 
 static const char *absence_words(const LbEntry *entry)
@@ -73,13 +80,12 @@ static json_t *lane_json(const LbGrid *grid, const LbGridLane *lane)
     g_autoptr(GArray) suspected = new_tests();
     for (size_t i = 0; column && i < grid->tests->len; i++) {
         uint32_t test = g_array_index(grid->tests, uint32_t, i);
-        bool flaky = lb_is_flaky(lb_survey_recent(site->survey), lane->ledger, test);
-        codes[i] = (char)(lb_cell_code(column->cells[test]) + (flaky ? LB_CODE_FLAKY : 0));
+        codes[i] = lb_cell_code(column->cells[test]);
         g_autoptr(GPtrArray) suspicion = lb_hollow_suspicion(site->window, column, test);
         if (suspicion)
             g_array_append_val(suspected, test);
     }
-    mark_changes(grid, lane->lane, codes);
+    mark_changed_and_flaky(grid, lane->lane, codes);
     bool earlier = column && column->run->build != site->history->build;
     return json_pack("{s:s, s:b, s:s, s:o, s:o, s:s?}", "name", lane->lane->name, "current",
                      lb_site_shows_lane(site, lane->lane), "codes", codes, "suspected",
@@ -155,16 +161,11 @@ static json_t *former_json(const LbGrid *grid)
 GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths)
 {
     const LbHistory *history = grid->site->history;
-    g_autoptr(GString) names = g_string_new(NULL);
-    LB_EACH_TEST (test, grid->tests)
-        g_string_append(g_string_append(names, grid->rows[test] > 1 ? "\n" : ""),
-                        lb_history_name(history, test));
-    json_auto_t *data =
-        json_pack("{s:s, s:[], s:o, s:o, s:o, s:[], s:{s:O, s:O, s:O}, s:O, s:I}", "names",
-                  names->str, "lanes", "features", features_json(grid), "builds", builds_json(grid),
-                  "former", former_json(grid), "joined", "scripts", "tests", paths->tests, "build",
-                  paths->builds, "lists", paths->lists, "lists", lb_list_index(grid->site->lists),
-                  "testsPerScript", (json_int_t)paths->tests_per_script);
+    json_auto_t *data = json_pack(
+        "{s:[], s:o, s:o, s:o, s:[], s:{s:O, s:O, s:O}, s:O, s:I}", "lanes", "features",
+        features_json(grid), "builds", builds_json(grid), "former", former_json(grid), "joined",
+        "scripts", "tests", paths->tests, "build", paths->builds, "lists", paths->lists, "lists",
+        lb_list_index(grid->site->lists), "testsPerScript", (json_int_t)paths->tests_per_script);
     LB_EACH (const LbGridLane, lane, grid->lanes)
         json_array_append_new(lb_json_list(data, "lanes"), lane_json(grid, lane));
     LB_EACH (const LbTargetSuite, suite, lb_store_join(history->store, history->config)->all)
@@ -177,5 +178,7 @@ GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths)
         end = strchrnul(at, '<');
         g_string_append(g_string_append_len(script, at, end - at), *end ? "\\u003c" : "");
     }
+    g_string_append(script, ";\nwindow.litboardData.names = ");
+    lb_append_row_names(script, grid);
     return g_string_append(script, ";\n");
 }

@@ -3,14 +3,20 @@
 
 #include "core/base/base.h"
 
-/* Packs on other threads while the caller writes the next one. */
+/* A script or a style sheet. */
 typedef struct {
-    GThreadPool *pool;
-    GPtrArray *scripts;
-} LbPacker;
+    GString *text;
+    char digest[13]; /* for its file's name */
+} LbAsset;
 
-LbPacker lb_packer_start(void);
+/* Takes `text`. */
+LbAsset lb_asset_of(GString *text);
+
+/* Packs on other threads while the caller goes on. Each script sets litboardData[`stem` and its
+ * number]. */
+typedef struct LbPacker LbPacker;
+LbPacker *lb_packer_new(const char *stem);
 /* Takes `json`. */
 void lb_packer_add(LbPacker *packer, GString *json);
-/* A GString for each, which sets litboardData[`stem` and its number]. The caller frees them. */
-GPtrArray *lb_packer_finish(LbPacker *packer, const char *stem);
+/* Waits, and frees the packer. Gives an LbAsset for each, whose text is the caller's to free. */
+GPtrArray *lb_packer_finish(LbPacker *packer);

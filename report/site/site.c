@@ -39,18 +39,16 @@ static void add_file(GHashTable *files, const char *path, GString *text)
     g_hash_table_insert(files, g_strdup(path), g_string_free_to_bytes(text));
 }
 
-/* Takes `text`. Returns {"path", "inline"}, one of which is null. */
+/* Takes its text. Returns {"path", "inline"}, one of which is null. */
 static json_t *add_asset(const LbSite *site, GHashTable *files, const char *stem,
-                         const char *extension, GString *text)
+                         const char *extension, LbAsset asset)
 {
     if (site->options->single_file) {
-        g_autoptr(GString) owned = text;
+        g_autoptr(GString) owned = asset.text;
         return json_pack("{s:n, s:o}", "path", "inline", lb_markup(owned->str));
     }
-    g_autofree char *digest =
-        g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
-    g_autofree char *path = g_strdup_printf("assets/%s-%.12s.%s", stem, digest, extension);
-    add_file(files, path, text);
+    g_autofree char *path = g_strdup_printf("assets/%s-%s.%s", stem, asset.digest, extension);
+    add_file(files, path, asset.text);
     return json_pack("{s:s, s:n}", "path", path, "inline");
 }
 
@@ -63,33 +61,32 @@ static GString *concatenate(const LbSite *site, const char *opening, const char 
     return g_string_append(text, closing);
 }
 
-/* Takes the scripts, and returns their paths. A single file carries them in `data`. */
+/* Takes the packer, and returns its scripts' paths. A single file carries them in `data`. */
 static json_t *add_packed_scripts(const LbSite *site, GHashTable *files, const char *stem,
-                                  GPtrArray *scripts, json_t *data)
+                                  LbPacker *packer, json_t *data)
 {
     json_t *paths = json_array();
-    LB_EACH (GString, script, scripts) {
-        json_auto_t *asset = add_asset(site, files, stem, "js", script);
+    g_autoptr(GPtrArray) scripts = lb_packer_finish(packer);
+    LB_EACH (const LbAsset, script, scripts) {
+        json_auto_t *asset = add_asset(site, files, stem, "js", *script);
         json_array_append(paths, json_object_get(asset, "path"));
         if (site->options->single_file)
             json_array_append(data, asset);
     }
-    g_ptr_array_unref(scripts);
     return paths;
 }
 
-static void add_matrix_data(const LbSite *site, GHashTable *files, json_t *data)
+static void add_matrix_data(const LbSite *site, GHashTable *files, LbPacker *test_scripts,
+                            json_t *data)
 {
     const LbGrid *grid = site->grid;
-    size_t tests_per_script;
-    json_auto_t *tests =
-        add_packed_scripts(site, files, "tests", lb_test_scripts(grid, &tests_per_script), data);
+    json_auto_t *tests = add_packed_scripts(site, files, "tests", test_scripts, data);
     json_auto_t *builds = add_packed_scripts(site, files, "build", lb_build_scripts(grid), data);
     json_auto_t *lists =
         add_packed_scripts(site, files, "lists", lb_list_scripts(site->lists), data);
-    LbScriptPaths paths = {tests, builds, lists, tests_per_script};
-    json_array_append_new(data,
-                          add_asset(site, files, "matrix", "js", lb_matrix_script(grid, &paths)));
+    LbScriptPaths paths = {tests, builds, lists, lb_tests_per_script(grid)};
+    json_array_append_new(
+        data, add_asset(site, files, "matrix", "js", lb_asset_of(lb_matrix_script(grid, &paths))));
 }
 
 static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
@@ -103,12 +100,11 @@ static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
                                           "print.js",        "start.js",         NULL};
     GString *style = concatenate(site, "", styles, "");
     lb_append_added_styles(style, site->options->templates);
-    json_object_set_new(frame, "style", add_asset(site, files, "site", "css", style));
+    json_object_set_new(frame, "style", add_asset(site, files, "site", "css", lb_asset_of(style)));
     json_object_set_new(
         frame, "script",
         add_asset(site, files, "site", "js",
-                  concatenate(site, "(() => {\n'use strict';\n", scripts, "})();\n")));
-    add_matrix_data(site, files, lb_json_list(frame, "data"));
+                  lb_asset_of(concatenate(site, "(() => {\n'use strict';\n", scripts, "})();\n"))));
 }
 
 static json_t *verdict_view(const LbSite *site)
@@ -181,6 +177,8 @@ static bool add_page(const LbSite *site, GHashTable *files, size_t page, json_t 
 
 static bool add_files(const LbSite *site, GHashTable *files, GError **error)
 {
+    /* These take longest to pack, and do so while the views are made. */
+    LbPacker *test_scripts = lb_test_scripts(site->grid);
     json_auto_t *frame = frame_view(site);
     json_auto_t *sections = json_array();
     /* The views come first, since the assets hold their lists. */
@@ -188,6 +186,7 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
     for (size_t page = 0; page < G_N_ELEMENTS(pages); page++)
         json_array_append_new(views, pages[page].view ? pages[page].view(site) : json_object());
     add_assets(site, files, frame);
+    add_matrix_data(site, files, test_scripts, lb_json_list(frame, "data"));
     for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
         if (json_array_append_new(sections, render_section(site, page, json_array_get(views, page),
                                                            frame, error)) != 0)
@@ -222,16 +221,17 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     g_autoptr(LbAuditAnswer) audit = lb_audit_with_news(survey, waivers);
-    lb_add_latest_night(nights, history, ledgers);
     LbWindow *window = survey->window;
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
     g_autoptr(LbSurvey) own_runs = all_own ? NULL : lb_survey_new(history, ledgers, LB_WINDOW_OWN);
     g_autoptr(LbEvents) events = lb_events_new(window, ledgers, options->against);
-    g_autoptr(LbDiff) diff = lb_diff(window, ledgers, events);
     g_autoptr(LbReadyAnswer) ready =
         lb_ready(all_own ? survey : own_runs, events, waivers, lb_date_now());
+    g_autoptr(LbDiff) diff = lb_diff(window, ledgers, events);
+    g_clear_pointer(&events, lb_events_free);
+    lb_add_latest_night(nights, history, ledgers);
     g_autofree char *commit = only_commit(history);
     g_autoptr(LbLists) lists = lb_lists_new();
     LbSite site = {options, history, ledgers, window, lb_survey_features(survey),

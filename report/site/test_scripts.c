@@ -15,7 +15,6 @@
 #include "report/answers/citation.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/packed_scripts.h"
 
 enum { MOST_SCRIPTS = 96, FEWEST_TESTS = 400, LONGEST_OUTPUT = 16 * 1024 };
 
@@ -39,30 +38,16 @@ enum {
 typedef struct {
     const LbGrid *grid;
     GString *tests, *texts;
-    GHashTable *text_ids;
-    GHashTable *labels; /* by LbEntry, or by LbBuild where the run is not known */
+    GHashTable *text_ids, *output_ids; /* by the text, and by the log's id */
+    GHashTable *labels;                /* by LbEntry, or by LbBuild where the run is not known */
     uint32_t text_count;
     bool has_links;
 } Writer;
 
-static int append_bytes(const char *bytes, size_t size, void *out)
+static uint32_t add_text(Writer *writer, const char *text)
 {
-    g_string_append_len(out, bytes, (gssize)size);
-    return 0;
-}
-
-static void append_string(GString *out, const char *text)
-{
-    json_auto_t *string = json_string(text);
-    json_dump_callback(string ? string : json_null(), append_bytes, out, JSON_ENCODE_ANY);
-}
-
-/* printf would take longer than everything else here together. */
-static void append_number(GString *out, uint32_t number)
-{
-    if (number >= 10)
-        append_number(out, number / 10);
-    g_string_append_c(out, (char)('0' + number % 10));
+    lb_json_append_string(g_string_append_c(writer->texts, ','), text);
+    return ++writer->text_count;
 }
 
 static uint32_t text_id(Writer *writer, const char *text)
@@ -70,9 +55,21 @@ static uint32_t text_id(Writer *writer, const char *text)
     uint32_t id = text ? GPOINTER_TO_UINT(g_hash_table_lookup(writer->text_ids, text)) : 0;
     if (id || !text)
         return id;
-    append_string(g_string_append_c(writer->texts, ','), text);
-    g_hash_table_insert(writer->text_ids, g_strdup(text), GUINT_TO_POINTER(++writer->text_count));
+    g_hash_table_insert(writer->text_ids, g_strdup(text), GUINT_TO_POINTER(add_text(writer, text)));
     return writer->text_count;
+}
+
+static uint32_t output_id(Writer *writer, uint32_t log)
+{
+    const LbHistory *history = writer->grid->site->history;
+    void *id = log ? g_hash_table_lookup(writer->output_ids, GUINT_TO_POINTER(log)) : NULL;
+    g_autofree char *output = id ? NULL : lb_store_blob(history->store, log);
+    if (output) {
+        g_autofree char *shown = lb_cause_shorten(output, LONGEST_OUTPUT, history->config);
+        id = GUINT_TO_POINTER(add_text(writer, shown));
+        g_hash_table_insert(writer->output_ids, GUINT_TO_POINTER(log), id);
+    }
+    return GPOINTER_TO_UINT(id);
 }
 
 static uint32_t taken_text_id(Writer *writer, char *text)
@@ -151,16 +148,13 @@ static void explain_result(Writer *writer, const LbColumn *column, uint32_t test
 {
     const LbSite *site = writer->grid->site;
     LbWindow *window = site->window;
-    const LbRow row = column->rows[test];
-    bool explained = row.status == LB_UNSUPPORTED && site->history->facts[test].test;
-    g_autofree char *output = lb_store_blob(site->history->store, row.log);
-    fields[MS] = row.status ? (uint32_t)row.ms + 1 : 0;
+    const LbDetail detail = column->details[test];
+    LbStatus status = lb_column_status(column, test);
+    bool explained = status == LB_UNSUPPORTED && site->history->facts[test].test;
+    fields[MS] = status ? (uint32_t)detail.ms + 1 : 0;
     fields[REASON] = explained ? taken_text_id(writer, lb_blockers_text(window, column, test))
                                : text_id(writer, lb_column_reason(window, column, test));
-    fields[OUTPUT] =
-        output
-            ? taken_text_id(writer, lb_cause_shorten(output, LONGEST_OUTPUT, site->history->config))
-            : 0;
+    fields[OUTPUT] = output_id(writer, detail.log);
     fields[CHANGE] =
         explained ? taken_text_id(writer, lb_smallest_change(window, column, test)) : 0;
     fields[DIRECTIVES] = taken_text_id(writer, deciding_directives(window, column, test));
@@ -168,8 +162,7 @@ static void explain_result(Writer *writer, const LbColumn *column, uint32_t test
     if (!lb_cell_failed(column->cells[test]))
         return;
     const LbIssue *issue = lb_issue_for(site->diff->issues, window, column, test);
-    fields[CAUSE] = text_id(
-        writer, lb_reason_signature(site->history, row.reason, lb_column_status(column, test)));
+    fields[CAUSE] = text_id(writer, lb_reason_signature(site->history, detail.reason, status));
     fields[ISSUE] = issue ? taken_text_id(writer, lb_issue_label(issue)) : 0;
 }
 
@@ -194,7 +187,7 @@ static void add_cell(Writer *writer, const LbGridLane *lane, uint32_t test)
         count--;
     g_string_append_c(writer->tests, '[');
     for (size_t i = 0; i < count; i++)
-        append_number(i ? g_string_append_c(writer->tests, ',') : writer->tests, fields[i]);
+        lb_text_append_number(i ? g_string_append_c(writer->tests, ',') : writer->tests, fields[i]);
     g_string_append(writer->tests, "],");
 }
 
@@ -240,6 +233,7 @@ static GString *script_json(Writer *writer, size_t first, size_t end)
     writer->tests = g_string_new("{\"tests\":[");
     g_string_assign(writer->texts, "null");
     g_hash_table_remove_all(writer->text_ids);
+    g_hash_table_remove_all(writer->output_ids);
     writer->text_count = 0;
     for (size_t row = first; row < end; row++) {
         uint32_t test = g_array_index(writer->grid->tests, uint32_t, row);
@@ -253,21 +247,27 @@ static GString *script_json(Writer *writer, size_t first, size_t end)
     return g_string_append(writer->tests, "]}");
 }
 
-GPtrArray *lb_test_scripts(const LbGrid *grid, size_t *tests_per_script)
+size_t lb_tests_per_script(const LbGrid *grid)
 {
-    size_t count = grid->tests->len;
+    return MAX(grid->tests->len / MOST_SCRIPTS + 1, FEWEST_TESTS);
+}
+
+LbPacker *lb_test_scripts(const LbGrid *grid)
+{
+    size_t count = grid->tests->len, share = lb_tests_per_script(grid);
     g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GHashTable) text_ids = lb_table_new(NULL);
+    g_autoptr(GHashTable) output_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) links = lb_config_sections(grid->site->history->config, "links");
     Writer writer = {.grid = grid,
                      .texts = texts,
                      .text_ids = text_ids,
+                     .output_ids = output_ids,
                      .labels = labels,
                      .has_links = links->len > 0};
-    *tests_per_script = MAX(count / MOST_SCRIPTS + 1, FEWEST_TESTS);
-    LbPacker packer = lb_packer_start();
-    for (size_t first = 0; first < count; first += *tests_per_script)
-        lb_packer_add(&packer, script_json(&writer, first, MIN(first + *tests_per_script, count)));
-    return lb_packer_finish(&packer, "tests");
+    LbPacker *packer = lb_packer_new("tests");
+    for (size_t first = 0; first < count; first += share)
+        lb_packer_add(packer, script_json(&writer, first, MIN(first + share, count)));
+    return packer;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "report/site/grid.h"
+#include "report/site/packed_scripts.h"
 
-/* Packed scripts, each of `tests_per_script` rows. */
-GPtrArray *lb_test_scripts(const LbGrid *grid, size_t *tests_per_script);
+/* Packed scripts, each of lb_tests_per_script rows. */
+LbPacker *lb_test_scripts(const LbGrid *grid);
+size_t lb_tests_per_script(const LbGrid *grid);
