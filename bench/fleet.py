@@ -60,6 +60,54 @@ class Fleet:
         return sorted(folder.rglob("*.xml"))
 
 
+class ChurningFleet(Fleet):
+    """Some tests have a seed in their name, and so a new name every night."""
+
+    def __init__(self, tests: int, lanes: int, churn: int) -> None:
+        super().__init__(tests, lanes)
+        self.tests = [(folder, f"seed_NIGHT_{name}" if i < churn else name, feature)
+                      for i, (folder, name, feature) in enumerate(self.tests)]
+        self.texts: dict[tuple[str, int], str] = {}
+
+    def write_json(self, folder: Path, night: int = 0) -> list[Path]:
+        """The nights repeat after a few weeks but for those names, which saves minutes."""
+        for lane in self.lanes:
+            path, key = new_file(folder / lane / "results.json"), (lane, night % 41)
+            if key not in self.texts:
+                write_lit_json(path, self.results(*key))
+                self.texts[key] = path.read_text()
+            path.write_text(self.texts[key].replace("_NIGHT_", f"_{night}_"))
+        return sorted(folder.glob("*/*.json"))
+
+
+def write_piglit_json(path: Path, results: Iterator[Result]) -> Path:
+    words = {"PASS": "pass", "FAIL": "fail", "UNSUPPORTED": "skip"}
+    tests = {f"{folder}/{name}".lower().replace("/", "@"): {
+        "__type__": "TestResult", "result": words[code], "out": text, "err": "", "command": name,
+        "returncode": int(code == "FAIL"), "subtests": {"__type__": "Subtests"},
+        "time": {"__type__": "TimeAttribute", "start": 0, "end": seconds}}
+        for folder, name, code, seconds, text in results}
+    new_file(path).write_text(json.dumps({
+        "__type__": "TestrunResult", "results_version": 10, "name": path.parent.name, "info": {},
+        "options": {}, "time_elapsed": {"__type__": "TimeAttribute", "start": 0, "end": 1},
+        "tests": tests}, indent=4))
+    return path
+
+
+def write_vulkan_csv(folder: Path, tests: int, lanes: int) -> Path:
+    """As deqp-runner writes the Vulkan CTS: long names in a deep tree, two in five skipped."""
+    words = ["pipeline", "image", "compute", "sampler", "r32g32b32a32_sfloat", "monolithic",
+             "dynamic_rendering", "array_layers", "transfer_queue", "mipmap_linear"]
+    names = ["dEQP-VK." + ".".join(words[int(digit)] for digit in f"{i // 100:04}"[-4:])
+             + f".case_{i}" for i in range(tests)]
+    for lane in range(lanes):
+        rng = random.Random(lane)
+        fates = rng.choices(["Fail", "Skip", "Pass"], [1, 400, 599], k=tests)
+        new_file(folder / f"lane{lane:02}" / "results.csv").write_text("".join(
+            f"{name},{fate},{rng.random():.4f}\n" for name, fate in zip(names, fates)))
+    return folder
+
+
 def new_file(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     return path

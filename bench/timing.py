@@ -24,9 +24,9 @@ def cost_of(command: Command) -> Cost:
         done = subprocess.run(["time", "-f", "%M", "-o", peak.name, *command], text=True,
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         seconds = time.perf_counter() - start
-        if done.returncode:
+        if done.returncode not in (0, 1, 3):  # 1 and 3 are verdicts
             raise SystemExit(f"{command[0]} failed: {done.stderr}")
-        return Cost(seconds, int(peak.read()) * 1024 / 1e6)
+        return Cost(seconds, int(peak.read().split()[-1]) * 1024 / 1e6)
 
 
 def race(commands: Sequence[Command], reset: Callable[[], None], rounds: int = 5) -> list[Cost]:
