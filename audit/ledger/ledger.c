@@ -224,12 +224,23 @@ static void follow_brief_names(LbLedger *ledger, const LbEntry *entry, const LbE
     take_moves(ledger, entry, before, cells);
 }
 
-/* No earlier run named every test, so the records stand for what the lane had. */
+/* No earlier run named every test, so the records stand for what the lane had. A name that one of
+ * those runs listed is not new, even if the test did not run. */
 static void follow_first_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *cells)
 {
-    g_autofree LbCell *before = g_new0(LbCell, ledger->history->test_count);
-    for (uint32_t test = 1; test < ledger->history->test_count; test++)
+    const LbHistory *history = ledger->history;
+    g_autofree LbCell *before = g_new0(LbCell, history->test_count);
+    for (uint32_t test = 1; test < history->test_count; test++)
         before[test] = record_at(ledger->state, test)->proof;
+    for (size_t position = 0; position < entry->position; position++) {
+        const LbRun *run = ((LbEntry *)ledger->lane->entries->pdata[position])->run;
+        if (!run->has_cells)
+            continue;
+        g_autofree LbCell *earlier = lb_history_cells(history, run);
+        LB_EACH_LISTED (test, earlier, earlier, history->test_count)
+            if (lb_cell_listed(cells[test]) && !lb_cell_listed(before[test]))
+                before[test] = earlier[test];
+    }
     take_moves(ledger, entry, before, cells);
 }
 

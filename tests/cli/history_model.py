@@ -125,7 +125,8 @@ class Lane:
         sound = run.complete and not broken
         earlier = [step.run for step in self.steps if step.sound]
         known = set(earlier[-1].results) if earlier else {
-            test for test, record in self.records.items() if record.proofs}
+            test for test, record in self.records.items() if record.proofs} | {
+            test for step in self.steps for test in step.run.results if test in run.results}
         moves = find_moves(known, set(run.results)) if sound else {}
         for new, old in moves.items():
             self.follow(old, new)

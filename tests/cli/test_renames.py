@@ -138,3 +138,12 @@ class Renames(Case):
         gates = self.ask("ready", status=1)["gates"]
         self.assertEqual([gate["tests"] for gate in gates if gate["passed"] is False],
                          [["S :: c.cpp"]])
+
+    def test_a_namesake_that_a_cut_run_listed_is_not_where_a_failure_moved(self):
+        self.night(0, l={"USM/basic.cpp": "FAIL", "Graph/basic.cpp": "SKIPPED", "c.cpp": "PASS"})
+        for night in 1, 2:
+            self.night(night, l={"Graph/basic.cpp": "PASS", "c.cpp": "PASS"})
+        self.run_litboard("ingest", "nights")
+        gates = self.ask("ready", status=1)["gates"]
+        self.assertEqual([gate["tests"] for gate in gates if gate["passed"] is False],
+                         [["S :: USM/basic.cpp"]])
