@@ -143,7 +143,9 @@ uint32_t lb_intern_test(LbStore *store, const char *name, uint8_t spelling)
 
 static char *cache_text(LbStore *store, uint32_t id, const char *body)
 {
-    char *kept = g_string_chunk_insert(store->strings->chunk, body);
+    /* Beside held names, a text outlives this cache, and must not be copied for each question. */
+    char *kept = store->held_names ? g_string_chunk_insert_const(store->strings->chunk, body)
+                                   : g_string_chunk_insert(store->strings->chunk, body);
     g_hash_table_insert(store->text_bodies, GUINT_TO_POINTER(id), kept);
     return kept;
 }

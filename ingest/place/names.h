@@ -4,8 +4,8 @@
 #include "core/config/config.h"
 #include "core/model/source.h"
 
-/* Takes addresses out of the names, keeps a format that cannot tell namesakes apart from adding one
- * more, and warns where a pass still hides a skip. */
+/* Keeps a format that cannot tell namesakes apart from adding one more, and warns where a pass
+ * still hides a skip. */
 void lb_settle_names(LbArrival *arrival);
 /* Comes before that. See lb_number_addresses. */
 void lb_number_arriving_addresses(const LbArrival *arrival, const LbConfig *config);
