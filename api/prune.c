@@ -9,7 +9,7 @@ typedef struct {
     LbBoard *board;
     LbRetention retention;
     const char *branch;
-    LbPruneAnswer *answer; /* of the first step, which lists all that is to go */
+    LbPruneAnswer *answer; /* all that is to go, listed before any of it does */
 } Job;
 
 static bool read_retention(const LbOptions *options, LbRetention *retention, GError **error)
@@ -33,14 +33,18 @@ static bool read_retention(const LbOptions *options, LbRetention *retention, GEr
 /* Does up to `most` pieces of the work, and returns whether more remain. */
 typedef bool (*Step)(Job *job, int64_t most);
 
+static LbPruneAnswer *prune_up_to(const Job *job, int64_t most)
+{
+    return lb_prune(job->board->store, job->board->config, &job->retention, job->branch, most);
+}
+
 static bool remove_some(Job *job, int64_t most)
 {
-    g_autoptr(LbPruneAnswer) answer =
-        lb_prune(job->board->store, job->board->config, &job->retention, job->branch, most);
-    bool more = !answer->is_done;
+    /* A removal that runs out of room fails the queries after it, so it cannot make the list. */
     if (!job->answer)
-        job->answer = g_steal_pointer(&answer);
-    return more;
+        job->answer = prune_up_to(job, 0);
+    g_autoptr(LbPruneAnswer) step = prune_up_to(job, most);
+    return !step->is_done;
 }
 
 static bool sweep_some(Job *job, int64_t most)
@@ -74,12 +78,14 @@ static bool work_through(Job *job, Step step, GError **error)
     }
 }
 
+/* Even when nothing was chosen, since an earlier prune may have been killed before this step. */
 static bool give_space_back(Job *job, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     if (!work_through(job, sweep_some, error))
         return false;
-    if (lb_store_compact(job->board->store, &failure))
+    bool has_gaps = lb_prune_found_any(job->answer) || lb_store_has_free_pages(job->board->store);
+    if (!has_gaps || lb_store_compact(job->board->store, &failure))
         return true;
     if (!lb_store_ran_out_of_space(job->board->store)) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -94,7 +100,7 @@ static bool only_list(Job *job, GError **error)
 {
     if (!lb_board_begin(job->board, false, error))
         return false;
-    remove_some(job, 0);
+    job->answer = prune_up_to(job, 0);
     job->answer->dry_run = true;
     return lb_board_end(job->board, NULL, error);
 }
@@ -122,7 +128,7 @@ static bool carry_out(Job *job, bool dry, GError **error)
         lb_notify(&job->board->notifier, LB_NOTICE_WARNING,
                   "kept %s dated in the future, and counted no age from there: %s",
                   lb_count(job->answer->future->len, "build").text, future);
-    if (!dry && lb_prune_found_any(job->answer) && !give_space_back(job, error))
+    if (!dry && !give_space_back(job, error))
         return false;
     job->answer->bytes_after = lb_store_bytes(job->board->store);
     return true;

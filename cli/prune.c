@@ -5,7 +5,7 @@ static const Option own_options[] = {
     {"older-than", "AGE", "Remove builds older than this, such as 90d"},
     {"keep", "N", "Remove all but each branch's last N builds"},
     {"logs-older-than", "AGE", "Remove failures' output older than this"},
-    {"idle-branches", "AGE", "Remove whole branches, other than main, with no build for this long"},
+    {"idle-branches", "AGE", "Remove whole branches that had no build for this long"},
     {"lane", "NAME", "Remove this wrong lane, or with --build its one run"},
     {"dry-run", NULL, "Only say what would go"},
     {0},
@@ -24,7 +24,8 @@ const Command prune_command = {
     .summary = "remove old or wrong runs, or old logs",
     .description =
         "Remove runs or logs, and give the space back. Ages count back from each branch's\n"
-        "latest build. Builds that the config names under [prune] are kept.",
+        "latest build. Builds that the config names under [prune] are kept.\n"
+        "With --idle-branches, --branch is a glob; main, master, trunk and release* stay.",
     .examples = "  litboard prune --older-than 365d --logs-older-than 30d --dry-run\n"
                 "  litboard prune --keep 90\n"
                 "  litboard prune --idle-branches 30d --branch 'pr/*'\n"

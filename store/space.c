@@ -56,7 +56,12 @@ bool lb_store_trim(LbStore *store, int64_t most)
     g_autofree char *pragma =
         g_strdup_printf("PRAGMA incremental_vacuum(%d)", (int)MIN(most, G_MAXINT));
     lb_execute_script(store, pragma);
-    return lb_store_bytes(store) < before && lb_execute(store, "PRAGMA freelist_count", NULL);
+    return lb_store_bytes(store) < before && lb_store_has_free_pages(store);
+}
+
+bool lb_store_has_free_pages(LbStore *store)
+{
+    return lb_execute(store, "PRAGMA freelist_count", NULL);
 }
 
 bool lb_store_compact(LbStore *store, GError **error)

@@ -2,6 +2,7 @@
 
 #include "audit/fleet/latest.h"
 #include "core/base/options.h"
+#include "core/base/text.h"
 #include "core/model/test_name.h"
 
 static void choose_wrong(const LbRetention *retention, const LbBuild *build, bool spared,
@@ -44,13 +45,13 @@ static void choose_old(const LbRetention *retention, LbBuild *build, const LbBui
 static bool is_idle(const LbRetention *retention, const LbConfig *config, const GPtrArray *builds,
                     char *const *kept_builds, int64_t today)
 {
-    g_auto(GStrv) kept = lb_setting_list(lb_config_section(config, "prune", ""), "keep-branches");
+    g_auto(GStrv) kept = lb_text_split(lb_config_text(config, "prune", "keep-branches"), ";,");
     LB_EACH (const LbBuild, build, builds)
-        if (retention->idle < 0 || today - build->date <= retention->idle ||
+        if (today - build->date <= retention->idle ||
             lb_same(build->branch, lb_options_branch(NULL)) ||
             lb_name_matches(build->branch, kept) || lb_name_matches(build->name, kept_builds))
             return false;
-    return true;
+    return retention->idle >= 0 && builds->len;
 }
 
 LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,

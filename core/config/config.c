@@ -360,10 +360,15 @@ double lb_setting_number(const LbSection *section, const char *key)
     return value;
 }
 
+const char *lb_config_text(const LbConfig *config, const char *kind, const char *key)
+{
+    const char *own = lb_setting_text(lb_ini_find(config->user, kind, ""), key);
+    return own ? own : lb_setting_text(lb_ini_find(config->built_in, kind, ""), key);
+}
+
 const char *lb_convention(const LbConfig *config, const char *key)
 {
-    const char *own = lb_setting_text(lb_ini_find(config->user, "conventions", ""), key);
-    return own ? own : lb_setting_text(lb_ini_find(config->built_in, "conventions", ""), key);
+    return lb_config_text(config, "conventions", key);
 }
 
 const GRegex *lb_convention_pattern(const LbConfig *config, const char *key)

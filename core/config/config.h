@@ -20,6 +20,8 @@ void lb_config_find_by_test(const LbConfig *config, const char *kind, const char
                             GArray *numbers);
 /* The user's, else the built-in one, else NULL. */
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name);
+/* A key of a section without a name: the user's value, else the built-in one, else NULL. */
+const char *lb_config_text(const LbConfig *config, const char *kind, const char *key);
 
 /* A section may be NULL. An absent key gives NULL, false, an empty list or -1. */
 const char *lb_setting_text(const LbSection *section, const char *key);

@@ -14,6 +14,8 @@ class Space(Case):
             self.night(night, a={f"t{i}": ("FAIL", f"error: night {night}, {i}")
                                  for i in range(1000)})
         self.run_litboard("ingest", "nights")
+        for night in range(3):
+            self.run_litboard("ingest", f"nights/{day(night)}", "--branch", "topic")
         expected, size = without_times(self.ask("diff")), (self.dir / "litboard.db").stat().st_size
         done = subprocess.run(
             ["unshare", "-rm", "sh", "-ec",
@@ -21,11 +23,27 @@ class Space(Case):
              '"$0" prune --keep 2 --db m/litboard.db --format json; cp m/litboard.db .', LITBOARD],
             cwd=self.dir, env=self.environment, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertEqual(len(json.loads(done.stdout)["runs"]), 18)
-        self.assertEqual(self.sql("SELECT build FROM runs ORDER BY 1"), [(day(18),), (day(19),)])
+        answer = json.loads(done.stdout)
+        self.assertEqual((len(answer["runs"]), answer["branches"]), (19, []))
+        self.assertEqual(self.sql("SELECT build FROM runs ORDER BY 1"),
+                         [(day(night),) for night in (1, 2, 18, 19)])
         self.assertLess((self.dir / "litboard.db").stat().st_size, size)
         self.assertEqual(self.sql("PRAGMA integrity_check"), [("ok",)])
         self.assertEqual(without_times(self.ask("diff")), expected)
+
+    def test_prune_gives_back_what_a_killed_prune_left(self):
+        self.night(0, a=passing(3))
+        self.run_litboard("ingest", "nights")
+        self.sql("INSERT INTO blob (digest, body) VALUES ('orphan', zeroblob(1000000))")
+        self.assertEqual(self.ask("prune", "--keep", 1)["runs"], [])
+        self.assertLess((self.dir / "litboard.db").stat().st_size, 1000000)
+
+    def test_usual_lasting_branches_are_never_idle(self):
+        self.write("r/a/results.json", lit_json(passing(3)))
+        self.write("litboard.ini", "[prune]\nkeep = v*\n")
+        for branch, night in ("master", 0), ("release/1", 0), ("pr/1", 0), ("pr/2", 40):
+            self.run_litboard("ingest", "r", "--branch", branch, "--build", day(night))
+        self.assertEqual(self.ask("prune", "--idle-branches", "30d")["branches"], ["pr/1"])
 
     def test_idle_branches_go_whole(self):
         self.write("r/a/results.json", lit_json(passing(3)))
