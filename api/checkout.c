@@ -10,9 +10,10 @@
 
 bool lb_checkout_scan(LbBoard *board, const LbOptions *options, GPtrArray *trees, GError **error)
 {
+    /* No change brings a directive's age. */
+    bool with_ages = !lb_options_has(options, "no-git") && !lb_options_has(options, "since");
     LB_EACH (const char, folder, lb_options_all(options, "tests"))
-        if (!lb_scan_trees(folder, board->config, !lb_options_has(options, "no-git"), trees,
-                           &board->notifier, error))
+        if (!lb_scan_trees(folder, board->config, with_ages, trees, &board->notifier, error))
             return false;
     return true;
 }

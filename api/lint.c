@@ -3,6 +3,7 @@
 #include "api/checkout.h"
 #include "audit/rules/corrections.h"
 #include "ingest/devices/feature_list.h"
+#include "ingest/tree/earlier.h"
 #include "report/answers/lint.h"
 #include "report/answers/patch.h"
 
@@ -20,16 +21,15 @@ static bool read_inputs(LbBoard *board, const LbOptions *options, GPtrArray *tre
     return lb_checkout_scan(board, options, trees, error);
 }
 
-/* Sets `*edits`, if it is given. */
-static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray **edits,
-                           LbOutcome *outcome, GError **error)
+typedef struct {
+    GPtrArray *devices;
+    LbDebt *debt;      /* or NULL */
+    GPtrArray **edits; /* to set, or NULL */
+} Check;
+
+static LbAuditAnswer *check_trees(LbBoard *board, const GPtrArray *trees, Check check,
+                                  GError **error)
 {
-    int level = LB_SEVERITY_ERROR;
-    g_autoptr(GPtrArray) trees = lb_trees_new();
-    g_autoptr(GPtrArray) devices = lb_devices_new();
-    if (!lb_read_fail_on(options, &level, error) ||
-        !read_inputs(board, options, trees, devices, error))
-        return NULL;
     g_autoptr(LbStore) store = lb_checkout_store(trees, error);
     g_autoptr(LbHistory) history =
         store ? lb_history_load(store, board->config, lb_options_branch(NULL), NULL, NULL, error)
@@ -39,11 +39,49 @@ static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray *
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
-    LbAuditAnswer *answer = lb_lint(survey, devices, waivers);
+    LbAuditAnswer *answer = lb_lint(survey, check.devices, check.debt, waivers);
+    if (check.edits)
+        *check.edits = lb_corrections(answer, survey->window, check.devices);
+    return answer;
+}
+
+/* Fills the check's debt, and returns the commit that had it. */
+static char *find_debt(LbBoard *board, const LbOptions *options, Check check, GError **error)
+{
+    g_autoptr(GPtrArray) trees = lb_trees_new();
+    g_autofree char *commit = NULL;
+    LB_EACH (const char, folder, lb_options_all(options, "tests")) {
+        g_free(commit);
+        commit = lb_scan_earlier_trees(folder, lb_options_get(options, "since"), board->config,
+                                       trees, check.debt->renames, error);
+        if (!commit)
+            return NULL;
+    }
+    check.edits = NULL;
+    g_autoptr(LbAuditAnswer) answer = trees->len ? check_trees(board, trees, check, error) : NULL;
+    check.debt->is_whole = true;
+    return answer || !trees->len ? g_steal_pointer(&commit) : NULL;
+}
+
+/* Sets `*edits`, if it is given. */
+static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray **edits,
+                           LbOutcome *outcome, GError **error)
+{
+    int level = LB_SEVERITY_ERROR;
+    g_autoptr(GPtrArray) trees = lb_trees_new();
+    g_autoptr(GPtrArray) devices = lb_devices_new();
+    g_autoptr(LbDebt) debt = lb_options_has(options, "since") ? lb_debt_new() : NULL;
+    Check check = {devices, debt, edits};
+    if (!lb_read_fail_on(options, &level, error) ||
+        !read_inputs(board, options, trees, devices, error))
+        return NULL;
+    g_autofree char *since = debt ? find_debt(board, options, check, error) : NULL;
+    LbAuditAnswer *answer = since || !debt ? check_trees(board, trees, check, error) : NULL;
+    if (!answer)
+        return NULL;
+    answer->since = g_steal_pointer(&since);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;
-    if (edits)
-        *edits = lb_corrections(answer, survey->window, devices);
     return answer;
 }
 

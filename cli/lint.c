@@ -5,6 +5,7 @@
 static const Option own_options[] = {
     {"features", "FILE...", "Lanes' feature lists or device listing, to know real names by"},
     {"fail-on", "LEVEL", "Exit 1 on an unwaived error (the default), warning, or never"},
+    {"since", "REF", "Report only what has come since the branch left this git revision"},
     {"no-git", NULL, "Do not read the tree's git history for ages"},
     {0},
 };
@@ -28,6 +29,7 @@ const Command lint_command = {
                    "--format github writes annotations, and --format patch corrects misspellings.",
     .examples =
         "  litboard lint llvm/sycl/test-e2e\n"
+        "  litboard lint tests --since origin/main --format github\n"
         "  litboard lint tests --features cuda/features.txt hip/features.txt --fail-on warning\n",
     .options = {own_options, config_options, format_options},
     .run = run,

@@ -72,6 +72,11 @@ static int compare_findings(const void *a, const void *b)
     return larger ? larger : strcmp(left->id, right->id);
 }
 
+static bool has_tests(const void *finding, G_GNUC_UNUSED const void *data)
+{
+    return g_hash_table_size(((const LbFinding *)finding)->test_ids) > 0;
+}
+
 static void free_unchecked(void *unchecked)
 {
     g_free(((LbUnchecked *)unchecked)->needs);
@@ -79,7 +84,7 @@ static void free_unchecked(void *unchecked)
 }
 
 static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const GPtrArray *devices,
-                                  LbWaivers *waivers)
+                                  LbDebt *debt, LbWaivers *waivers)
 {
     LbHistory *history = survey->history;
     g_autoptr(GArray) tree_tests = find_tree_tests(survey->window);
@@ -100,12 +105,15 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
                      .features = features,
                      .accepted = accepted,
                      .vocabulary = lb_vocabulary_new(survey->window, devices),
+                     .debt = debt,
                      .tree_tests = tree_tests,
                      .explained = explained,
                      .findings = answer->findings,
                      .unchecked = answer->unchecked,
                      .findings_by_id = by_id};
     run_rules(&audit, features != NULL);
+    if (debt)
+        lb_array_keep(answer->findings, has_tests, NULL);
     g_ptr_array_sort(answer->findings, compare_findings);
     LB_EACH (LbFinding, finding, answer->findings)
         lb_finding_settle(finding, history, waivers);
@@ -117,7 +125,7 @@ LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers)
 {
     const LbHistory *history = survey->history;
     const LbWindow *window = survey->window;
-    LbAuditAnswer *answer = apply_rules(survey, lb_survey_features(survey), NULL, waivers);
+    LbAuditAnswer *answer = apply_rules(survey, lb_survey_features(survey), NULL, NULL, waivers);
     answer->build = g_strdup(history->build->name);
     answer->tree_build = history->tree_build ? g_strdup(history->tree_build->name) : NULL;
     answer->tests = window->tests->len;
@@ -128,9 +136,9 @@ LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers)
     return answer;
 }
 
-LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbWaivers *waivers)
+LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbDebt *debt, LbWaivers *waivers)
 {
-    return apply_rules(survey, NULL, devices, waivers);
+    return apply_rules(survey, NULL, devices, debt, waivers);
 }
 
 void lb_audit_answer_free(LbAuditAnswer *answer)
@@ -139,6 +147,7 @@ void lb_audit_answer_free(LbAuditAnswer *answer)
         return;
     g_free(answer->build);
     g_free(answer->tree_build);
+    g_free(answer->since);
     g_ptr_array_unref(answer->findings);
     g_ptr_array_unref(answer->unchecked);
     g_ptr_array_unref(answer->lanes);

@@ -6,6 +6,7 @@
 /* The answer of audit, or of lint, which has no build, lanes or features. */
 typedef struct {
     char *build, *tree_build; /* the second is NULL without a tree */
+    char *since;              /* the commit whose faults lint left out, or NULL */
     GPtrArray *findings;      /* the most severe first */
     GPtrArray *unchecked;
     bool compared; /* with the build before, so that each finding is new or not */
@@ -15,8 +16,9 @@ typedef struct {
 } LbAuditAnswer;
 
 LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers);
-/* The rules that need only a tree. `devices` add to the vocabulary. */
-LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbWaivers *waivers);
+/* The rules that need only a tree. `devices` add to the vocabulary, and `debt` may be NULL. */
+LbAuditAnswer *lb_lint(LbSurvey *survey, const GPtrArray *devices, LbDebt *debt,
+                       LbWaivers *waivers);
 void lb_audit_answer_free(LbAuditAnswer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbAuditAnswer, lb_audit_answer_free)
 

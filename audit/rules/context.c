@@ -53,6 +53,31 @@ void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t tes
                         .tracker = citation->tracker});
 }
 
+static bool blame(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *shared_file,
+                  const char *text)
+{
+    if (audit->debt) {
+        g_autofree char *file = lb_facts_file(&audit->history->facts[test],
+                                              lb_history_name(audit->history, test), shared_file);
+        if (lb_debt_covers(audit->debt, finding, file, text))
+            return false;
+    }
+    lb_finding_add(finding, test, NULL);
+    return true;
+}
+
+bool lb_finding_blame(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *text)
+{
+    return blame(audit, finding, test, NULL, text);
+}
+
+void lb_finding_blame_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
+                             const LbClause *clause)
+{
+    if (blame(audit, finding, test, clause->source ? clause->source->file : NULL, clause->text))
+        lb_finding_at_clause(audit, finding, test, clause);
+}
+
 void lb_describe_findings(LbAudit *audit, void (*describe)(LbAudit *audit, LbFinding *finding))
 {
     LB_EACH (LbFinding, finding, audit->findings)

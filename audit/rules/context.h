@@ -4,7 +4,7 @@
 #include "audit/features/survey.h"
 #include "audit/features/vocabulary.h"
 #include "audit/rules/accepted.h"
-#include "audit/rules/finding.h"
+#include "audit/rules/debt.h"
 
 /* A rule that could not be applied, and the input that it lacked. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *features;
     GPtrArray *accepted; /* LbAcceptance */
     LbVocabulary *vocabulary;
+    LbDebt *debt;       /* or NULL */
     GArray *tree_tests; /* the tests that the tree has and lit would find, by name */
     bool *explained;    /* by test id: a finding says why it does not run */
     const char *rule;   /* the one that is running */
@@ -40,6 +41,13 @@ void lb_finding_at(const LbAudit *audit, LbFinding *finding, uint32_t test, cons
                    int64_t line, const char *text);
 void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
                           const LbClause *clause);
+
+/* For the rules of a tree: adds the test to the finding, unless the fault is debt. `text` is the
+ * line at fault, or NULL for the whole test. Returns whether it was added. */
+bool lb_finding_blame(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *text);
+/* The same for a clause, which becomes the evidence. */
+void lb_finding_blame_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
+                             const LbClause *clause);
 
 /* Calls `describe` for each finding of the running rule, once its cases are all known. */
 void lb_describe_findings(LbAudit *audit, void (*describe)(LbAudit *audit, LbFinding *finding));

@@ -36,8 +36,7 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
     g_autofree char *subject = lb_clause_text(clause);
     LbFinding *finding =
         lb_finding(audit, subject, impossible ? NULL : shadowed, LB_SEVERITY_WARNING);
-    lb_finding_add(finding, test, NULL);
-    lb_finding_at_clause(audit, finding, test, clause);
+    lb_finding_blame_clause(audit, finding, test, clause);
     LB_EACH (const LbColumn, column, impossible ? audit->window->columns : NULL) {
         if (lb_column_executed(column, test)) {
             lb_finding_evidence(finding, "%s still ran on %s",

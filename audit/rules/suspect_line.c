@@ -38,8 +38,8 @@ void lb_rule_suspect_line(LbAudit *audit)
         LB_EACH (const LbSuspect, suspect, audit->history->facts[test].test->suspects) {
             LbFinding *finding = lb_finding(audit, suspect->word, kinds[suspect->kind].kind,
                                             kinds[suspect->kind].severity);
-            lb_finding_add(finding, test, NULL);
-            lb_finding_at(audit, finding, test, NULL, suspect->line, suspect->text);
+            if (lb_finding_blame(audit, finding, test, suspect->text))
+                lb_finding_at(audit, finding, test, NULL, suspect->line, suspect->text);
         }
     }
     lb_describe_findings(audit, describe);

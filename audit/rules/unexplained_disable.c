@@ -18,6 +18,15 @@ static bool is_disable(const LbAudit *audit, const LbClause *clause)
            (clause->kind == LB_DIRECTIVE_REQUIRES && lb_clause_has_sentinel(clause, audit->config));
 }
 
+static const char *way_to_hide_debt(const LbAudit *audit)
+{
+    if (audit->debt)
+        return "";
+    bool is_lint = !audit->features;
+    return is_lint ? " --since REF hides the existing debt."
+                   : " --new-only hides the existing debt.";
+}
+
 static void describe(LbAudit *audit, LbFinding *finding)
 {
     const char *what =
@@ -36,11 +45,12 @@ static void describe(LbAudit *audit, LbFinding *finding)
     else
         lb_finding_say(finding, "%s %s %s with no reason or tracker",
                        lb_finding_tests(finding).text, verb, what);
-    lb_finding_advise(finding,
-                      finding->variant
-                          ? "Try the test again, or mark the line -INTENDED with its reason."
-                          : "Put a -TRACKER or -INTENDED line, or a comment, beside it. --new-only "
-                            "hides the existing debt.");
+    if (finding->variant)
+        lb_finding_advise(finding,
+                          "Try the test again, or mark the line -INTENDED with its reason.");
+    else
+        lb_finding_advise(finding, "Put a -TRACKER or -INTENDED line, or a comment, beside it.%s",
+                          way_to_hide_debt(audit));
 }
 
 void lb_rule_unexplained_disable(LbAudit *audit)
@@ -61,11 +71,10 @@ void lb_rule_unexplained_disable(LbAudit *audit)
             LbFinding *finding = lb_finding(audit, clause->directive,
                                             clause->source->bad_tracker ? bad_tracker : variant,
                                             LB_SEVERITY_WARNING);
-            lb_finding_add(finding, test, NULL);
-            lb_finding_at_clause(audit, finding, test, clause);
+            lb_finding_blame_clause(audit, finding, test, clause);
         }
     }
     lb_describe_findings(audit, describe);
-    if (limit >= 0 && !has_ages)
+    if (limit >= 0 && !has_ages && !audit->debt)
         lb_not_checked(audit, "the tree's full git history, for ages");
 }

@@ -17,8 +17,7 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
         else if (lb_vocabulary_is_whole(audit->vocabulary))
             severity = LB_SEVERITY_WARNING;
         LbFinding *finding = lb_finding(audit, atom->name, NULL, severity);
-        lb_finding_add(finding, test, NULL);
-        lb_finding_at_clause(audit, finding, test, clause);
+        lb_finding_blame_clause(audit, finding, test, clause);
         audit->explained[test] |= clause->kind == LB_DIRECTIVE_REQUIRES;
     }
 }

@@ -53,7 +53,7 @@ static LbFinding *report(LbAudit *audit, uint32_t test)
 {
     LbFinding *finding =
         lb_finding(audit, lb_history_name(audit->history, test), NULL, LB_SEVERITY_ERROR);
-    lb_finding_add(finding, test, NULL);
+    lb_finding_blame(audit, finding, test, NULL);
     audit->explained[test] = true;
     return finding;
 }

@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 
+#include <fcntl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static const char *const settings[] = {
     /* A tree's own git config may name programs. Our questions run none once these are off,
@@ -33,7 +35,7 @@ static char **make_environment(void)
     return environment;
 }
 
-char *lb_git_run(const char *folder, const char *const *arguments, bool *complete)
+static char **make_command(const char *const *arguments)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, "git");
@@ -44,7 +46,17 @@ char *lb_git_run(const char *folder, const char *const *arguments, bool *complet
     }
     LB_EACH_STRING (argument, arguments)
         g_strv_builder_add(words, argument);
-    g_auto(GStrv) command = g_strv_builder_end(words);
+    return g_strv_builder_end(words);
+}
+
+static bool succeeded(int status)
+{
+    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+char *lb_git_run(const char *folder, const char *const *arguments, bool *complete)
+{
+    g_auto(GStrv) command = make_command(arguments);
     g_auto(GStrv) environment = make_environment();
     g_autofree char *output = NULL;
     g_autofree char *warnings = NULL;
@@ -52,12 +64,27 @@ char *lb_git_run(const char *folder, const char *const *arguments, bool *complet
     bool ran = g_spawn_sync(folder, command, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
                             &warnings, &status, NULL);
     if (complete)
-        *complete = ran && WIFEXITED(status) && WEXITSTATUS(status) == 0 &&
-                    !strstr(warnings, "rename detection was skipped");
+        *complete = ran && succeeded(status) && !strstr(warnings, "rename detection was skipped");
     GString *visible = g_string_new(NULL);
     if (ran)
         lb_text_append_visible(visible, output, strlen(output), "\\");
     return g_string_free(visible, false);
+}
+
+bool lb_git_save_blob(const char *folder, const char *id, const char *path)
+{
+    g_auto(GStrv) command = make_command((const char *const[]){"cat-file", "blob", id, NULL});
+    g_auto(GStrv) environment = make_environment();
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600), status = 0;
+    if (file < 0)
+        return false;
+    GPid git;
+    bool ran = g_spawn_async_with_fds(folder, command, environment,
+                                      G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                          G_SPAWN_STDERR_TO_DEV_NULL,
+                                      NULL, NULL, &git, -1, file, -1, NULL) &&
+               waitpid(git, &status, 0) == git;
+    return close(file) == 0 && ran && succeeded(status);
 }
 
 LbClone lb_git_clone_at(const char *folder)

@@ -6,6 +6,8 @@
 /* What git printed, made visible; empty if it could not be started. `complete`, if given, is set to
  * false if git failed, even midway, or gave up looking for renames. */
 char *lb_git_run(const char *folder, const char *const *arguments, bool *complete);
+/* Writes a blob, byte for byte, to a new file. */
+bool lb_git_save_blob(const char *folder, const char *id, const char *path);
 
 /* A path as git wrote it: as a C string, if it holds a quote, a backslash or a control character.
  */

@@ -5,10 +5,10 @@
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/git_history.h"
+#include "ingest/tree/owners_file.h"
 #include "ingest/tree/test_file.h"
 #include "ingest/tree/vocabulary.h"
 
-#include "ingest/tree/owners_file.h"
 #include <stdlib.h>
 
 static const char *const suite_configs[] = {
@@ -158,12 +158,12 @@ static void find_suites_below(const char *folder, GPtrArray *roots, int depth)
     }
 }
 
-static char *find_suite_around(const char *folder)
+char *lb_find_suite_around(const char *folder)
 {
     if (find_config(folder, suite_configs))
         return g_strdup(folder);
     g_autofree char *parent = g_path_get_dirname(folder);
-    return lb_same(parent, folder) ? NULL : find_suite_around(parent);
+    return lb_same(parent, folder) ? NULL : lb_find_suite_around(parent);
 }
 
 /* Takes the tree, and gives it a key that no other has. */
@@ -194,7 +194,7 @@ bool lb_scan_trees(const char *folder, const LbConfig *config, bool with_git, GP
         return lb_fail(error, "%s: no such folder of tests", folder);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autoptr(GPtrArray) roots = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *around = find_suite_around(absolute);
+    g_autofree char *around = lb_find_suite_around(absolute);
     const char *below = around ? absolute + strlen(around) : "";
     g_autofree char *only = *below ? g_strconcat(below + (*below == '/'), "/", NULL) : g_strdup("");
     if (!around)

@@ -5,9 +5,13 @@
 
 enum { FIRST_SCREEN = 20, MOST_PLACES = 10 };
 
-static json_t *lint_json(const void *answer)
+static json_t *lint_json(const void *data)
 {
-    return lb_findings_json(json_object(), answer);
+    const LbAuditAnswer *answer = data;
+    json_t *json = lb_findings_json(json_object(), answer);
+    if (answer->since)
+        lb_json_set_text(json, "since", answer->since);
+    return json;
 }
 
 static void add_like_a_compiler(LbDocument *document, const LbFinding *finding)
@@ -35,7 +39,9 @@ static void add_like_a_compiler(LbDocument *document, const LbFinding *finding)
 static void lint_layout(LbDocument *document, const void *data)
 {
     const LbAuditAnswer *answer = data;
-    g_autofree char *counts = lb_findings_count(answer->findings);
+    g_autofree char *found = lb_findings_count(answer->findings);
+    g_autofree char *counts =
+        answer->since ? g_strdup_printf("%s since %.12s", found, answer->since) : g_strdup(found);
     if (document->format == LB_AS_MARKDOWN) {
         lb_heading(document, LB_PLAIN, "Lint: %s", counts);
         lb_findings_layout(document, answer->findings, FIRST_SCREEN);

@@ -76,11 +76,14 @@ def read_tsv(path):
 
 class Case(unittest.TestCase):
     maxDiff = None
+    repository = "."  # where git runs
 
     def setUp(self):
         self.dir = Path(tempfile.mkdtemp(prefix="litboard-"))
         self.addCleanup(shutil.rmtree, self.dir)
         self.environment = {k: v for k, v in os.environ.items() if k != "LITBOARD_DB"}
+        self.environment.update(GIT_CONFIG_GLOBAL=str(self.dir / "gitconfig"),
+                                GIT_CONFIG_NOSYSTEM="1")
 
     def write(self, name, content):
         path = self.dir / name
@@ -107,6 +110,18 @@ class Case(unittest.TestCase):
     def sql(self, query, database="litboard.db"):
         with closing(sqlite3.connect(self.dir / database)) as connection, connection:
             return connection.execute(query).fetchall()
+
+    def git(self, *words, folder=None, date=None):
+        dates = {f"GIT_{who}_DATE": f"{date}T00:00:00Z" for who in ("AUTHOR", "COMMITTER") if date}
+        return subprocess.run(
+            ["git", "-c", "user.name=Dev", "-c", "user.email=dev@example.com", *words],
+            cwd=self.dir / (folder or self.repository), env={**self.environment, **dates},
+            check=True, capture_output=True, text=True).stdout.strip()
+
+    def commit_all(self, subject="change", date=None):
+        self.git("add", "-A")
+        self.git("commit", "--allow-empty", "-m", subject, date=date)
+        return self.git("rev-parse", "HEAD")
 
     def night(self, number, folder="nights", features=None, **lanes):
         for lane, results in lanes.items():

@@ -1,0 +1,158 @@
+/* The scanner reads folders, so the earlier tree is laid out in a temporary one: the files that
+ * differ come from git, and the others are links. A checkout would run the repository's filters. */
+#include "ingest/tree/earlier.h"
+
+#include "core/base/strings.h"
+#include "core/base/text.h"
+#include "ingest/tree/git.h"
+#include "ingest/tree/scan.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static char *ask_for_commit(const char *folder, const char *const *question)
+{
+    bool answered;
+    g_autofree char *answer = lb_git_run(folder, question, &answered);
+    return answered ? g_strstrip(g_steal_pointer(&answer)) : NULL;
+}
+
+static char *find_fork(const char *folder, const char *revision, GError **error)
+{
+    LbClone clone = lb_git_clone_at(folder);
+    if (clone == LB_CLONE_NONE) {
+        lb_fail(error, "%s: --since needs a git checkout that git can read", folder);
+        return NULL;
+    }
+    g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
+    g_autofree char *commit = ask_for_commit(
+        folder, (const char *const[]){"rev-parse", "--verify", "--end-of-options", wanted, NULL});
+    char *fork =
+        commit ? ask_for_commit(folder, (const char *const[]){"merge-base", commit, "HEAD", NULL})
+               : NULL;
+    if (!fork)
+        lb_fail(error, "--since: '%s' %s%s", revision,
+                commit ? "shares no commit with HEAD" : "is no commit of this clone",
+                clone == LB_CLONE_CUT ? "; the clone is shallow, so fetch more of its history"
+                                      : "");
+    return fork;
+}
+
+static bool holds_blob(const char *path, const char *id)
+{
+    enum { SHA1_DIGITS = 40 };
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
+    if (!file)
+        return false;
+    size_t size = g_mapped_file_get_length(file);
+    g_autoptr(GChecksum) checksum =
+        g_checksum_new(strlen(id) == SHA1_DIGITS ? G_CHECKSUM_SHA1 : G_CHECKSUM_SHA256);
+    g_autofree char *header = g_strdup_printf("blob %zu", size);
+    g_checksum_update(checksum, (const guchar *)header, (gssize)strlen(header) + 1);
+    g_checksum_update(checksum, (const guchar *)g_mapped_file_get_contents(file), (gssize)size);
+    return lb_same(g_checksum_get_string(checksum), id);
+}
+
+/* From a line of ls-tree: "MODE KIND ID<tab>PATH". An unchanged path is added to `links`. */
+static bool lay_out_entry(const char *top, const char *copy, const char *entry, LbStrings *links,
+                          GError **error)
+{
+    g_auto(GStrv) fields = g_strsplit_set(entry, " \t", 4);
+    g_autofree char *path = g_strv_length(fields) == 4 ? lb_git_path(fields[3]) : g_strdup("");
+    g_autofree char *today = g_build_filename(top, path, NULL);
+    g_autofree char *then = g_canonicalize_filename(path, copy);
+    g_autofree char *parent = g_path_get_dirname(then);
+    if (!lb_text_after(lb_text_after(then, copy), "/") || g_mkdir_with_parents(parent, 0700) != 0)
+        return lb_fail(error, "--since: cannot make a temporary copy of %s", today);
+    bool is_file = g_str_has_prefix(fields[0], "100");
+    if (!is_file || holds_blob(today, fields[2]))
+        lb_strings_add(links, path);
+    else if (!lb_git_save_blob(top, fields[2], then))
+        return lb_fail(error, "--since: cannot get the earlier %s; is this a partial clone?",
+                       today);
+    return true;
+}
+
+static bool lay_out(const char *top, const char *commit, const char *copy, GError **error)
+{
+    bool complete;
+    g_autofree char *listing =
+        lb_git_run(top, (const char *const[]){"ls-tree", "-r", commit, NULL}, &complete);
+    if (!complete)
+        return lb_fail(error, "--since: git cannot list %s at %s", top, commit);
+    g_autoptr(LbStrings) links = lb_strings_new();
+    for (char *cursor = listing, *entry; lb_filled(entry = lb_text_next_line(&cursor));)
+        if (!lay_out_entry(top, copy, entry, links, error))
+            return false;
+    /* Last, so that nothing is written through one. */
+    LB_EACH (const char, path, links) {
+        g_autofree char *today = g_build_filename(top, path, NULL);
+        g_autofree char *then = g_build_filename(copy, path, NULL);
+        if (symlink(today, then) != 0)
+            return lb_fail(error, "--since: cannot make a temporary copy of %s", today);
+    }
+    return true;
+}
+
+static void read_renames(const char *top, const char *commit, GHashTable *renames)
+{
+    g_autofree char *listing =
+        lb_git_run(top,
+                   (const char *const[]){"diff-index", "--cached", "--relative", "--find-renames",
+                                         "--diff-filter=R", "--name-status", commit, NULL},
+                   NULL);
+    for (char *cursor = listing, *line; (line = lb_text_next_line(&cursor));) {
+        g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
+        if (g_strv_length(fields) < 3)
+            continue;
+        g_autofree char *from = lb_git_path(fields[1]);
+        g_autofree char *to = lb_git_path(fields[2]);
+        g_hash_table_insert(renames, g_build_filename(top, from, NULL),
+                            g_build_filename(top, to, NULL));
+    }
+}
+
+static void scan_copy(const char *top, const char *copy, const char *below, const LbConfig *config,
+                      GPtrArray *trees)
+{
+    g_autofree char *folder = g_build_filename(copy, below, NULL);
+    LbNotifier silent = {0};
+    guint first = trees->len;
+    /* A folder that the change made had no tests, which is no error. */
+    lb_scan_trees(folder, config, false, trees, &silent, NULL);
+    for (guint i = first; i < trees->len; i++) {
+        LbTree *tree = trees->pdata[i];
+        g_autofree char *shown = tree->root;
+        g_autofree char *root = g_canonicalize_filename(shown, NULL);
+        tree->root = g_build_filename(top, lb_text_after(root, copy), NULL);
+    }
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+char *lb_scan_earlier_trees(const char *folder, const char *revision, const LbConfig *config,
+                            GPtrArray *trees, GHashTable *renames, GError **error)
+{
+    enum { OPEN_FOLDERS = 16 };
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *suite = lb_find_suite_around(absolute);
+    const char *top = suite ? suite : absolute;
+    g_autofree char *commit = find_fork(top, revision, error);
+    g_autofree char *scratch = commit ? g_dir_make_tmp("litboard-XXXXXX", error) : NULL;
+    if (!scratch)
+        return NULL;
+    g_autofree char *copy = g_canonicalize_filename(scratch, NULL);
+    bool is_laid_out = lay_out(top, commit, copy, error);
+    if (is_laid_out) {
+        scan_copy(top, copy, absolute + strlen(top), config, trees);
+        read_renames(top, commit, renames);
+    }
+    nftw(copy, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    return is_laid_out ? g_steal_pointer(&commit) : NULL;
+}
