@@ -1,6 +1,5 @@
 """Runs real lit with any flags, and builds a real GoogleTest program for it."""
 import functools
-import glob
 import json
 import os
 import shutil
@@ -9,11 +8,8 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import Case
+from support import LIT, Case
 
-# LITBOARD_LIT names another lit's program, such as a newer one.
-LIT = ([os.environ["LITBOARD_LIT"]] if "LITBOARD_LIT" in os.environ
-       else ["/usr/bin/python3", max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))])
 FILES = ("console.log", "results.json", "results.xml")
 
 CASES = """#include <gtest/gtest.h>

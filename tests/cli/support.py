@@ -7,7 +7,6 @@ import os
 import shutil
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import unittest
 from contextlib import closing
@@ -17,6 +16,9 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 SHARED = ROOT.parent / "shared" / "data"
 LITBOARD = os.environ.get("LITBOARD", str(ROOT / "build" / "litboard"))
+# LITBOARD_LIT names another lit's program, such as a newer one.
+LIT = ([os.environ["LITBOARD_LIT"]] if "LITBOARD_LIT" in os.environ
+       else ["/usr/bin/python3", max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))])
 
 REQUIRES = "Test requires the following unavailable features: "
 LIT_CFG = """import lit.formats
@@ -81,7 +83,8 @@ class Case(unittest.TestCase):
     def setUp(self):
         self.dir = Path(tempfile.mkdtemp(prefix="litboard-"))
         self.addCleanup(shutil.rmtree, self.dir)
-        self.environment = {k: v for k, v in os.environ.items() if k != "LITBOARD_DB"}
+        self.environment = {k: v for k, v in os.environ.items()
+                            if k != "LITBOARD_DB" and not k.startswith("GIT")}
         self.environment.update(GIT_CONFIG_GLOBAL=str(self.dir / "gitconfig"),
                                 GIT_CONFIG_NOSYSTEM="1")
 
@@ -136,13 +139,12 @@ class Case(unittest.TestCase):
 
     def lit(self, lane, features="", *flags, suite="suite"):
         """Runs real lit, and leaves its JSON, its log and the features in lanes/LANE."""
-        program = max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))
         folder = self.dir / "lanes" / lane
         folder.mkdir(parents=True, exist_ok=True)
         if features:
             (folder / "features.txt").write_text(features)
         with open(folder / "console.log", "w") as log:
-            subprocess.run([sys.executable, program, "-j1", "--order=lexical", *flags,
+            subprocess.run([*LIT, "-j1", "--order=lexical", *flags,
                             f"-Dwork={self.dir}/work", f"-Dfeatures={features}",
                             "-o", folder / "results.json", self.dir / suite],
                            stdout=log, stderr=log, cwd=self.dir)

@@ -1,11 +1,9 @@
 """From a failure to its commits and a bug report, against real git and real lit."""
-import glob
 import re
 import shlex
 import subprocess
-import sys
 
-from support import Case, DATA, day, lit_json, passing
+from support import DATA, LIT, Case, day, lit_json, passing
 
 RUN = "// RUN: true\n"
 LINKS = """[links]
@@ -16,27 +14,19 @@ ERROR = ("FAIL", "starting\nerror: out of <b>registers</b>\ndone\n")
 
 
 class Repository(Case):
+    repository = "repo"
+
     def setUp(self):
         super().setUp()
-        self.environment = {k: v for k, v in self.environment.items() if not k.startswith("GIT")}
-        self.environment.update(GIT_CONFIG_GLOBAL="/dev/null", GIT_CONFIG_NOSYSTEM="1")
         self.suite({"A/x.cpp": RUN + "int body;\n" * 20, "A/y.cpp": RUN}, folder="repo/e2e")
         self.write("litboard.ini", LINKS)
         self.git("init", "-b", "main")
         self.good = self.commit("Start", "README")
 
-    def git(self, *words):
-        return subprocess.run(
-            ["git", "-c", "user.name=Dev", "-c", "user.email=dev@example.com", *words], check=True,
-            cwd=self.dir / "repo", capture_output=True, text=True,
-            env=self.environment).stdout.strip()
-
     def commit(self, subject, file):
         path = self.dir / "repo" / file
         self.write(path, (path.read_text() if path.exists() else "") + f"# {subject}\n")
-        self.git("add", "-A")
-        self.git("commit", "-m", subject)
-        return self.git("rev-parse", "HEAD")
+        return self.commit_all(subject)
 
     def store(self, number, result, revision, *options, test="A/x.cpp", lane="gpu"):
         self.write("run.json", lit_json(passing(3, **{test: result})))
@@ -190,9 +180,8 @@ class Rerun(Case):
         names = ["plain.cpp", "it's $(touch owned) `x`;.cpp", "-dash.cpp", "@at.cpp", "é *.cpp"]
         self.suite(dict.fromkeys(names, "// RUN: false\n"))
         self.lit("a")
-        lit = [sys.executable, max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))]
         self.write("litboard.ini", "[conventions]\n"
-                   f"rerun = {shlex.join(lit)} -Dwork={self.dir}/work {{test}}\n")
+                   f"rerun = {shlex.join(LIT)} -Dwork={self.dir}/work {{test}}\n")
         for name in names:
             command = self.ask("why", f"S :: {name}", "lanes")["rerun"]
             done = subprocess.run(["sh", "-c", command], cwd=self.dir / "suite",

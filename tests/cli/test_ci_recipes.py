@@ -2,15 +2,13 @@
 
 The CI service's part is played here: a fresh clone for each job, and artifacts as copied folders.
 The steps that install litboard are left out."""
-import glob
 import shlex
 import shutil
 import subprocess
-import sys
 
 import yaml
 
-from support import LITBOARD, ROOT, Case, day
+from support import LIT, LITBOARD, ROOT, Case, day
 
 RECIPES = ROOT / "examples/ci"
 RUN = "// RUN: true\n"
@@ -48,14 +46,11 @@ def commands(job):
 class Recipes(Case):
     def setUp(self):
         super().setUp()
-        lit = max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))
-        lit = shlex.join([sys.executable, lit, "-j1", f"-Dwork={self.dir}/work"])
+        lit = shlex.join([*LIT, "-j1", f"-Dwork={self.dir}/work"])
         for name, text in ("lit", f'exec {lit} "$@"\n'), ("sycl-ls", SYCL_LS):
             self.write(f"bin/{name}", "#!/bin/sh\n" + text).chmod(0o755)
         (self.dir / "bin/litboard").symlink_to(LITBOARD)
-        self.environment = {k: v for k, v in self.environment.items() if not k.startswith("GIT")}
-        self.environment.update(PATH=f"{self.dir}/bin:{self.environment['PATH']}", DOWN="",
-                                GIT_CONFIG_GLOBAL="/dev/null", GIT_CONFIG_NOSYSTEM="1")
+        self.environment.update(PATH=f"{self.dir}/bin:{self.environment['PATH']}", DOWN="")
         self.suite(TESTS, "project/test-e2e", FEATURES)
         shutil.copy(RECIPES / "litboard.ini", self.dir / "project")
         self.must("git init -q -b main project; git init -q --bare -b main origin.git; "

@@ -17,11 +17,6 @@ def sycl_ls(driver):
 
 
 class Patching(Case):
-    def git(self, *words, **environment):
-        subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.org", *words],
-                       cwd=self.dir, check=True, capture_output=True,
-                       env={**os.environ, **environment})
-
     def files(self, folder):
         return {str(path.relative_to(self.dir / folder)): path.read_bytes().decode()
                 for path in (self.dir / folder).rglob("*") if path.is_file()}
@@ -64,9 +59,7 @@ class Inventory(Patching):
             "e.cpp": RUN})
         self.write(".github/CODEOWNERS", "a.cpp @gpu-team\n")
         self.git("init")
-        self.git("add", ".")
-        self.git("commit", "-m", "tests", GIT_AUTHOR_DATE="2025-12-07T00:00:00Z",
-                 GIT_COMMITTER_DATE="2025-12-07T00:00:00Z")
+        self.commit_all(date="2025-12-07")
         features = {lane: LANES[lane] for lane in ("cuda", "hip")}
         rest = {"c.cpp": "UNSUPPORTED", "e.cpp": "PASS"}
         for number, (a, b) in enumerate([("FAIL", "XFAIL"), ("UNSUPPORTED", "XPASS")]):

@@ -1,6 +1,5 @@
 """When git's word on renames is trusted. Where it is not, a move is told by the file's name."""
 import shutil
-import subprocess
 
 from support import Case, passing
 
@@ -9,24 +8,18 @@ OTHER = "// RUN: false\n" + "".join(f"char *other{i};\n" for i in range(30))
 
 
 class GitHistory(Case):
+    repository = "origin"
+
     def setUp(self):
         super().setUp()
-        self.environment = {k: v for k, v in self.environment.items() if not k.startswith("GIT")}
-        self.environment.update(GIT_CONFIG_GLOBAL=str(self.dir / "gitconfig"),
-                                GIT_CONFIG_NOSYSTEM="1", GIT_COMMITTER_DATE="2025-01-06T00:00:00Z")
+        self.environment["GIT_COMMITTER_DATE"] = "2025-01-06T00:00:00Z"
         self.suite({"x/m.cpp": BODY}, folder="origin/suite")
         self.git("init")
         self.git("config", "uploadpack.allowFilter", "true")
         self.commit()
 
-    def git(self, *words, folder="origin"):
-        return subprocess.run(
-            ["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], check=True,
-            cwd=self.dir / folder, capture_output=True, text=True, env=self.environment).stdout
-
     def commit(self):
-        self.git("add", "-A")
-        self.git("commit", "-m", "change")
+        self.commit_all()
         self.environment["GIT_COMMITTER_DATE"] = "2025-06-01T00:00:00Z"
 
     def replace(self, text=BODY + "int more;\n", by="y/m.cpp"):
@@ -80,11 +73,11 @@ class GitHistory(Case):
 
     def test_a_graft_file(self):
         self.replace()
-        self.write("origin/.git/info/grafts", self.git("rev-parse", "HEAD"))
+        self.write("origin/.git/info/grafts", self.git("rev-parse", "HEAD") + "\n")
         self.assert_moved()
 
     def test_a_lost_object(self):
-        blob = self.git("rev-parse", "HEAD:suite/x/m.cpp").strip()
+        blob = self.git("rev-parse", "HEAD:suite/x/m.cpp")
         self.replace()
         (self.dir / "origin/.git/objects" / blob[:2] / blob[2:]).unlink()
         self.assert_moved()

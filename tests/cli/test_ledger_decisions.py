@@ -1,5 +1,4 @@
 """One decision about a test's history at a time, at the point where it tips."""
-import subprocess
 
 from support import REQUIRES, Case, day, lit_json, named, of_rule, passing
 
@@ -96,20 +95,16 @@ class Decisions(Ledger):
             self.night(8, folder, a=passing(2))
             self.assertEqual(self.gate("missing-lanes", folder)["value"], missing, statuses)
 
-    def commit(self):
-        for words in ["init"], ["add", "-A"], ["commit", "-m", "change"]:
-            subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words],
-                           cwd=self.dir / "suite", check=True, capture_output=True)
-
     def test_a_namesake_is_no_move_where_git_shows_no_rename(self):
         def source(word):
             return "// RUN: true\n" + "".join(f"{word} {word}{i};\n" for i in range(30))
 
         self.suite({"x/m.cpp": source("int")})
-        self.commit()
+        self.git("init")
+        self.commit_all()
         (self.dir / "suite/x/m.cpp").unlink()
         self.write("suite/y/m.cpp", source("double"))
-        self.commit()
+        self.commit_all()
         self.night(0, a=passing(2, **{"x/m.cpp": "FAIL"}))
         self.night(1, a=passing(2, **{"y/m.cpp": "PASS"}))
         words = "nights", "--tests", "suite"

@@ -1,5 +1,4 @@
 """The rules that read the tree."""
-import subprocess
 
 from support import Case, named, of_rule, passing
 
@@ -79,26 +78,16 @@ class Lint(Case):
         self.assertEqual(lane["n"], {"runs": ["S :: d/t.cpp"], "unknown": ["S :: c/t.cpp"]})
         self.assertEqual(list(self.dir.rglob("ran")), [])
 
-    def git(self, *words, date="2025-01-01"):
-        stamp = f"{date}T00:00:00Z"
-        subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words],
-                       cwd=self.dir / "suite", check=True, capture_output=True,
-                       env={**self.environment, "GIT_COMMITTER_DATE": stamp})
-
-    def commit(self, date):
-        self.git("add", "-A")
-        self.git("commit", "-m", "change", date=date)
-
     def test_git_dates_the_condition_follows_renames_and_runs_no_helper(self):
         body = RUN + "".join(f"int line{i};\n" for i in range(30))
         self.suite({"old.cpp": "// Hangs.\n// UNSUPPORTED: cuda\n" + body})
         self.git("init")
-        self.commit("2025-01-06")
-        self.git("mv", "old.cpp", "new.cpp")
-        self.commit("2025-06-01")
+        self.commit_all(date="2025-01-06")
+        self.git("mv", "suite/old.cpp", "suite/new.cpp")
+        self.commit_all(date="2025-06-01")
         self.write("suite/new.cpp", "// Hangs.\n//   UNSUPPORTED: hip || cuda\n" + body)
         self.write("suite/.gitattributes", "*.cpp diff=evil\n")
-        self.commit("2026-01-01")
+        self.commit_all(date="2026-01-01")
         for key in "diff.external", "diff.evil.textconv", "core.fsmonitor", "core.pager":
             self.git("config", key, f"touch {self.dir}/ran; cat")
         self.night(0, a=passing(1, **{"old.cpp": "PASS"}))

@@ -1,6 +1,5 @@
 """A rename stays followed, by every answer, whatever the tree looks like later."""
 import shutil
-import subprocess
 
 from support import Case, day, named, of_rule
 
@@ -10,26 +9,18 @@ def body(word):
 
 
 class Renames(Case):
+    repository = "origin"
+
     def setUp(self):
         super().setUp()
-        self.environment = {k: v for k, v in self.environment.items() if not k.startswith("GIT")}
-        self.environment.update(GIT_CONFIG_GLOBAL=str(self.dir / "none"), GIT_CONFIG_NOSYSTEM="1")
         self.suite({"keep.cpp": body("keep"), "x/old.cpp": body("old")}, folder="origin/suite")
         self.git("init")
-        self.commit()
+        self.commit_all()
         self.nights = 0
-
-    def git(self, *words, folder="origin"):
-        subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words],
-                       check=True, cwd=self.dir / folder, capture_output=True, env=self.environment)
-
-    def commit(self):
-        self.git("add", "-A")
-        self.git("commit", "--allow-empty", "-m", "change")
 
     def rename(self, old, new):
         self.git("mv", f"suite/{old}", f"suite/{new}")
-        self.commit()
+        self.commit_all()
 
     def ingest(self, tests="origin/suite", failing=(), suites=("S",)):
         """One more night, on which each suite has a lane that runs the tree's files."""
@@ -57,7 +48,7 @@ class Renames(Case):
         self.ingest(self.shallow(), failing=["x/old.cpp"])
         self.rename("x/old.cpp", "x/new.cpp")
         self.ingest(self.shallow(), failing=["x/new.cpp"])
-        self.commit()
+        self.commit_all()
         self.ingest(self.shallow())
         self.assertEqual(self.silenced(), [])
         self.run_litboard("ready")
@@ -67,7 +58,7 @@ class Renames(Case):
         self.rename("x/old.cpp", "x/new.cpp")
         self.ingest(failing=["x/new.cpp"])
         self.git("mv", "suite", "e2e")
-        self.commit()
+        self.commit_all()
         self.ingest("origin/e2e")
         self.assertEqual(self.silenced(), [])
 
@@ -76,7 +67,7 @@ class Renames(Case):
         self.night(1, S={"keep.cpp": "PASS", "x/first.cpp": "PASS"})
         self.rename("x/old.cpp", "x/first.cpp")
         self.write("origin/suite/x/old.cpp", body("another"))
-        self.commit()
+        self.commit_all()
         self.rename("x/old.cpp", "x/second.cpp")
         self.run_litboard("ingest", "nights", "--tests", "origin/suite")
         self.assertEqual(self.moved(), ["S :: x/old.cpp"])
@@ -85,7 +76,7 @@ class Renames(Case):
         self.ingest(failing=["x/old.cpp"])
         self.git("rm", "suite/x/old.cpp")
         self.write("origin/suite/y/old.cpp", body("another"))
-        self.commit()
+        self.commit_all()
         self.ingest()
         self.assertEqual(self.silenced(), ["x/old.cpp"])
         self.rename("y/old.cpp", "y/new.cpp")

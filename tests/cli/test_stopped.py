@@ -1,9 +1,7 @@
 """Builds, jobs and CTest tests that never got to run. The build tools here are the real ones."""
-import glob
 import subprocess
-import sys
 
-from support import column
+from support import LIT, column
 from test_unread import LaneCase
 
 LIT_LOG = ("-- Testing: 1 tests, 1 workers --\nPASS: S :: t0 (1 of 1)\n\n"
@@ -24,9 +22,8 @@ class ToolCase(LaneCase):
 class Stopped(ToolCase):
     def check(self, generator, terminal, test, then):
         self.suite({"a.cpp": f"// RUN: {test}\n"})
-        lit = max(glob.glob("/usr/lib/llvm-*/build/utils/lit/lit.py"))
         self.configure(
-            f"add_custom_target(check {sys.executable} {lit} -v -Dwork=work {self.dir}/suite "
+            f"add_custom_target(check {' '.join(LIT)} -v -Dwork=work {self.dir}/suite "
             f"COMMENT Testing {terminal})\nadd_custom_target(more {then or 'true'} COMMENT More)\n"
             "add_dependencies(more check)\n", generator)
         log = self.tool("cmake", "--build", "b", "--target", "more" if then else "check")
