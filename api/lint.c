@@ -2,7 +2,7 @@
 
 #include "api/checkout.h"
 #include "audit/rules/corrections.h"
-#include "ingest/devices/feature_list.h"
+#include "ingest/devices/device_file.h"
 #include "ingest/tree/earlier.h"
 #include "report/answers/lint.h"
 #include "report/answers/patch.h"

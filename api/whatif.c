@@ -2,7 +2,7 @@
 
 #include "audit/rules/finding.h"
 #include "audit/whatif/whatif.h"
-#include "ingest/devices/feature_list.h"
+#include "ingest/devices/device_file.h"
 #include "ingest/tree/scan.h"
 #include "report/answers/whatif.h"
 

@@ -1,11 +1,9 @@
-/* Any other file as a feature file: the devices of a listing or of lit's notes count, and no result
- * does. */
-#include "ingest/results/json_formats.h"
-#include "ingest/results/lit_log.h"
-#include "ingest/text_format.h"
+#include "ingest/devices/console_devices.h"
 
-static bool read_devices(LbReading *reading, const char *text, G_GNUC_UNUSED LbStream *stream,
-                         G_GNUC_UNUSED GError **error)
+#include "ingest/results/json_formats.h"
+#include "ingest/results/log.h"
+
+bool lb_read_console_devices(LbReading *reading, const char *text)
 {
     /* Only reading all of it tells whether it is a log, so a copy is read. */
     g_autoptr(LbStream) copy = lb_stream_of_bytes(text, strlen(text));
@@ -17,12 +15,10 @@ static bool read_devices(LbReading *reading, const char *text, G_GNUC_UNUSED LbS
     else
         lb_read_log(&trial, copy);
     if (!log->format)
-        return true;
+        return false;
     reading->source->format = lb_source_is_results(log) ? LB_FORMAT_SYCL_LS : log->format;
     LB_EACH_STRING (key, lb_device_facts)
         if (json_object_get(log->facts, key))
             json_object_set(reading->source->facts, key, json_object_get(log->facts, key));
     return true;
 }
-
-const LbTextFormat lb_console_devices_format = {LB_IN_FEATURE_FILE, read_devices};

@@ -1,6 +1,6 @@
-/* A plain list of feature names, for one device or, by selector, for several. */
+#include "ingest/devices/feature_names.h"
+
 #include "core/model/device.h"
-#include "ingest/text_format.h"
 
 static bool read_names(LbDevice *device, char *line, GError **error)
 {
@@ -29,8 +29,7 @@ static LbDevice *device_for_line(GPtrArray *devices, const char *line)
     return devices->pdata[devices->len - 1];
 }
 
-static bool read_feature_list(LbReading *reading, const char *text, G_GNUC_UNUSED LbStream *stream,
-                              GError **error)
+bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
 {
     LbSource *source = reading->source;
     g_autoptr(GPtrArray) devices = lb_devices_new();
@@ -57,5 +56,3 @@ static bool read_feature_list(LbReading *reading, const char *text, G_GNUC_UNUSE
         lb_source_warn(source, "it lists no feature, so the lane's features stay unknown");
     return true;
 }
-
-const LbTextFormat lb_feature_names_format = {LB_IN_FEATURE_FILE, read_feature_list};

@@ -26,5 +26,8 @@ enum {
     LB_MOST_LISTED_FEATURES = 4096,
 };
 
+/* How much of a line that a test printed may become its reason. */
+enum { LB_LONGEST_PRINTED_LINE = 300 };
+
 /* How much of a file's start is looked at to tell its format. */
 enum { LB_HEAD_SIZE = 16 * 1024 };

@@ -104,6 +104,13 @@ const char *lb_stream_peek(LbStream *stream, size_t wanted, size_t *size)
     return stream->buffer->str + stream->consumed;
 }
 
+char *lb_stream_copy_head(LbStream *stream)
+{
+    size_t size;
+    const char *start = lb_stream_peek(stream, LB_HEAD_SIZE, &size);
+    return g_strndup(start, MIN(size, LB_HEAD_SIZE));
+}
+
 void lb_stream_skip(LbStream *stream, size_t size)
 {
     stream->consumed += size;

@@ -33,6 +33,8 @@ int lb_stream_seekable_descriptor(const LbStream *stream);
 
 /* At least `wanted` unconsumed bytes, unless the stream ends first. A NUL follows them. */
 const char *lb_stream_peek(LbStream *stream, size_t wanted, size_t *size);
+/* The start of the text, by which its format is told. Nothing is consumed. */
+char *lb_stream_copy_head(LbStream *stream);
 void lb_stream_skip(LbStream *stream, size_t size);
 void lb_stream_drain(LbStream *stream);
 /* Without its line ending. False at the end. An overlong line keeps only its start. */

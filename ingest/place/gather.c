@@ -1,9 +1,11 @@
 #include "ingest/place/gather.h"
 
+#include "core/base/json.h"
 #include "core/base/options.h"
+#include "core/base/text.h"
 #include "core/model/spellings.h"
 #include "core/model/unread.h"
-#include "ingest/devices/feature_list.h"
+#include "ingest/devices/device_file.h"
 #include "ingest/io/file_name.h"
 #include "ingest/place/names.h"
 #include "ingest/tree/scan.h"

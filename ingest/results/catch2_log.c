@@ -172,7 +172,7 @@ static bool parse_summary(const char *line, int64_t *counts)
     g_auto(GStrv) all = lb_regex_groups(
         lb_regex(&passed, "^All tests passed \\(\\d+ assertions? in (\\d+) test cases?\\)$"), line);
     if (all) {
-        counts[LB_PASS] = lb_console_number(all[1]);
+        counts[LB_PASS] = lb_count_parse(all[1]);
         return true;
     }
     if (!g_regex_match(lb_regex(&table, "^test cases: +\\d+ \\| "), line, 0, NULL))
@@ -181,17 +181,16 @@ static bool parse_summary(const char *line, int64_t *counts)
     LB_EACH_STRING (cell, cells + 1)
         for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
             if (lb_same(cell + strspn(cell, "0123456789"), columns[i].words))
-                counts[columns[i].status] = lb_console_number(cell);
+                counts[columns[i].status] = lb_count_parse(cell);
     return true;
 }
 
 static bool read_summary(LbReading *reading, Catch2 *catch2, const char *line, bool terminated)
 {
     int64_t counts[LB_STATUS_END] = {0};
-    if (!(lb_text_after(line, "test cases: ") && terminated) &&
-        !lb_text_after(line, "All tests passed (") && !lb_same(line, "No tests ran"))
-        return false;
-    if (!parse_summary(line, counts) && *line != 'N')
+    bool may_count = (lb_text_after(line, "test cases: ") && terminated) ||
+                     lb_text_after(line, "All tests passed (");
+    if (!lb_same(line, "No tests ran") && !(may_count && parse_summary(line, counts)))
         return false;
     flush_case(reading, catch2);
     settle_failures(reading, catch2, counts);

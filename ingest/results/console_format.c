@@ -1,10 +1,5 @@
 #include "ingest/results/console_format.h"
 
-int64_t lb_console_number(const char *digits)
-{
-    return CLAMP(g_ascii_strtoll(digits, NULL, 10), 0, INT32_MAX);
-}
-
 void lb_console_keep_counts(LbSource *source, const int64_t *counts)
 {
     int64_t named[LB_STATUS_END] = {0}, unnamed = 0;

@@ -20,8 +20,6 @@ typedef struct {
     void (*finish)(LbReading *reading, void *state);
 } LbConsoleFormat;
 
-int64_t lb_console_number(const char *digits);
-
 /* Keeps the tests that summaries count, by status, beyond those that the source names. */
 void lb_console_keep_counts(LbSource *source, const int64_t *counts);
 /* A doubt that a whole file with as many tests settles, unless something else is wrong too. */

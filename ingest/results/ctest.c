@@ -1,10 +1,11 @@
+/* CTest's Test.xml. Names match those of its JUnit output, so that the two merge. */
 #include "ingest/results/ctest.h"
 
 #include "ingest/io/bounds.h"
+#include "ingest/results/namesakes.h"
 #include "ingest/results/xml_dialect.h"
 
 #define ZLIB_CONST
-#include "ingest/results/namesakes.h"
 #include <zlib.h>
 
 enum { NAME, FOLDER, SECONDS, COMPLETION, EXIT_CODE, OUTPUT, FIELDS, NONE = FIELDS };

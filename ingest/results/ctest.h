@@ -1,4 +1,4 @@
-/* CTest's Test.xml. Names match those of its JUnit output, so that the two merge. */
+/* What CTest's Test.xml and its JUnit have in common. */
 #pragma once
 
 #include <stdbool.h>

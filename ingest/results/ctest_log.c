@@ -145,7 +145,7 @@ static Test *find_test(LbReading *reading, Ctest *ctest, const char *digits, con
     if (!ctest->run.running)
         start_run(reading, ctest);
     flush_last(reading, ctest);
-    int64_t number = lb_console_number(digits);
+    int64_t number = lb_count_parse(digits);
     Test *test = g_hash_table_lookup(ctest->run.running, GINT_TO_POINTER(number));
     if (!test) {
         test = g_new(Test, 1);
@@ -202,8 +202,8 @@ enum { PLACE = 1, TOTAL, NUMBER, REST };
 
 static bool is_outer_result(const Ctest *ctest, char **groups)
 {
-    return lb_console_number(groups[TOTAL]) == ctest->run.total &&
-           lb_console_number(groups[PLACE]) > g_hash_table_size(ctest->run.finished) + 1;
+    return lb_count_parse(groups[TOTAL]) == ctest->run.total &&
+           lb_count_parse(groups[PLACE]) > g_hash_table_size(ctest->run.finished) + 1;
 }
 
 static LbLineOwner read_result(LbReading *reading, Ctest *ctest, char **groups, bool terminated)
@@ -221,7 +221,7 @@ static LbLineOwner read_result(LbReading *reading, Ctest *ctest, char **groups, 
     if (ctest->run.summarised)
         start_run(reading, ctest);
     Test *test = find_test(reading, ctest, groups[NUMBER], parts ? parts[1] : groups[REST]);
-    note_total(ctest, lb_console_number(groups[TOTAL]), test->name);
+    note_total(ctest, lb_count_parse(groups[TOTAL]), test->name);
     if (!parts)
         return LB_LINE_MINE;
     g_autofree char *verdict = verdict_of(parts[2]);
@@ -239,7 +239,7 @@ static LbLineOwner read_listed(LbReading *reading, Ctest *ctest, const char *lin
     if (!groups)
         return LB_LINE_NOT_MINE;
     flush_last(reading, ctest);
-    if (g_hash_table_contains(ctest->run.finished, GINT_TO_POINTER(lb_console_number(groups[1]))))
+    if (g_hash_table_contains(ctest->run.finished, GINT_TO_POINTER(lb_count_parse(groups[1]))))
         return LB_LINE_MINE;
     LbLineOwner owner = conclude(ctest, find_test(reading, ctest, groups[1], groups[2]), groups[3]);
     flush_last(reading, ctest);
@@ -253,7 +253,7 @@ static bool read_numbered_output(Ctest *ctest, const char *line)
     const char *text = line + strspn(line, "0123456789");
     Test *test =
         text > line && *text == ':' && (!text[1] || text[1] == ' ')
-            ? g_hash_table_lookup(ctest->run.running, GINT_TO_POINTER(lb_console_number(line)))
+            ? g_hash_table_lookup(ctest->run.running, GINT_TO_POINTER(lb_count_parse(line)))
             : NULL;
     if (!test)
         return false;
@@ -267,14 +267,22 @@ static bool read_numbered_output(Ctest *ctest, const char *line)
     return true;
 }
 
+/* Without -V, only a failure is followed by its output. */
+static bool is_in_output(const Ctest *ctest)
+{
+    return ctest->last && lb_status_failed(ctest->last->status);
+}
+
 static LbLineOwner read_output(Ctest *ctest, const char *line)
 {
-    if (!ctest->last || !lb_status_failed(ctest->last->status))
+    if (!is_in_output(ctest))
         return LB_LINE_NOT_MINE;
+    /* With -V, "test 7" announces the next test. */
+    const char *number = lb_text_after(line, "test ");
     /* A verdict that quotes patterns goes on for some lines. */
     if (ctest->in_verdict)
         ctest->in_verdict = !g_str_has_suffix(line, " sec");
-    else if (!lb_text_after(line, "test ") || line[5 + strspn(line + 5, "0123456789")])
+    else if (!number || number[strspn(number, "0123456789")])
         lb_output_append_line(&ctest->last->output, line);
     return LB_LINE_WRAPS;
 }
@@ -285,28 +293,41 @@ static LbLineOwner read_summary(LbReading *reading, Ctest *ctest, char **groups)
         start_run(reading, ctest);
     flush_last(reading, ctest);
     ctest->run.summarised = true;
-    ctest->run.summary_failures = lb_console_number(groups[1]);
-    ctest->run.total = MAX(ctest->run.total, lb_console_number(groups[2]));
+    ctest->run.summary_failures = lb_count_parse(groups[1]);
+    ctest->run.total = MAX(ctest->run.total, lb_count_parse(groups[2]));
     return LB_LINE_MINE;
+}
+
+static LbLineOwner read_header(LbReading *reading, Ctest *ctest, const char *line)
+{
+    if (is_in_output(ctest)) {
+        ctest->nested += ctest->nested < G_MAXINT;
+        return read_output(ctest, line);
+    }
+    start_run(reading, ctest);
+    ctest->run.has_header = true;
+    return LB_LINE_MINE;
+}
+
+static bool read_start(LbReading *reading, Ctest *ctest, const char *line, bool terminated)
+{
+    static GRegex *start;
+    g_auto(GStrv) groups = lb_regex_groups(lb_regex(&start, "^ *Start +(\\d+): (.+)"), line);
+    if (groups && terminated)
+        find_test(reading, ctest, groups[1], groups[2])->started = true;
+    return groups;
 }
 
 static LbLineOwner read_line(LbReading *reading, void *state, const char *line, bool terminated)
 {
-    static GRegex *header, *result, *start, *summary;
+    static GRegex *header, *result, *summary;
     Ctest *ctest = state;
     if (ctest->run.running && read_numbered_output(ctest, line))
         return LB_LINE_WRAPS;
-    bool in_output = ctest->last && lb_status_failed(ctest->last->status);
-    const char *text = line + strspn(line, " ");
     if (*line == 'T' &&
-        g_regex_match(lb_regex(&header, "^Test project (?:/|[A-Za-z]:)"), line, 0, NULL)) {
-        ctest->nested += in_output && ctest->nested < G_MAXINT;
-        if (in_output)
-            return read_output(ctest, line);
-        start_run(reading, ctest);
-        ctest->run.has_header = true;
-        return LB_LINE_MINE;
-    }
+        g_regex_match(lb_regex(&header, "^Test project (?:/|[A-Za-z]:)"), line, 0, NULL))
+        return read_header(reading, ctest, line);
+    const char *text = line + strspn(line, " ");
     bool may_be_own = g_ascii_isdigit(*text) || *text == 'T' || *text == 'M';
     g_auto(GStrv) groups =
         may_be_own ? lb_regex_groups(lb_regex(&result, "^(?:(\\d+)/(\\d+) )?(?:Test|MemCheck) +"
@@ -336,10 +357,7 @@ static LbLineOwner read_line(LbReading *reading, void *state, const char *line, 
         drop_run(ctest);
         return LB_LINE_MINE;
     }
-    g_auto(GStrv) started = lb_regex_groups(lb_regex(&start, "^ *Start +(\\d+): (.+)"), line);
-    if (started && terminated)
-        find_test(reading, ctest, started[1], started[2])->started = true;
-    return started ? LB_LINE_MINE : read_output(ctest, line);
+    return read_start(reading, ctest, line, terminated) ? LB_LINE_MINE : read_output(ctest, line);
 }
 
 static void finish(LbReading *reading, void *state)

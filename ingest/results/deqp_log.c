@@ -26,9 +26,9 @@ static bool read_total(LbReading *reading, Console *console, const char *line)
     static GRegex *total;
     g_auto(GStrv) groups =
         lb_regex_groups(lb_regex(&total, "^\\s*[\\w ]+: +\\d+/(\\d+) \\("), line);
-    if (groups && lb_console_number(groups[1]) != console->printed)
+    if (groups && lb_count_parse(groups[1]) != console->printed)
         lb_source_doubt(reading->source, "dEQP counts %s, and its log names %s",
-                        lb_count(lb_console_number(groups[1]), "case").text,
+                        lb_count(lb_count_parse(groups[1]), "case").text,
                         lb_number(console->printed).text);
     return groups;
 }

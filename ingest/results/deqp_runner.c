@@ -1,7 +1,7 @@
-/* deqp-runner's results.csv, with rows of "name,Status,seconds", and its failures.csv. */
+#include "ingest/results/deqp_runner.h"
+
 #include "ingest/io/bounds.h"
 #include "ingest/results/piglit.h"
-#include "ingest/text_format.h"
 
 typedef struct {
     const char *word;
@@ -172,20 +172,20 @@ static bool read_rows(LbReading *reading, LbStream *text, char separator)
     return timed || passes;
 }
 
-static bool read_csv(LbReading *reading, const char *head, LbStream *text,
-                     G_GNUC_UNUSED GError **error)
+bool lb_read_deqp_runner(LbReading *reading, LbStream *text)
 {
     static GRegex *baseline;
     g_autofree char *file = g_path_get_basename(reading->source->path);
     /* The runner's input, such as radv-fails.txt, has the same rows and tells of no run. */
     if (g_regex_match(lb_regex(&baseline, "(?i)(?<![a-z])(x?fails|baseline|expect\\w*)\\b"), file,
                       0, NULL))
-        return true;
+        return false;
+    g_autofree char *head = lb_stream_copy_head(text);
     const char *separator = ",;\t";
     while (*separator && !opens_table(head, *separator))
         separator++;
     if (!*separator)
-        return true;
+        return false;
     bool is_whole = read_rows(reading, text, *separator) && !strcasestr(file, "failures");
     reading->source->format = is_whole ? LB_FORMAT_DEQP_RUNNER : LB_FORMAT_DEQP_FAILURES;
     /* No warning: results.csv is usually beside it. */
@@ -194,5 +194,3 @@ static bool read_csv(LbReading *reading, const char *head, LbStream *text,
                          "it lists only unexpected results; results.csv has them all");
     return true;
 }
-
-const LbTextFormat lb_deqp_runner_format = {LB_IN_OTHER_FILE, read_csv};

@@ -84,12 +84,12 @@ static void read_result(LbReading *reading, Gtest *gtest, LbStatus status, const
     static GRegex *count, *timed;
     g_auto(GStrv) counted = lb_regex_groups(lb_regex(&count, "^(\\d+) tests?[.,]"), text);
     if (counted) {
-        gtest->counts[status] += lb_console_number(counted[1]);
+        gtest->counts[status] += lb_count_parse(counted[1]);
         return;
     }
     g_autofree char *name = g_strndup(text, strcspn(text, ", "));
     g_auto(GStrv) time = lb_regex_groups(lb_regex(&timed, " \\((\\d+) ms\\)$"), text);
-    double seconds = time ? (double)lb_console_number(time[1]) / 1000 : -1;
+    double seconds = time ? (double)lb_count_parse(time[1]) / 1000 : -1;
     /* With --gtest_brief a failure has no start, and the last lists may name what the log lost. */
     bool is_new =
         strchr(name, '.') &&
@@ -110,7 +110,7 @@ static void read_banner(LbReading *reading, Gtest *gtest, const char *text)
         lb_regex_groups(lb_regex(&banner, "^(Running )?(\\d+) tests? from "), text);
     if (!groups)
         return;
-    int64_t count = lb_console_number(groups[2]);
+    int64_t count = lb_count_parse(groups[2]);
     flush_loose(reading, gtest);
     g_clear_pointer(&gtest->suite, g_free);
     gtest->current = NULL;
@@ -176,11 +176,10 @@ static const char *find_mark(const Gtest *gtest, const char *line)
                                         "[  SKIPPED ] ", "[  PASSED  ] ", "[ DISABLED ] ",
                                         "[==========] ", "[----------] ", NULL};
     bool anywhere = gtest->current || gtest->headers > gtest->endings;
-    for (const char *at = line; (at = anywhere ? strchr(at, '[') : at) && *at == '['; at++) {
+    for (const char *at = line; (at = strchr(at, '[')) && (anywhere || at == line); at++)
         LB_EACH_STRING (mark, marks)
             if (lb_text_after(at, mark))
                 return at;
-    }
     return NULL;
 }
 

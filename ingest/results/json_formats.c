@@ -1,9 +1,8 @@
 #include "ingest/results/json_formats.h"
 
 #include "ingest/devices/listings.h"
-#include "ingest/io/bounds.h"
 #include "ingest/results/ctrf.h"
-#include "ingest/results/gtest.h"
+#include "ingest/results/gtest_json.h"
 #include "ingest/results/json_split.h"
 #include "ingest/results/lit_json.h"
 #include "ingest/results/opencl_cts.h"
@@ -25,7 +24,8 @@ static bool (*const whole_document_readers[])(LbReading *, json_t *, GError **) 
 
 typedef struct {
     LbReading *reading;
-    json_t *carried;
+    LbLitJson *lit;
+    LbPiglitRun *piglit;
     bool has_elements;
     bool is_piglit;
 } Visit;
@@ -35,10 +35,10 @@ static bool visit_test(const char *name, json_t *test, void *data, GError **erro
     Visit *visit = data;
     visit->has_elements = true;
     if (!name)
-        return lb_read_lit_test(visit->reading, test, visit->carried, error);
+        return lb_read_lit_test(visit->reading, visit->lit, test, error);
     visit->is_piglit |= lb_is_piglit_test(name, test);
     if (visit->is_piglit)
-        lb_read_piglit_test(visit->reading, name, test, visit->carried);
+        lb_read_piglit_test(visit->reading, visit->piglit, name, test);
     return true;
 }
 
@@ -52,11 +52,10 @@ static bool is_clinfo(const char *head)
 
 bool lb_read_json(LbReading *reading, LbStream *text, GError **error)
 {
-    size_t size;
-    const char *start = lb_stream_peek(text, LB_HEAD_SIZE, &size);
-    g_autofree char *head = g_strndup(start, MIN(size, LB_HEAD_SIZE));
-    json_auto_t *carried = json_object();
-    Visit visit = {reading, carried, false, lb_piglit_opens(head)};
+    g_autofree char *head = lb_stream_copy_head(text);
+    g_auto(LbLitJson) lit = {0};
+    g_auto(LbPiglitRun) piglit = {0};
+    Visit visit = {reading, &lit, &piglit, false, lb_piglit_opens(head)};
     json_auto_t *document = lb_json_split(text, is_clinfo(head), visit_test, &visit, error);
     if (!document && visit.is_piglit)
         reading->source->format = LB_FORMAT_PIGLIT;
@@ -66,9 +65,9 @@ bool lb_read_json(LbReading *reading, LbStream *text, GError **error)
     if (!visit.has_elements && json_is_array(tests))
         reading->source->format = LB_FORMAT_LIT_JSON;
     if (visit.is_piglit && json_is_object(tests))
-        lb_finish_piglit_tests(reading, carried, document);
+        lb_finish_piglit_tests(reading, &piglit, document);
     else if (reading->source->format)
-        lb_finish_lit_tests(reading, carried, document);
+        lb_finish_lit_tests(reading, &lit, document);
     for (size_t i = 0; i < G_N_ELEMENTS(whole_document_readers) && !reading->source->format; i++)
         if (!whole_document_readers[i](reading, document, error))
             return false;

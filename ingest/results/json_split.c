@@ -93,10 +93,11 @@ static size_t non_number_length(const char *at)
 
 static bool follows_tests_key(const GString *envelope)
 {
+    static const char key[] = "\"tests\"";
     size_t end = envelope->len;
     while (end && strchr(" \t\r\n:", envelope->str[end - 1]))
         end--;
-    return end >= 7 && memcmp(envelope->str + end - 7, "\"tests\"", 7) == 0;
+    return end >= strlen(key) && lb_text_after(envelope->str + end - strlen(key), key);
 }
 
 /* A member of an object is loaded as an object of one. */

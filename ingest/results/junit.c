@@ -37,7 +37,7 @@ typedef struct {
 static int64_t count_attribute(const LbElement *element, const char *name)
 {
     g_autofree char *text = lb_element_get(element, name);
-    return text ? CLAMP(g_ascii_strtoll(text, NULL, 10), 0, INT32_MAX) : 0;
+    return lb_count_parse(text);
 }
 
 static char *own_or_inherited(const LbElement *element, const char *attribute, const char *outer)
@@ -122,8 +122,7 @@ static void add_case(LbReading *reading, Junit *junit, LbJunitCase *test)
     } else {
         LbCase result = lb_junit_case_read(test, reading, suite->name);
         lb_reading_add(reading, &result);
-        lb_lit_suite_add(&suite->lit, suite->name, test, reading->source,
-                         reading->source->claims->len - 1);
+        lb_lit_suite_add(&suite->lit, suite->name, test, reading->source);
     }
     lb_namesakes_add(junit->namesakes, where);
 }

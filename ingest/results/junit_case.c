@@ -45,10 +45,8 @@ static void add_message(LbJunitCase *test, char **kept, const char *message)
         return;
     if (!*kept)
         *kept = g_strdup(message);
-    if (kept == &test->message) {
-        lb_output_append(&test->output, message, strlen(message));
-        lb_output_append(&test->output, "\n", 1);
-    }
+    if (kept == &test->message)
+        lb_output_append_line(&test->output, message);
 }
 
 bool lb_junit_case_child(LbJunitCase *test, const LbElement *element)
@@ -114,7 +112,7 @@ LbCase lb_junit_case_read(LbJunitCase *test, LbReading *reading, const char *sui
         .status = general_status(test),
         .seconds = lb_seconds_parse(test->time),
         .reason = test->failed || test->errored ? test->message : test->skip_message,
-        .output = test->output.text ? test->output.text->str : NULL,
+        .output = lb_output_text(&test->output),
         .dropped = test->output.dropped,
     };
     if (result.status == LB_UNSUPPORTED && test->never_started)

@@ -1,6 +1,7 @@
 #include "ingest/results/junit_lit.h"
 
 #include "core/model/spellings.h"
+#include "ingest/results/lit_gtest.h"
 
 typedef struct {
     size_t claim;
@@ -32,8 +33,11 @@ static LbStatus lit_status(LbStatus status, const char *skip_message, const char
 }
 
 void lb_lit_suite_add(LbLitSuite *suite, const char *name, const LbJunitCase *test,
-                      const LbSource *source, size_t claim)
+                      LbSource *source)
 {
+    size_t claim = source->claims->len - 1;
+    const char *output = lb_output_text(&test->output);
+    lb_lit_gtest_check_last(source, output);
     /* lit's classname is "Suite.folder", with no other dot. */
     const char *folder = lb_text_after(lb_text_after(test->class, name), ".");
     suite->cases++;
@@ -44,8 +48,8 @@ void lb_lit_suite_add(LbLitSuite *suite, const char *name, const LbJunitCase *te
     if (suite->is_other)
         return;
     suite->files += strchr(test->name, '.') && !strchr(test->name, ' ');
-    AsLit read = {claim, lit_status(lb_source_claim(source, claim)->status, test->skip_message,
-                                    test->output.text ? test->output.text->str : NULL)};
+    AsLit read = {claim,
+                  lit_status(lb_source_claim(source, claim)->status, test->skip_message, output)};
     if (!suite->as_lit)
         suite->as_lit = g_array_new(false, false, sizeof(AsLit));
     g_array_append_val(suite->as_lit, read);

@@ -10,10 +10,10 @@ static bool is_build_only(const LbSource *run)
 
 static char *device_label(const LbSource *run)
 {
-    json_auto_t *selectors = json_array();
+    g_autoptr(LbStrings) selectors = lb_strings_new();
     LB_EACH_JSON (device, json_object_get(run->facts, "targeted"))
-        lb_json_add_text(selectors, lb_json_text(device, "selector"));
-    return lb_json_join(selectors, "+", 0);
+        lb_strings_add(selectors, lb_json_text(device, "selector"));
+    return lb_strings_join(selectors, "+", 0);
 }
 
 static bool repeats_claims(const LbSource *later, const LbSource *earlier)

@@ -58,9 +58,16 @@ static char *case_name(const char *shard, const char *filter)
     return g_strdup_printf("%.*s%s", (int)(end - shard), shard, own);
 }
 
+static bool left_no_report(const char *output)
+{
+    return lb_text_after(output, SHARD_HEADING) &&
+           (strstr(output, "\n--\nshard JSON output does not exist") ||
+            strstr(output, "\n--\nReached timeout of "));
+}
+
 bool lb_lit_gtest_split_output(const char *shard, const char *output, json_t *cases)
 {
-    if (!lb_text_after(output, SHARD_HEADING) || lb_lit_gtest_left_no_report(output))
+    if (!lb_text_after(output, SHARD_HEADING) || left_no_report(output))
         return false;
     bool found = false;
     g_auto(GStrv) sections = g_strsplit(output, CASE_HEADING, -1);
@@ -75,16 +82,16 @@ bool lb_lit_gtest_split_output(const char *shard, const char *output, json_t *ca
     return found;
 }
 
-bool lb_lit_gtest_left_no_report(const char *output)
-{
-    return lb_text_after(output, SHARD_HEADING) &&
-           (strstr(output, "\n--\nshard JSON output does not exist") ||
-            strstr(output, "\n--\nReached timeout of "));
-}
-
-void lb_lit_gtest_doubt_cases(LbSource *source, const char *shard)
+static void doubt_cases(LbSource *source, const char *shard)
 {
     lb_source_doubt(source, "%s failed as a whole, so its GoogleTest cases are unknown", shard);
+}
+
+void lb_lit_gtest_check_last(LbSource *source, const char *output)
+{
+    const LbClaim *claim = lb_source_claim(source, source->claims->len - 1);
+    if (lb_status_failed(claim->status) && left_no_report(output))
+        doubt_cases(source, claim->name);
 }
 
 int64_t lb_lit_gtest_settle(LbSource *source, LbSigns *signs)
@@ -108,7 +115,7 @@ int64_t lb_lit_gtest_settle(LbSource *source, LbSigns *signs)
         } else if (g_str_has_suffix(claim->name, LB_UNLISTED_CASES) ||
                    (lb_status_failed(claim->status) && !claim->reason &&
                     lb_name_is_shard(claim->name))) {
-            lb_lit_gtest_doubt_cases(source, claim->name);
+            doubt_cases(source, claim->name);
         }
     }
     return skipped;

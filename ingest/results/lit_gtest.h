@@ -19,9 +19,9 @@ bool lb_lit_gtest_has_all_shards(const LbSource *source);
  * Returns whether there was any. */
 bool lb_lit_gtest_split_output(const char *shard, const char *output, json_t *cases);
 
-/* Whether this is the output of a shard that crashed or timed out before it wrote its report. */
-bool lb_lit_gtest_left_no_report(const char *output);
-void lb_lit_gtest_doubt_cases(LbSource *source, const char *shard);
+/* Doubts the source if the claim just added, with this output, is a shard that crashed or timed out
+ * before it wrote its report. */
+void lb_lit_gtest_check_last(LbSource *source, const char *output);
 
 /* For a file of lit's: makes skipped cases UNSUPPORTED, and doubts what shows that cases are
  * missing. Notes cases in `signs`. Returns how many cases were skipped. */

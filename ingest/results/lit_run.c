@@ -1,5 +1,6 @@
 #include "ingest/results/lit_run.h"
 
+#include "ingest/results/lit_case.h"
 #include "ingest/results/lit_gtest.h"
 #include "ingest/results/lit_signs.h"
 
@@ -34,9 +35,8 @@ bool lb_progress_parse(const char *line, LbProgress *progress)
         line);
     if (!groups || !strstr(groups[2], " :: "))
         return false;
-    *progress =
-        (LbProgress){g_strdup(groups[1]), g_strdup(groups[2]), g_ascii_strtoll(groups[3], NULL, 10),
-                     g_ascii_strtoll(groups[4], NULL, 10)};
+    *progress = (LbProgress){g_strdup(groups[1]), g_strdup(groups[2]), lb_count_parse(groups[3]),
+                             lb_count_parse(groups[4])};
     return true;
 }
 
@@ -70,23 +70,15 @@ static int64_t last_number(const LbLitRun *run)
 
 static void flush_result(LbLitRun *run)
 {
-    if (run->current.name && run->output.text &&
-        lb_status_failed(lb_status_parse(run->current.code)) &&
-        lb_lit_gtest_split_output(run->current.name, run->output.text->str,
-                                  run->ending.failed_cases))
-        lb_json_set_flag(run->ending.explained_shards, run->current.name, true);
-    if (run->current.name && run->output.text)
-        lb_lit_signs_note(&run->reading, run->current.name, run->current.code,
-                          run->output.text->str);
-    if (run->current.name)
-        lb_reading_add_coded(&run->reading,
-                             (LbCase){
-                                 .name = run->current.name,
-                                 .seconds = -1,
-                                 .output = run->output.text ? run->output.text->str : NULL,
-                                 .dropped = run->output.dropped,
-                             },
-                             run->current.code);
+    const char *name = run->current.name, *output = lb_output_text(&run->output);
+    if (name) {
+        if (lb_status_failed(lb_status_parse(run->current.code)) &&
+            lb_lit_gtest_split_output(name, output, run->ending.failed_cases))
+            lb_json_set_flag(run->ending.explained_shards, name, true);
+        LbCase test = {
+            .name = name, .seconds = -1, .output = output, .dropped = run->output.dropped};
+        lb_lit_add_case(&run->reading, test, run->current.code);
+    }
     lb_progress_clear(&run->current);
     lb_output_clear(&run->output);
 }
@@ -127,12 +119,11 @@ static bool open_block(LbLitRun *run, const char *line)
         return false;
     run->in_block = true;
     run->in_section = false;
-    if (!banner && lb_status_passed(lb_status_parse(run->current.code)))
+    if (banner)
+        return true;
+    if (lb_status_passed(lb_status_parse(run->current.code)))
         lb_json_set_flag(run->reading.source->facts, "outputs", true);
-    if (!banner) {
-        lb_output_append(&run->output, line, strlen(line));
-        lb_output_append(&run->output, "\n", 1);
-    }
+    lb_output_append_line(&run->output, line);
     return true;
 }
 
@@ -144,8 +135,7 @@ static void read_output(LbLitRun *run, const char *line)
         run->ended = false;
         lb_lit_summary_clear(&run->ending.summary);
     } else {
-        lb_output_append(&run->output, line, strlen(line));
-        lb_output_append(&run->output, "\n", 1);
+        lb_output_append_line(&run->output, line);
     }
     run->in_block &= !stars;
     if (*line)

@@ -1,4 +1,5 @@
-/* Notes, for the lane's later runs, the signs that lit did execute its tests, and all of them. */
+/* The signs that lit did execute its tests, and all of them, which are kept for the lane's later
+ * runs. */
 #pragma once
 
 #include "ingest/results/reading.h"

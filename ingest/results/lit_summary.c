@@ -49,11 +49,6 @@ bool lb_lit_summary_opens(const char *line)
            lb_text_after(line, "Total Discovered Tests: ");
 }
 
-static int64_t read_count(const char *digits)
-{
-    return CLAMP(g_ascii_strtoll(digits, NULL, 10), 0, INT32_MAX);
-}
-
 static bool read_count_row(LbLitSummary *summary, const char *line)
 {
     static GRegex *row;
@@ -65,7 +60,7 @@ static bool read_count_row(LbLitSummary *summary, const char *line)
     /* A suite's own label is believed only where nothing else could stand. */
     if (!status && !*groups[3] && !summary->counted)
         return false;
-    summary->counts[status ? status : LB_UNRESOLVED] += read_count(groups[2]);
+    summary->counts[status ? status : LB_UNRESOLVED] += lb_count_parse(groups[2]);
     summary->counted = true;
     return true;
 }
@@ -90,7 +85,7 @@ bool lb_lit_summary_read(LbLitSummary *summary, const char *line, bool terminate
     if (title)
         summary->open_list = status_of(title[1]) ? status_of(title[1]) : LB_UNRESOLVED;
     if (discovered)
-        summary->discovered = read_count(discovered);
+        summary->discovered = lb_count_parse(discovered);
     summary->timed |= !title && !discovered;
     summary->counting |= !title;
     summary->started = true;

@@ -8,7 +8,10 @@ typedef struct {
     LbStatus open_list;
     int64_t counts[LB_STATUS_END];
     int64_t discovered;
-    bool started, timed, counting, counted;
+    bool started;
+    bool timed;    /* it has "Testing Time" */
+    bool counting; /* it is past the lists, so rows of counts may follow */
+    bool counted;  /* one did */
 } LbLitSummary;
 
 /* Whether a line opens a list or the counts. */

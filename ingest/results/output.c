@@ -1,30 +1,35 @@
 #include "ingest/results/output.h"
 
-#include "core/base/text.h"
-#include "core/cause/output_lines.h"
+#include "ingest/io/bounds.h"
 
-enum { LONGEST_LINE = 300 };
-
-char *lb_output_skip_line(const char *output, const LbConfig *config)
+void lb_output_append(LbOutput *output, const char *text, size_t length)
 {
-    g_autofree char *partial = NULL;
-    LbOutputLines lines;
-    lb_output_lines_start(&lines, output, LONGEST_LINE);
-    while (lb_output_lines_next(&lines)) {
-        const char *line = lines.text;
-        if (lines.kind != LB_LINE_PRINTED || !lb_convention_finds(config, "skip", line) ||
-            lb_convention_finds(config, "not-skip", line))
-            continue;
-        if (!lb_convention_finds(config, "partial-skip", line))
-            return lb_text_line(line);
-        if (!partial)
-            partial = lb_text_line(line);
-    }
-    return g_steal_pointer(&partial);
+    const size_t kept = 4 * LB_MIB;
+    if (!output->text)
+        output->text = g_string_new(NULL);
+    GString *all = g_string_append_len(output->text, text, (gssize)length);
+    if (all->len < 4 * kept)
+        return;
+    const char *from = g_utf8_find_next_char(all->str + kept, NULL);
+    const char *to = g_utf8_find_next_char(all->str + all->len - kept, NULL);
+    output->dropped += (size_t)(to - from);
+    g_string_erase(all, from - all->str, to - from);
 }
 
-bool lb_output_is_short_line(const char *output)
+void lb_output_append_line(LbOutput *output, const char *line)
 {
-    size_t length = strcspn(output, "\t\r\n");
-    return !output[length] && length <= LONGEST_LINE && *output != ' ';
+    lb_output_append(output, line, strlen(line));
+    lb_output_append(output, "\n", 1);
+}
+
+const char *lb_output_text(const LbOutput *output)
+{
+    return output->text ? output->text->str : NULL;
+}
+
+void lb_output_clear(LbOutput *output)
+{
+    if (output->text)
+        g_string_free(output->text, true);
+    *output = (LbOutput){0};
 }

@@ -1,10 +1,15 @@
-/* Reading what a test's program printed, apart from lit's echo of its commands. */
+/* A test's output, which arrives in pieces. Past a few megabytes its middle is dropped. */
 #pragma once
 
-#include "core/config/config.h"
+#include "core/base/base.h"
 
-/* The line in which a passing test says that it skipped, or NULL. A whole skip beats a partial. */
-char *lb_output_skip_line(const char *output, const LbConfig *config);
+typedef struct {
+    GString *text;
+    size_t dropped;
+} LbOutput;
 
-/* Whether the output is one line, which could be a reason as it stands. */
-bool lb_output_is_short_line(const char *output);
+void lb_output_append(LbOutput *output, const char *text, size_t length);
+void lb_output_append_line(LbOutput *output, const char *line);
+/* NULL if there is none. */
+const char *lb_output_text(const LbOutput *output);
+void lb_output_clear(LbOutput *output);

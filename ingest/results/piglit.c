@@ -97,13 +97,14 @@ static double seconds_of(const json_t *time)
 }
 
 /* An OpenCL test says which of the machine's devices it runs on. */
-static void note_devices(const char *output, json_t *carried)
+static void note_devices(LbPiglitRun *run, const char *output)
 {
     static GRegex *running;
     if (!strstr(output, "#   Platform: "))
         return;
-    lb_json_set_flag(carried, "opencl", true);
-    json_t *devices = lb_json_child(carried, "devices");
+    if (!run->opencl_devices)
+        run->opencl_devices = json_object();
+    json_t *devices = run->opencl_devices;
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(lb_regex(&running, "(?m)^#   Platform: (.+)\\n#   Device: (.+)\\n"), output, 0,
                   &match);
@@ -120,7 +121,7 @@ static void note_devices(const char *output, json_t *carried)
     }
 }
 
-void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *test, json_t *carried)
+void lb_read_piglit_test(LbReading *reading, LbPiglitRun *run, const char *name, const json_t *test)
 {
     static const char *const streams[] = {"dmesg", "out", "err", "exception", "traceback", NULL};
     const char *word = lb_json_text(test, "result");
@@ -131,7 +132,7 @@ void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *tes
     LbCase result = {
         .name = path, .seconds = seconds_of(json_object_get(test, "time")), .output = output};
     reading->source->format = LB_FORMAT_PIGLIT;
-    note_devices(output, carried);
+    note_devices(run, output);
     if (!outcome) {
         lb_reading_add_coded(reading, result, word ? word : "no result");
         return;
@@ -149,14 +150,13 @@ void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *tes
                                   ? explain_failure(test, outcome, failing, output, reading->config)
                                   : NULL;
     result.reason = reason;
-    if (result.status == LB_SKIPPED)
-        lb_json_set_int(carried, "not run", lb_json_int(carried, "not run") + 1);
+    run->not_run += result.status == LB_SKIPPED;
     if (lb_same(name, "igt@runner@aborted"))
         lb_source_doubt(reading->source, "IGT's runner aborted the run");
     lb_reading_add(reading, &result);
 }
 
-static bool ran_opencl(const json_t *carried, const json_t *document)
+static bool ran_opencl(const LbPiglitRun *run, const json_t *document)
 {
     LB_EACH_JSON (profile, json_object_get(json_object_get(document, "options"), "profile")) {
         g_autofree char *name =
@@ -164,18 +164,18 @@ static bool ran_opencl(const json_t *carried, const json_t *document)
         if (g_regex_match_simple("(^|_)cl(\\.|_|$)", name, 0, 0))
             return true;
     }
-    return lb_json_flag(carried, "opencl");
+    return run->opencl_devices != NULL;
 }
 
 /* piglit keeps the listing of every API that the machine has, whichever the tests used. */
-static void read_listing(LbReading *reading, const json_t *carried, const json_t *document)
+static void read_listing(LbReading *reading, const LbPiglitRun *run, const json_t *document)
 {
     const json_t *system = json_object_get(json_object_get(document, "info"), "system");
     system = system ? system : document;
     const char *opengl =
         lb_json_text(system, json_object_get(system, "glxinfo") ? "glxinfo" : "wglinfo");
     bool has_profile = lb_json_count(json_object_get(document, "options"), "profile");
-    bool is_opencl = ran_opencl(carried, document) || (!has_profile && !opengl);
+    bool is_opencl = ran_opencl(run, document) || (!has_profile && !opengl);
     const char *listing = is_opencl ? lb_json_text(system, "clinfo") : opengl;
     g_autofree char *text = g_strdup(listing ? listing : "");
     LbListings *listings = lb_listings_new(reading->config);
@@ -185,20 +185,25 @@ static void read_listing(LbReading *reading, const json_t *carried, const json_t
     lb_listings_finish(listings, reading->source->facts);
 }
 
-void lb_finish_piglit_tests(LbReading *reading, json_t *carried, const json_t *document)
+void lb_finish_piglit_tests(LbReading *reading, const LbPiglitRun *run, const json_t *document)
 {
     const char *key;
     json_t *device;
     reading->source->format = LB_FORMAT_PIGLIT;
-    json_object_foreach (json_object_get(carried, "devices"), key, device)
+    json_object_foreach (run->opencl_devices, key, device)
         json_array_append(lb_json_list(reading->source->facts, "targeted"), device);
-    read_listing(reading, carried, document);
+    read_listing(reading, run, document);
     lb_json_set_flag(reading->source->facts, "outputs", true);
-    if (!lb_json_int(carried, "not run"))
+    if (!run->not_run)
         return;
     lb_json_set_int(reading->source->facts, "announced", reading->source->claims->len);
     lb_source_doubt(reading->source, "the runner did not run %s",
-                    lb_count(lb_json_int(carried, "not run"), "test").text);
+                    lb_count(run->not_run, "test").text);
+}
+
+void lb_piglit_run_clear(LbPiglitRun *run)
+{
+    json_decref(run->opencl_devices);
 }
 
 bool lb_read_piglit_fragment(LbReading *reading, json_t *document, G_GNUC_UNUSED GError **error)
@@ -207,9 +212,9 @@ bool lb_read_piglit_fragment(LbReading *reading, json_t *document, G_GNUC_UNUSED
     const json_t *test = json_object_iter_value(member);
     if (!lb_same(lb_json_text(test, "__type__"), "TestResult"))
         return true;
-    json_auto_t *carried = json_object();
-    lb_read_piglit_test(reading, json_object_iter_key(member), test, carried);
-    lb_finish_piglit_tests(reading, carried, document);
+    g_auto(LbPiglitRun) run = {0};
+    lb_read_piglit_test(reading, &run, json_object_iter_key(member), test);
+    lb_finish_piglit_tests(reading, &run, document);
     /* There may be thousands, so only the first and the one under way say it. */
     if (g_str_has_suffix(reading->source->path, "/0.json") ||
         lb_same(lb_json_text(test, "result"), "incomplete"))

@@ -8,9 +8,19 @@ bool lb_piglit_opens(const char *head);
 /* Whether a member of "tests" shows it by itself. */
 bool lb_is_piglit_test(const char *name, const json_t *test);
 
-/* `carried` is an object that starts empty and is passed to each call. */
-void lb_read_piglit_test(LbReading *reading, const char *name, const json_t *test, json_t *carried);
-void lb_finish_piglit_tests(LbReading *reading, json_t *carried, const json_t *document);
+/* What the tests so far have shown. Starts zero-filled. */
+typedef struct {
+    json_t
+        *opencl_devices; /* descriptions, by the lines that name them; NULL until an OpenCL test */
+    int64_t not_run;
+} LbPiglitRun;
+
+void lb_read_piglit_test(LbReading *reading, LbPiglitRun *run, const char *name,
+                         const json_t *test);
+void lb_finish_piglit_tests(LbReading *reading, const LbPiglitRun *run, const json_t *document);
+void lb_piglit_run_clear(LbPiglitRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbPiglitRun, lb_piglit_run_clear)
+
 /* One of the files tests/N.json, which a run that did not finish leaves instead of results.json. */
 bool lb_read_piglit_fragment(LbReading *reading, json_t *document, GError **error);
 

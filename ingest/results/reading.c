@@ -1,12 +1,10 @@
 #include "ingest/results/reading.h"
 
+#include "core/cause/excerpt.h"
 #include "core/model/test_name.h"
 #include "ingest/io/bounds.h"
-#include "ingest/results/lit_gtest.h"
-#include "ingest/results/output.h"
-
-#include "core/cause/excerpt.h"
 #include "ingest/results/skip_line.h"
+
 #include <math.h>
 
 static char *visible(const char *text)
@@ -79,7 +77,7 @@ static void keep_log(LbReading *reading, LbClaim *claim, const char *output, siz
 static char *find_reason(const LbReading *reading, const LbCase *test, const char *output)
 {
     if (lb_status_passed(test->status))
-        return output ? lb_output_skip_line(output, reading->config) : NULL;
+        return output ? lb_skip_line_of_pass(output, reading->config) : NULL;
     if (test->status == LB_UNSUPPORTED) {
         g_autofree char *message =
             test->reason && !is_plain(test->reason) ? visible(test->reason) : NULL;
@@ -92,6 +90,12 @@ static char *find_reason(const LbReading *reading, const LbCase *test, const cha
     return output ? one_line(output) : NULL;
 }
 
+static bool is_short_line(const char *output)
+{
+    size_t length = strcspn(output, "\t\r\n");
+    return !output[length] && length <= LB_LONGEST_PRINTED_LINE && *output != ' ';
+}
+
 /* The runner's message, or an output that is no more than one. NULL if there is neither. */
 static char *runners_words(const LbCase *test, const char *output)
 {
@@ -99,7 +103,7 @@ static char *runners_words(const LbCase *test, const char *output)
         return one_line(test->reason);
     if (output && test->status >= LB_UNSUPPORTED)
         return one_line(output);
-    return output && lb_output_is_short_line(output) ? g_strdup(output) : NULL;
+    return output && is_short_line(output) ? g_strdup(output) : NULL;
 }
 
 /* Gives the claim its log and identity, and returns its reason. */
@@ -133,8 +137,6 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
                      .status = test->status};
     g_autofree char *reason = read_output(reading, test, output, &claim);
     claim.reason = reason;
-    if (lb_status_failed(test->status) && lb_lit_gtest_left_no_report(output))
-        lb_lit_gtest_doubt_cases(reading->source, name);
     claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);
 }
@@ -149,80 +151,6 @@ void lb_reading_add_coded(LbReading *reading, LbCase test, const char *code)
         lb_source_warn(reading->source, "%s, which counts as UNRESOLVED", reason);
     }
     lb_reading_add(reading, &test);
-}
-
-static double unit_seconds(const char *unit)
-{
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = {{"", 1},      {"s", 1},     {"sec", 1}, {"ms", 1e-3}, {"us", 1e-6},
-                 {"µs", 1e-6}, {"ns", 1e-9}, {"m", 60},  {"min", 60},  {"h", 3600}};
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (lb_same(unit, units[i].name))
-            return units[i].seconds;
-    return -1;
-}
-
-double lb_seconds_parse(const char *text)
-{
-    static GRegex *grouped, *ambiguous;
-    if (!lb_filled(text))
-        return -1;
-    char *end;
-    double value = g_ascii_strtod(text, &end);
-    if (!*end)
-        return isfinite(value) ? value : -1;
-    bool has_thousands =
-        *end == ',' &&
-        g_regex_match(lb_regex(&grouped, "^[1-9]\\d{0,2}(,\\d{3})+(\\.|,\\d{3})"), text, 0, NULL);
-    if (g_regex_match(lb_regex(&ambiguous, "^[1-9]\\d{0,2},\\d{3}$"), text, 0, NULL))
-        return -1;
-    g_autofree char *plain = lb_text_replace(text, ",", has_thousands ? "" : ".");
-    value = g_ascii_strtod(plain, &end);
-    while (*end == ':')
-        value = value * 60 + g_ascii_strtod(end + 1, &end);
-    return end != plain && isfinite(value) && value >= 0 && unit_seconds(g_strstrip(end)) > 0
-               ? value * unit_seconds(end)
-               : -1;
-}
-
-double lb_seconds_of_json(const json_t *value)
-{
-    return json_is_number(value) ? json_number_value(value)
-                                 : lb_seconds_parse(json_string_value(value));
-}
-
-void lb_output_append(LbOutput *output, const char *text, size_t length)
-{
-    const size_t kept = 4 * LB_MIB;
-    if (!output->text)
-        output->text = g_string_new(NULL);
-    GString *all = g_string_append_len(output->text, text, (gssize)length);
-    if (all->len < 4 * kept)
-        return;
-    const char *from = g_utf8_find_next_char(all->str + kept, NULL);
-    const char *to = g_utf8_find_next_char(all->str + all->len - kept, NULL);
-    output->dropped += (size_t)(to - from);
-    g_string_erase(all, from - all->str, to - from);
-}
-
-void lb_output_append_line(LbOutput *output, const char *line)
-{
-    lb_output_append(output, line, strlen(line));
-    lb_output_append(output, "\n", 1);
-}
-
-const char *lb_output_text(const LbOutput *output)
-{
-    return output->text ? output->text->str : NULL;
-}
-
-void lb_output_clear(LbOutput *output)
-{
-    if (output->text)
-        g_string_free(output->text, true);
-    *output = (LbOutput){0};
 }
 
 void lb_reading_add_output(LbReading *reading, LbClaim *claim, const LbOutput *output)

@@ -6,7 +6,9 @@
 #include "core/config/config.h"
 #include "core/model/signs.h"
 #include "core/model/source.h"
+#include "ingest/io/numbers.h"
 #include "ingest/io/stream.h"
+#include "ingest/results/output.h"
 
 typedef struct {
     const LbConfig *config;
@@ -36,22 +38,5 @@ typedef struct {
 void lb_reading_add(LbReading *reading, const LbCase *test);
 /* A code that is not one of lit's ten becomes UNRESOLVED, with a warning that names it. */
 void lb_reading_add_coded(LbReading *reading, LbCase test, const char *code);
-
-/* "1.5", "3,725.25", "0,160", "41.5us", "00:00:04.3". Negative when unknown or ambiguous. */
-double lb_seconds_parse(const char *text);
-double lb_seconds_of_json(const json_t *value);
-
-/* Output that arrives in pieces. Past a few megabytes its middle is dropped. */
-typedef struct {
-    GString *text;
-    size_t dropped;
-} LbOutput;
-
-void lb_output_append(LbOutput *output, const char *text, size_t length);
-void lb_output_append_line(LbOutput *output, const char *line);
-/* NULL if there is none. */
-const char *lb_output_text(const LbOutput *output);
-void lb_output_clear(LbOutput *output);
-
-/* Gives a failure output that came after it, unless it has some that is longer than a line. */
+/* For output that comes after its case. Only a failure takes it, if its own is at most a line. */
 void lb_reading_add_output(LbReading *reading, LbClaim *claim, const LbOutput *output);

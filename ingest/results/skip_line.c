@@ -1,6 +1,7 @@
 #include "ingest/results/skip_line.h"
 
 #include "core/base/text.h"
+#include "core/cause/output_lines.h"
 #include "core/model/skip_reason.h"
 #include "ingest/io/bounds.h"
 
@@ -89,4 +90,22 @@ char *lb_skip_line(const char *message, const char *output, const LbConfig *conf
     if (choice.rank == PLAIN && choice.lines > MOST_PLAIN_LINES)
         g_clear_pointer(&choice.line, g_free);
     return choice.line;
+}
+
+char *lb_skip_line_of_pass(const char *output, const LbConfig *config)
+{
+    g_autofree char *partial = NULL;
+    LbOutputLines lines;
+    lb_output_lines_start(&lines, output, LB_LONGEST_PRINTED_LINE);
+    while (lb_output_lines_next(&lines)) {
+        const char *line = lines.text;
+        if (lines.kind != LB_LINE_PRINTED || !lb_convention_finds(config, "skip", line) ||
+            lb_convention_finds(config, "not-skip", line))
+            continue;
+        if (!lb_convention_finds(config, "partial-skip", line))
+            return lb_text_line(line);
+        if (!partial)
+            partial = lb_text_line(line);
+    }
+    return g_steal_pointer(&partial);
 }

@@ -1,6 +1,7 @@
 #include "ingest/results/tap_line.h"
 
-#include "ingest/results/console_format.h"
+#include "core/base/text.h"
+#include "ingest/io/numbers.h"
 
 /* Short, since each of its subtests repeats it. */
 static char *name_of(const char *text)
@@ -62,7 +63,7 @@ static void read_result(LbTapLine *line, char **groups)
 {
     line->kind = LB_TAP_RESULT;
     line->status = *groups[1] ? LB_FAIL : LB_PASS;
-    line->number = *groups[2] ? lb_console_number(groups[2]) : -1;
+    line->number = *groups[2] ? lb_count_parse(groups[2]) : -1;
     char *text = groups[4], *mark = find_comment(text);
     if (mark) {
         *mark = '\0';
@@ -99,7 +100,7 @@ LbTapLine lb_tap_line_parse(const char *whole)
         groups = lb_regex_groups(lb_regex(&plan, "^1\\.\\.(\\d+) *(?:#(.*))?$"), text);
         if (groups) {
             line.kind = LB_TAP_PLAN;
-            line.number = lb_console_number(groups[1]);
+            line.number = lb_count_parse(groups[1]);
             read_directive(&line, groups[2]);
         }
     } else if (strstr(text, "TAP version ") &&

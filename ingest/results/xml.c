@@ -40,8 +40,11 @@ static int feed(void *data, char *buffer, int wanted)
     const char *bytes = lb_stream_peek(parser->text, (size_t)wanted, &size);
     size = MIN(size, (size_t)wanted);
     parser->unreported += size;
-    if (parser->unreported > LB_LARGEST_VALUE)
-        refuse(parser, "one value is larger than the limit of 256 MiB");
+    if (parser->unreported > LB_LARGEST_VALUE) {
+        g_autofree char *problem = g_strdup_printf("one value is larger than the limit of %zu MiB",
+                                                   LB_LARGEST_VALUE / LB_MIB);
+        refuse(parser, problem);
+    }
     if (parser->error)
         return 0;
     memcpy(buffer, bytes, size);

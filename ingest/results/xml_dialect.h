@@ -16,7 +16,7 @@ bool lb_element_says(const LbElement *element, const char *attribute, const char
 char *lb_element_get(const LbElement *element, const char *attribute);
 
 typedef struct {
-    const char *root;
+    const char *root;  /* a glob for the root element's name */
     size_t state_size; /* zero-filled, and passed to each function */
     void (*start)(LbReading *reading, void *state, const LbElement *element);
     void (*text)(void *state, const char *text, size_t length);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/unread.h"
+#include "ingest/io/numbers.h"
 #include "ingest/unread/shape.h"
 #include "ingest/unread/signatures.h"
 
@@ -123,7 +124,7 @@ static bool read_outcome(Sighting *sighting, const GRegex *pattern, const char *
     LbUnread *unread = &sighting->unread;
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autofree char *digits = g_match_info_fetch(match, 2);
-    int64_t count = lb_filled(digits) ? CLAMP(g_ascii_strtoll(digits, NULL, 10), 0, INT32_MAX) : -1;
+    int64_t count = lb_filled(digits) ? lb_count_parse(digits) : -1;
     sighting->hits += count != 0 && sighting->hits < G_MAXINT;
     if (lb_filled(name))
         note_name(sighting, name, failed);

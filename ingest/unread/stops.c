@@ -1,6 +1,7 @@
 #include "ingest/unread/stops.h"
 
 #include "core/base/text.h"
+#include "ingest/io/numbers.h"
 
 #define CI_ERROR "(?:##\\[error\\]|Error: )"
 #define MAKE "(?:\\S*[/-])?g?make(?:\\.exe)?"
@@ -43,14 +44,9 @@ static void on_lit_failure(LbStops *stops, G_GNUC_UNUSED const char *line,
     lb_stops_note_failed_test(stops);
 }
 
-static int64_t number(const char *digits)
-{
-    return g_ascii_strtoll(digits, NULL, 10);
-}
-
 static void on_ninja_status(LbStops *stops, const char *line, char **groups)
 {
-    stops->steps_left = number(groups[2]) - number(groups[1]);
+    stops->steps_left = lb_count_parse(groups[2]) - lb_count_parse(groups[1]);
     stops->step_has_failed_tests = stops->step_failed = false;
     /* A second try builds what the first could not. If it fails too, it will say so. */
     if (stops->failed_target && !stops->failed_steps &&
@@ -87,13 +83,13 @@ static void on_ninja_stop(LbStops *stops, const char *line, char **groups)
 
 static void on_make_status(LbStops *stops, G_GNUC_UNUSED const char *line, char **groups)
 {
-    stops->partway = number(groups[1]) < 100;
+    stops->partway = lb_count_parse(groups[1]) < 100;
 }
 
 /* Each enclosing make repeats the error of the one that it called. */
 static void on_make_error(LbStops *stops, const char *line, char **groups)
 {
-    int level = (int)number(groups[1]) + 1;
+    int level = (int)lb_count_parse(groups[1]) + 1;
     bool repeats = level < stops->make_level;
     stops->make_level = level;
     if (repeats)

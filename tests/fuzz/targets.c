@@ -2,7 +2,7 @@
 #include "core/base/date.h"
 #include "core/expr/solve.h"
 #include "core/model/tree_json.h"
-#include "ingest/devices/feature_list.h"
+#include "ingest/devices/device_file.h"
 #include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
 #include "ingest/results/json_formats.h"

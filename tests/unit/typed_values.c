@@ -1,5 +1,5 @@
 #include "core/base/date.h"
-#include "ingest/results/reading.h"
+#include "ingest/io/numbers.h"
 
 static void test_every_spelling_of_a_day_is_that_day(void)
 {

@@ -1,7 +1,8 @@
-#include "ingest/devices/feature_list.h"
+#include "ingest/devices/device_file.h"
 
 #include "core/model/device.h"
 #include "ingest/io/decode.h"
+#include "ingest/text_formats.h"
 
 LbSource *lb_read_device_file(const char *path, const LbConfig *config, GError **error)
 {
