@@ -3,78 +3,12 @@
 #include "core/base/json.h"
 #include "core/base/options.h"
 #include "core/base/text.h"
-#include "core/model/unread.h"
 #include "ingest/place/strays.h"
 #include "store/joins.h"
 #include "store/put.h"
 #include "store/read.h"
 #include "store/store.h"
 #include "store/trees.h"
-
-static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,
-                          const LbConfig *config, LbStore *store)
-{
-    LB_EACH (const LbArrival, run, gathering->runs)
-        if (lb_same(run->lane, folder->lane))
-            return true;
-    return lb_config_section(config, "lane", folder->lane) ||
-           lb_store_has_lane(store, folder->branch, folder->lane);
-}
-
-static void drop_folder(LbArrival *folder, LbNotifier *notifier)
-{
-    LB_EACH (const LbSource, source, folder->sources)
-        if (source->format)
-            lb_notify(notifier, LB_NOTICE_WARNING,
-                      "%s: passed over: it describes devices, and no lane '%s' has results; "
-                      "put it in a lane's folder or give it with --features",
-                      source->path, folder->lane);
-    lb_arrival_free(folder);
-}
-
-static bool has_unread_results(const LbArrival *folder)
-{
-    LB_EACH (const LbSource, source, folder->sources)
-        if (lb_facts_have_unread(source->facts))
-            return true;
-    return false;
-}
-
-/* The lanes LANE@DEVICE that a folder's results went to. */
-static GPtrArray *device_lanes(const LbArrival *folder, const GPtrArray *runs)
-{
-    GPtrArray *lanes = g_ptr_array_new();
-    LB_EACH (LbArrival, run, runs)
-        if (run->of_device && lb_same(run->build, folder->build) &&
-            lb_text_after(lb_text_after(run->lane, folder->lane), "@"))
-            g_ptr_array_add(lanes, run);
-    return lanes;
-}
-
-static void admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
-                             LbNotifier *notifier)
-{
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    while (gathering->resultless->len) {
-        LbArrival *folder = g_ptr_array_steal_index(gathering->resultless, 0);
-        g_autoptr(GPtrArray) devices = device_lanes(folder, gathering->runs);
-        if (devices->len && lb_share_strays(folder, devices)) {
-            drop_folder(folder, notifier);
-            continue;
-        }
-        bool is_lane =
-            lb_folder_is_new_lane(folder) || is_known_lane(folder, gathering, config, store);
-        g_ptr_array_add(is_lane ? gathering->runs : others, folder);
-    }
-    g_autoptr(GPtrArray) lanes = g_ptr_array_new();
-    g_ptr_array_extend(lanes, gathering->runs, NULL, NULL);
-    LB_EACH (LbArrival, folder, others) {
-        if (!lb_share_strays(folder, lanes) && has_unread_results(folder))
-            g_ptr_array_add(gathering->runs, folder);
-        else
-            drop_folder(folder, notifier);
-    }
-}
 
 static void put_trees(const LbGathering *gathering, const LbRequest *request, LbStore *store)
 {
@@ -83,8 +17,10 @@ static void put_trees(const LbGathering *gathering, const LbRequest *request, Lb
     LB_EACH (const LbArrival, run, gathering->runs)
         if (run->run && (!latest || run->date > latest->date))
             latest = run;
+    if (!latest && gathering->runs->len)
+        return;
     LbArrival *alone = lb_request_arrival(request, NULL, "");
-    LB_EACH (const LbTree, tree, latest || !gathering->runs->len ? gathering->trees : NULL)
+    LB_EACH (const LbTree, tree, gathering->trees)
         lb_store_put_tree(store, latest ? latest : alone, tree);
     lb_arrival_free(alone);
 }
@@ -120,21 +56,21 @@ static void describe(const LbGathering *gathering, const GPtrArray *stored, bool
                      LbNotifier *notifier)
 {
     enum { MOST_LISTED = 24 };
-    json_auto_t *builds = json_object();
+    g_autoptr(LbStrings) builds = lb_strings_new();
     size_t position = 0;
     LB_EACH (const LbArrival, arrival, gathering->runs) {
         if (!arrival->run)
             continue;
         describe_run(arrival, stored->pdata[position++], !quiet && stored->len <= MOST_LISTED,
                      notifier);
-        json_object_set(builds, arrival->build, json_true());
+        lb_strings_add(builds, arrival->build);
     }
     if (quiet || !stored->len)
         return;
-    g_autofree char *where =
-        json_object_size(builds) == 1
-            ? g_strdup_printf("build '%s'", json_object_iter_key(json_object_iter(builds)))
-            : g_strdup(lb_count((int64_t)json_object_size(builds), "build").text);
+    lb_strings_sort(builds);
+    g_autofree char *where = builds->len == 1
+                                 ? g_strdup_printf("build '%s'", (char *)builds->pdata[0])
+                                 : g_strdup(lb_count(builds->len, "build").text);
     lb_notify(notifier, LB_NOTICE_NOTE, "stored %s in %s, named by %s",
               lb_count(stored->len, "run").text, where,
               gathering->build_origin ? gathering->build_origin : "the export");
@@ -146,7 +82,7 @@ bool lb_commit(LbGathering *gathering, const LbRequest *request, const LbConfig 
     if (!lb_store_begin(store, true, error))
         return false;
     lb_notifier_hold(notifier);
-    admit_resultless(gathering, config, store, notifier);
+    lb_admit_resultless(gathering, config, store, notifier);
     lb_store_put(store, gathering->runs, lb_options_has(request->options, "replace"), notifier);
     put_trees(gathering, request, store);
     lb_import_put_rest(gathering->import, store);

@@ -134,12 +134,18 @@ static bool read_file_row(Run *run, const json_t *row, json_t *detail, GError **
     g_free(source->name);
     source->name = lb_text_line(lb_row_text(detail, "name"));
     g_free(source->origin);
-    source->origin =
-        *lb_row_text(detail, "origin") ? lb_text_line(lb_row_text(detail, "origin")) : NULL;
+    source->origin = lb_row_line(detail, "origin");
     source->format = lb_format_parse(lb_row_text(detail, "format"));
     json_object_update(source->facts, json_object_get(detail, "facts"));
     lb_json_set_int(run->claim_counts, key, lb_json_int(row, "count"));
     return true;
+}
+
+static void add_tree(LbImport *import, const json_t *row, json_t *detail)
+{
+    Tree *tree = g_new(Tree, 1);
+    *tree = (Tree){lb_row_arrival(row), lb_tree_from_json(detail)};
+    g_ptr_array_add(import->trees, tree);
 }
 
 static bool read_row(LbImport *import, const GString *line, const char *path, GError **error)
@@ -163,9 +169,7 @@ static bool read_row(LbImport *import, const GString *line, const char *path, GE
     if (lb_same(kind, "run"))
         read_run_row(run_of(import, row, path), row, detail);
     else if (lb_same(kind, "tree") && lb_json_text(detail, "key"))
-        g_ptr_array_add(
-            import->trees,
-            g_memdup2(&(Tree){lb_row_arrival(row), lb_tree_from_json(detail)}, sizeof(Tree)));
+        add_tree(import, row, detail);
     else
         return lb_pruned_rows_add(import->pruned, row, path, error);
     return true;

@@ -130,8 +130,10 @@ static bool check_detail(const json_t *row, const json_t *detail, GError **error
         return lb_fail(error, "the detail of a '%s' row is not a JSON object", kind);
     if (lb_same(kind, "pruned"))
         key = check_fields(detail, *lb_row_text(row, "lane") ? run_detail : build_detail);
+    else if (lb_same(kind, "move"))
+        key = check_fields(detail, move_detail);
     else
-        key = lb_same(kind, "move") ? check_fields(detail, move_detail) : check_record(detail);
+        key = check_record(detail);
     return !key || lb_fail(error, "the detail of a '%s' row has no valid '%s'", kind, key);
 }
 

@@ -3,7 +3,5 @@
 
 #include "core/base/base.h"
 
-#include <jansson.h>
-
 /* `detail` is the row's, parsed, or NULL. Rows of other kinds pass. */
 bool lb_pruned_row_check(const json_t *row, const json_t *detail, GError **error);

@@ -1,11 +1,11 @@
 #include "ingest/walk.h"
 
+#include "core/model/origin.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/file_name.h"
 #include "ingest/io/unpack.h"
 #include "ingest/recognise.h"
 
-#include "core/model/origin.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -120,7 +120,7 @@ void lb_listing_settle_sub_groups(LbListing *listing)
 
 const char *lb_listing_field(const char *line, const char *key)
 {
-    const char *rest = *line == *key ? lb_text_after(line, key) : NULL;
+    const char *rest = lb_text_after(line, key);
     if (!rest)
         return NULL;
     size_t gap = strspn(rest, " \t");

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/model/status.h"
 #include "ingest/devices/aspects.h"
+#include "ingest/io/bounds.h"
+#include "ingest/io/numbers.h"
 
 /* From the least telling to the most; the best that a log has is used. */
 enum { TARGETED, DESCRIBED, PRINTED, SETS };
@@ -37,9 +39,9 @@ void lb_lit_notes_free(LbLitNotes *notes)
 
 static LbDevice *device_for(LbLitNotes *notes, int set, const char *selector)
 {
-    enum { MOST_DEVICES = 256 };
     LB_EACH (LbDevice, device, notes->devices[set])
-        if (lb_same(device->selector, selector) || notes->devices[set]->len == MOST_DEVICES)
+        if (lb_same(device->selector, selector) ||
+            notes->devices[set]->len == LB_MOST_LISTED_DEVICES)
             return device;
     LbDevice *device =
         set == PRINTED ? lb_device_new(selector) : lb_device_from_selector(selector, notes->config);
@@ -92,8 +94,8 @@ static void read_note(LbLitNotes *notes, const char *note)
         lb_json_set_text(notes->facts, "mode", mode[1]);
     if (shard)
         json_array_append_new(lb_json_list(notes->facts, "shards"),
-                              json_pack("[II]", (json_int_t)g_ascii_strtoll(shard[1], NULL, 10),
-                                        (json_int_t)g_ascii_strtoll(shard[2], NULL, 10)));
+                              json_pack("[II]", (json_int_t)lb_count_parse(shard[1]),
+                                        (json_int_t)lb_count_parse(shard[2])));
     if (type && notes->backend) {
         g_autofree char *kind = g_ascii_strdown(type[1], -1);
         g_autofree char *selector = g_strconcat(notes->backend, ":", kind, NULL);

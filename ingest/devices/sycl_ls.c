@@ -83,6 +83,7 @@ void lb_sycl_ls_read(LbSyclLs *listing, const char *line)
 {
     static GRegex *bracket, *field;
     line += strspn(line, " \t");
+    const char *count = lb_text_after(line, "Platforms: ");
     g_auto(GStrv) groups =
         *line != '[' ? NULL
                      : lb_regex_groups(
@@ -91,8 +92,7 @@ void lb_sycl_ls_read(LbSyclLs *listing, const char *line)
                            line);
     if (groups) {
         read_bracket_line(listing, groups);
-    } else if (lb_text_after(line, "Platform [#") ||
-               (lb_text_after(line, "Platforms: ") && g_ascii_isdigit(line[11]))) {
+    } else if (lb_text_after(line, "Platform [#") || (count && g_ascii_isdigit(*count))) {
         listing->seen = listing->in_blocks = true;
         listing->open = NULL;
     } else if (lb_text_after(line, "default_selector()")) {

@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "ingest/io/bounds.h"
 
-static bool check_size(LbStream *stream)
+bool lb_check_file_size(size_t size, GError **error)
 {
-    return stream->produced <= LB_LARGEST_FILE ||
-           lb_fail(&stream->error, "larger than the limit of %zu GiB for one file",
+    return size <= LB_LARGEST_FILE ||
+           lb_fail(error, "larger than the limit of %zu GiB for one file",
                    LB_LARGEST_FILE / LB_GIB);
 }
 
@@ -18,7 +18,7 @@ static bool produce_decoded(LbStream *stream, GString *out)
     if (!stream->state) {
         g_string_append_len(out, bytes, (gssize)size);
         lb_stream_skip(stream->below, size);
-        return size && check_size(stream);
+        return size && lb_check_file_size(stream->produced, &stream->error);
     }
     g_autofree char *text =
         g_convert(bytes, (gssize)size, "UTF-8", stream->state, &used, &length, NULL);
@@ -26,7 +26,7 @@ static bool produce_decoded(LbStream *stream, GString *out)
         return lb_fail(&stream->error, "marked as UTF-16, and is not");
     g_string_append_len(out, text, (gssize)length);
     lb_stream_skip(stream->below, used);
-    return used && check_size(stream);
+    return used && lb_check_file_size(stream->produced, &stream->error);
 }
 
 LbStream *lb_stream_decode(LbStream *bytes)

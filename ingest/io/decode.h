@@ -3,6 +3,9 @@
 
 #include "ingest/io/stream.h"
 
+/* Fails if a file of this size, unpacked, is past the limit. */
+bool lb_check_file_size(size_t size, GError **error);
+
 /* UTF-8 without a byte order mark. The mark alone decides the encoding. */
 LbStream *lb_stream_decode(LbStream *bytes);
 

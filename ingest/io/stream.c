@@ -72,10 +72,9 @@ int lb_stream_seekable_descriptor(const LbStream *stream)
 {
     struct stat status;
     int descriptor = GPOINTER_TO_INT(stream->state);
-    return stream->produce == produce_from_file && fstat(descriptor, &status) == 0 &&
-                   S_ISREG(status.st_mode)
-               ? descriptor
-               : -1;
+    if (stream->produce != produce_from_file || fstat(descriptor, &status) != 0)
+        return -1;
+    return S_ISREG(status.st_mode) ? descriptor : -1;
 }
 
 static void produce_more(LbStream *stream)

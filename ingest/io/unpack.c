@@ -81,8 +81,7 @@ static bool has_magic(LbStream *bytes, size_t offset, const char *magic)
     return size >= offset && lb_text_after(head + offset, magic);
 }
 
-/* libarchive is shown only what is plainly packed: it takes an empty or zero-filled log for a tar.
- */
+/* libarchive sees only what is plainly packed: it takes an empty or zero-filled log for a tar. */
 static bool is_for_libarchive(LbStream *bytes)
 {
     enum { TAR_MAGIC_OFFSET = 257 };

@@ -15,16 +15,15 @@ typedef struct {
     const LbRequest *request;
     LbNotifier *notifier;
     GHashTable *arrivals; /* by build and lane */
-    json_t *passed_over;
+    LbStrings *passed_over;
 } Gatherer;
 
 static LbArrival *arrival_for(Gatherer *gatherer, const LbPlacement *placement)
 {
-    g_autofree char *build =
-        lb_request_build(gatherer->request, placement->night,
-                         placement->found->source || !gatherer->gathering->build_origin
-                             ? &gatherer->gathering->build_origin
-                             : NULL);
+    /* What names the build of a file says more than what names that of a folder. */
+    const char **origin = &gatherer->gathering->build_origin;
+    g_autofree char *build = lb_request_build(gatherer->request, placement->night,
+                                              placement->found->source || !*origin ? origin : NULL);
     g_autofree char *key = g_strconcat(build, "\n", placement->lane, NULL);
     LbArrival *arrival = g_hash_table_lookup(gatherer->arrivals, key);
     if (!arrival) {
@@ -53,7 +52,7 @@ static bool report_passed_over(Gatherer *gatherer, const LbRoot *root, LbSource 
                   "%s: not a result file in any format that litboard reads%s%s", source->path,
                   reason ? ": " : "", reason ? reason : "");
     else if (!raises_doubt)
-        lb_json_add_text(gatherer->passed_over, source->path);
+        lb_strings_add(gatherer->passed_over, source->path);
     /* Why a reader gave it up is of no interest. */
     if (!lb_json_text(source->facts, "problem"))
         g_ptr_array_set_size(source->warnings, 0);
@@ -124,8 +123,7 @@ static bool gather_roots(Gatherer *gatherer, LbRequest *request, const GPtrArray
                                          request->lane_by, gatherer->notifier);
         g_ptr_array_add(placed, placements);
         LB_EACH (const LbPlacement, placement, placements) {
-            /* Given several nights to read, --build picks one of them instead of naming them all.
-             */
+            /* Given several nights to read, --build picks one instead of naming them all. */
             if (request->for_reading && night && placement->night &&
                 !lb_same(night, placement->night))
                 request->build = NULL;
@@ -200,7 +198,7 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
     if (!roots)
         return false;
     g_autoptr(GHashTable) arrivals = lb_table_new(NULL);
-    json_auto_t *passed_over = json_array();
+    g_autoptr(LbStrings) passed_over = lb_strings_new();
     Gatherer gatherer = {gathering, request, notifier, arrivals, passed_over};
     bool good = gather_roots(&gatherer, request, roots, error);
     bool has_addresses = lb_names_have_address(lb_name_pool_names(gathering->names), config);
@@ -216,10 +214,10 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
         g_ptr_array_add(is_run ? gathering->runs : gathering->resultless, arrival);
         good = good && add_device_files(arrival, request, config, error);
     }
-    if (json_array_size(passed_over)) {
-        g_autofree char *names = lb_json_join(passed_over, ", ", 3);
+    if (passed_over->len) {
+        g_autofree char *names = lb_strings_join(passed_over, ", ", 3);
         lb_notify(notifier, LB_NOTICE_NOTE, "passed over %s with no results: %s",
-                  lb_count((int64_t)json_array_size(passed_over), "file").text, names);
+                  lb_count(passed_over->len, "file").text, names);
     }
     lb_import_take_runs(gathering->import, gathering->runs, notifier);
     return good;

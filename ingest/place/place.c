@@ -57,8 +57,9 @@ static void find_night(Item *item, const LbRoot *root)
         item->rest += lane_is_above ? i - 1 : i + 1;
         return;
     }
-    for (int levels = !root->is_container;
-         levels <= 2 - root->is_container && !item->placement.night; levels++) {
+    /* Else the root's own folder may be the night, or the one above it. */
+    int own = root->is_container ? 0 : 1;
+    for (int levels = own; levels <= own + 1 && !item->placement.night; levels++) {
         g_autofree char *name = ancestor(root, levels);
         if (is_date(name))
             item->placement.night = g_steal_pointer(&name);
@@ -188,9 +189,7 @@ GPtrArray *lb_place(const LbRoot *root, const char *lane, LbLaneBy by, LbNotifie
         g_ptr_array_add(items, item);
         find_night(item, root);
         const char *night = item->placement.night ? item->placement.night : "";
-        if (!g_hash_table_contains(nights, night))
-            g_hash_table_insert(nights, g_strdup(night), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(nights, night), item);
+        g_ptr_array_add(lb_array_named(nights, night, NULL), item);
     }
     g_autofree char *root_name = ancestor(root, 0);
     if (root->is_archive && g_hash_table_size(nights) == 1)

@@ -1,9 +1,11 @@
-/* Files that were passed over and lie in no lane's folder, such as a log of the whole job. */
+/* Folders without results: a lane whose run left none, or only a place for strays, which are files
+ * that were passed over and lie in no lane's folder, such as a log of the whole job. */
 #pragma once
 
-#include "core/model/source.h"
+#include "ingest/place/gather.h"
+#include "store/store.h"
 
-/* Whether a folder that is no known lane, and has no readable results, is a lane all the same. */
-bool lb_folder_is_new_lane(const LbArrival *folder);
-/* Gives its passed-over files to every run of its build. False if there is no such run. */
-bool lb_share_strays(const LbArrival *folder, const GPtrArray *runs);
+/* Empties the gathering's `resultless`. Lanes join its runs, and strays go to each run of their
+ * build. */
+void lb_admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore *store,
+                         LbNotifier *notifier);

@@ -103,11 +103,7 @@ static const char *name_of(LbCSource *source, const char *head)
 
 static void index_definition(LbCSource *source, LbDefinition *definition)
 {
-    GPtrArray *namesakes = g_hash_table_lookup(source->by_name, definition->name);
-    if (!namesakes)
-        g_hash_table_insert(source->by_name, (void *)definition->name,
-                            namesakes = g_ptr_array_new());
-    g_ptr_array_add(namesakes, definition);
+    g_ptr_array_add(lb_array_in(source->by_name, definition->name, NULL), definition);
 }
 
 /* If `*at`, which follows "constexpr", opens a branch for one enumerator or type, moves it to the

@@ -14,9 +14,8 @@ typedef struct {
 typedef struct {
     char *code;             /* the text, with its comments blanked */
     GPtrArray *definitions; /* in order; together they cover the code */
-    GPtrArray
-        *branches; /* those that `if constexpr` takes for one type or enumerator, by its name */
-    GHashTable *by_name; /* arrays of both */
+    GPtrArray *branches;    /* of `if constexpr`, each named after its type or enumerator */
+    GHashTable *by_name;    /* arrays of both */
     GStringChunk *words;
 } LbCSource;
 

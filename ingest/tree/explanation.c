@@ -19,11 +19,6 @@ void lb_directive_explain(LbDirective *directive, const char *comment, const LbC
         directive->reason = g_steal_pointer(&reason);
 }
 
-static bool is_condition(const LbKeywords *keywords, const char *line)
-{
-    return lb_keyword_is_condition(lb_find_keyword(keywords, line, NULL));
-}
-
 /* A comment's words, unless it is a directive, a check, a banner or a licence. */
 static char *prose_of(const LbKeywords *keywords, const char *line)
 {
@@ -62,9 +57,14 @@ static const char *line_at(const Place *place, int index)
     return index >= 0 && place->lines[index] ? place->lines[index] : "";
 }
 
+static const LbKeyword *keyword_at(const Place *place, int index)
+{
+    return lb_find_keyword(place->keywords, line_at(place, index), NULL);
+}
+
 static bool has_condition(const Place *place, int index)
 {
-    return is_condition(place->keywords, line_at(place, index));
+    return lb_keyword_is_condition(keyword_at(place, index));
 }
 
 static bool is_blank(const Place *place, int index)
@@ -102,7 +102,7 @@ static char **words_of(const Comment *comment)
 }
 
 /* Whether it speaks of a feature of the condition at `index`, as "PVC" does of gpu-intel-pvc. */
-static bool names(const Place *place, const Comment *comment, int index)
+static bool names_feature(const Place *place, const Comment *comment, int index)
 {
     const char *at = NULL;
     const LbKeyword *keyword = lb_find_keyword(place->keywords, line_at(place, index), &at);
@@ -160,7 +160,8 @@ static int owner_of(const Place *place, const Comment *comment)
     bool has_above = has_condition(place, comment->before);
     if (!has_condition(place, comment->after))
         return has_above ? comment->before : -1;
-    return names(place, comment, comment->before) && !names(place, comment, comment->after)
+    return names_feature(place, comment, comment->before) &&
+                   !names_feature(place, comment, comment->after)
                ? comment->before
                : comment->after;
 }
@@ -170,9 +171,9 @@ typedef enum { UNRELATED, NEARBY, SHARED, OWN, OWN_TRACKED } Bond;
 /* Whether every line from the directive's to `other` has the same keyword. */
 static bool in_one_row(const Place *place, int other)
 {
-    const LbKeyword *keyword = lb_find_keyword(place->keywords, line_at(place, other), NULL);
+    const LbKeyword *keyword = keyword_at(place, other);
     for (int i = MIN(other, place->index); i <= MAX(other, place->index); i++)
-        if (lb_find_keyword(place->keywords, line_at(place, i), NULL) != keyword)
+        if (keyword_at(place, i) != keyword)
             return false;
     return true;
 }
@@ -180,7 +181,7 @@ static bool in_one_row(const Place *place, int other)
 static bool names_a_neighbour(const Place *place, const Comment *comment)
 {
     for (int i = past_conditions(place, -1) + 1, end = past_conditions(place, 1); i < end; i++)
-        if (i != place->index && names(place, comment, i))
+        if (i != place->index && names_feature(place, comment, i))
             return true;
     return false;
 }
@@ -191,16 +192,15 @@ static bool is_shared(const Place *place, const Comment *comment, int owner)
     bool heads_row = comment->after == past_conditions(place, -1) + 1;
     if (!heads_row && comment->before != past_conditions(place, 1) - 1)
         return false;
-    if (names(place, comment, place->index))
-        return in_one_row(place, owner) || !names(place, comment, owner);
+    if (names_feature(place, comment, place->index))
+        return in_one_row(place, owner) || !names_feature(place, comment, owner);
     return heads_row && in_one_row(place, owner) && !names_a_neighbour(place, comment);
 }
 
 /* "TODO: relax the REQUIRES" says nothing of an UNSUPPORTED below it. */
 static bool is_about_requires(const Place *place, const Comment *comment)
 {
-    const char *line = line_at(place, place->index);
-    const LbKeyword *keyword = lb_find_keyword(place->keywords, line, NULL);
+    const LbKeyword *keyword = keyword_at(place, place->index);
     return keyword && strstr(comment->text, "REQUIRES") && !strstr(comment->text, keyword->name);
 }
 
@@ -230,7 +230,7 @@ static Bond bond_of(const Place *place, const Comment *comment)
         lb_text_after(comment->text + strspn(comment->text, " "), "..."))
         return UNRELATED;
     int owner = owner_of(place, comment);
-    bool named = names(place, comment, place->index);
+    bool named = names_feature(place, comment, place->index);
     if (!named && (is_about_requires(place, comment) ||
                    (owner == comment->before &&
                     (names_a_neighbour(place, comment) || is_of_other_backends(place, comment)))))

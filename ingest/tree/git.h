@@ -9,8 +9,7 @@ char *lb_git_run(const char *folder, const char *const *arguments, bool *complet
 /* Writes a blob, byte for byte, to a new file. */
 bool lb_git_save_blob(const char *folder, const char *id, const char *path);
 
-/* A path as git wrote it: as a C string, if it holds a quote, a backslash or a control character.
- */
+/* Unquotes a path in git's output: one with a quote, backslash or control byte is a C string. */
 char *lb_git_path(const char *text);
 
 typedef enum {

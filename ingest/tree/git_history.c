@@ -42,13 +42,8 @@ static void add_rename(History *history, LbTree *tree, const char *old_field, co
     g_autofree char *to = lb_git_path(new_field);
     lb_tree_add_rename(tree, from, to);
     const LbRename *rename = tree->renames->pdata[tree->renames->len - 1];
-    GPtrArray *moves = g_hash_table_lookup(history->moves, from);
-    if (!moves) {
-        moves = g_ptr_array_new_with_free_func(g_free);
-        g_hash_table_insert(history->moves, g_strdup(from), moves);
-    }
     Move move = {history->time, rename->to};
-    g_ptr_array_add(moves, g_memdup2(&move, sizeof move));
+    g_ptr_array_add(lb_array_named(history->moves, from, g_free), g_memdup2(&move, sizeof move));
 }
 
 /* Returns whether they are all that the log has. In a partial clone, git fails at the first commit

@@ -1,4 +1,4 @@
-/* What git remembers of a tree: its renames, and the ages of its conditions. */
+/* What git remembers of a tree: its renames, its commits, and the ages of its conditions. */
 #pragma once
 
 #include "core/model/tree.h"

@@ -9,6 +9,5 @@ typedef struct LbGuardFinder LbGuardFinder;
 LbGuardFinder *lb_guard_finder_new(const char *root, const LbConfig *config);
 void lb_guard_finder_free(LbGuardFinder *finder);
 
-/* Adds the guards that the test, whose text is `source`, reaches, and the files that it includes.
- */
+/* Adds the guards that the test reaches, and the files that it includes. `source` is its text. */
 void lb_find_guards(LbGuardFinder *finder, LbTreeTest *test, const char *source);

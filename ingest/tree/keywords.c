@@ -64,7 +64,7 @@ const LbKeyword *lb_find_keyword(const LbKeywords *keywords, const char *line, c
 {
     for (const char *start = line; (start = strpbrk(start, keywords->initials->str)); start++) {
         LB_EACH (const LbKeyword, keyword, keywords->all) {
-            if (*start != *keyword->text || !lb_text_after(start, keyword->text))
+            if (!lb_text_after(start, keyword->text))
                 continue;
             if (at)
                 *at = start;

@@ -19,7 +19,7 @@ static void add_way(GPtrArray *ways, const GPtrArray *open, const char *extra)
 {
     g_autoptr(GPtrArray) parts = lb_strings_copy(open);
     if (lb_filled(extra))
-        g_ptr_array_add(parts, g_strdup(extra));
+        lb_strings_add(parts, extra);
     g_autoptr(GString) all = g_string_new(NULL);
     LB_EACH (const char, part, parts)
         g_string_append_printf(all, parts->len > 1 ? "%s(%s)" : "%s%s", all->len ? " && " : "",
@@ -98,17 +98,30 @@ static GMatchInfo *find_branches(const char *text)
     return match;
 }
 
+typedef enum { OPENS, ELSE, CLOSES } Branch;
+
+static Branch branch_of(const GMatchInfo *match)
+{
+    g_autofree char *text = g_match_info_fetch(match, 0);
+    if (lb_text_after(text, "%if"))
+        return OPENS;
+    return lb_same(text, "%}") ? CLOSES : ELSE;
+}
+
 int lb_line_of_too_deep_if(char *const *lines)
 {
-    int number = 0, depth = 0, start, end;
+    int number = 0, depth = 0;
     LB_EACH_STRING (line, lines) {
         number++;
         if (!strstr(line, "RUN:"))
             continue;
         g_autoptr(GMatchInfo) match = find_branches(line);
         for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-            g_match_info_fetch_pos(match, 0, &start, &end);
-            depth += line[start + 1] == 'i' ? 1 : -(depth && end - start == 2);
+            Branch branch = branch_of(match);
+            if (branch == OPENS)
+                depth++;
+            else if (branch == CLOSES && depth)
+                depth--;
             if (depth > LB_DEEPEST_IF)
                 return number;
         }
@@ -126,7 +139,8 @@ static void read_command(Reader *reader, int line, const char *text, const LbCon
         g_match_info_fetch_pos(match, 0, &start, &end);
         read_plain_text(reader, text + plain, text + start, open, config);
         plain = end;
-        if (text[start + 1] == 'i' && open->len < LB_DEEPEST_IF) {
+        Branch branch = branch_of(match);
+        if (branch == OPENS && open->len < LB_DEEPEST_IF) {
             char *condition = g_strstrip(g_match_info_fetch(match, 1));
             g_ptr_array_add(open, condition);
             add_guards(reader->test, condition, line, config);
@@ -134,9 +148,8 @@ static void read_command(Reader *reader, int line, const char *text, const LbCon
                                   lb_directive_new(LB_RUN_CONDITION, condition, line));
         } else if (open->len) {
             g_autofree char *closed = g_ptr_array_steal_index(open, open->len - 1);
-            bool has_else = end - start > 2;
-            if (has_else)
-                g_ptr_array_add(open, g_strdup_printf("!(%s)", closed));
+            if (branch != CLOSES)
+                lb_strings_printf(open, "!(%s)", closed);
         }
     }
     read_plain_text(reader, text + plain, text + strlen(text), open, config);
@@ -161,8 +174,6 @@ void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrAr
     else if (!marked_ways->len)
         test->program = reader.builds ? LB_PROGRAM_BUILT : LB_PROGRAM_NONE;
     GPtrArray *ways = marked_ways->len ? marked_ways : command_ways;
-    if (!ways->len || lb_strings_have(ways, ""))
-        return;
-    g_ptr_array_add(ways, NULL);
-    test->runs_if = g_strjoinv(" || ", (char **)ways->pdata);
+    if (ways->len && !lb_strings_have(ways, ""))
+        test->runs_if = lb_strings_join(ways, " || ", 0);
 }

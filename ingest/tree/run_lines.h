@@ -10,8 +10,7 @@ typedef struct {
     GString *text;
 } LbRunCommand;
 
-/* Adds the test's run conditions and sets its `runs_if` and `program`. `parked` has its RUNx lines.
- */
+/* Adds the test's run conditions, and sets `runs_if` and `program`. `parked` has its RUNx lines. */
 void lb_read_run_lines(LbTreeTest *test, const GPtrArray *commands, const GPtrArray *parked,
                        const LbConfig *config);
 /* The first of a file's lines on which %if nests past the limit, or 0. */

@@ -150,7 +150,7 @@ static void edit_list(const Assignment *assignment, GPtrArray *list)
     LB_EACH (const char, name, assignment->strings) {
         unsigned index;
         if (!assignment->removes)
-            g_ptr_array_add(list, g_strdup(name));
+            lb_strings_add(list, name);
         while (assignment->removes && is_plain(assignment) &&
                g_ptr_array_find_with_equal_func(list, name, g_str_equal, &index))
             g_ptr_array_remove_index(list, index);
@@ -190,8 +190,8 @@ static void set_name(const Assignment *assignment)
 
 static void set_features(const Assignment *assignment)
 {
-    static const LbFeatureEdit edits[2][2] = {{LB_EDIT_MAY_ADD, LB_EDIT_ADDS},
-                                              {LB_EDIT_MAY_REMOVE, LB_EDIT_REMOVES}};
+    static const LbFeatureEdit edits[2][2] = {{LB_FOLDER_MAY_ADD, LB_FOLDER_ADDS},
+                                              {LB_FOLDER_MAY_REMOVE, LB_FOLDER_REMOVES}};
     if (assignment->replaces || (assignment->removes && !assignment->literal))
         doubt_folder(assignment);
     LB_EACH (const char, name,

@@ -4,11 +4,12 @@
 #include "core/config/config.h"
 #include "core/model/directive.h"
 
+/* What a folder's configs do to a feature. */
 typedef enum {
-    LB_EDIT_MAY_ADD,
-    LB_EDIT_ADDS,
-    LB_EDIT_MAY_REMOVE,
-    LB_EDIT_REMOVES,
+    LB_FOLDER_MAY_ADD,
+    LB_FOLDER_ADDS,
+    LB_FOLDER_MAY_REMOVE,
+    LB_FOLDER_REMOVES,
 } LbFeatureEdit;
 
 typedef struct {

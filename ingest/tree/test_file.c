@@ -5,9 +5,9 @@
 #include "ingest/io/bounds.h"
 #include "ingest/io/decode.h"
 #include "ingest/tree/directives.h"
+#include "ingest/tree/run_lines.h"
 #include "ingest/tree/suspects.h"
 
-#include "ingest/tree/run_lines.h"
 #include <sys/stat.h>
 
 static bool has_test_suffix(const char *path, const LbFolderSettings *settings)
@@ -75,8 +75,8 @@ static void inherit(LbTreeTest *test, const char *path, const LbFolderSettings *
     g_autoptr(GPtrArray) features = lb_sorted_keys(settings->features);
     LB_EACH (const char, name, features) {
         LbFeatureEdit edit = GPOINTER_TO_INT(g_hash_table_lookup(settings->features, name));
-        lb_test_add_feature(test, name, edit == LB_EDIT_ADDS || edit == LB_EDIT_REMOVES,
-                            edit >= LB_EDIT_MAY_REMOVE);
+        lb_test_add_feature(test, name, edit == LB_FOLDER_ADDS || edit == LB_FOLDER_REMOVES,
+                            edit >= LB_FOLDER_MAY_REMOVE);
     }
     test->config_digest = g_strdup(settings->digest);
     g_autofree char *file_name = g_path_get_basename(path);

@@ -1,5 +1,6 @@
 #include "ingest/tree/vocabulary.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "ingest/tree/python.h"
 
@@ -38,7 +39,7 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_loc
             /* A format may leave its slot empty: '{}sqlite3'.format(prefix). */
             const char *bare = g_str_has_prefix(string, "{}") ? string + 2 : string;
             if (g_regex_match(word, bare, 0, NULL))
-                g_ptr_array_add(words, g_strdup(bare));
+                lb_strings_add(words, bare);
         }
         /* LLVM's helpers add features from code outside the tree. */
         if ((added && !literal) || g_regex_match(handover, statement->text, 0, NULL))
@@ -47,17 +48,9 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_loc
     }
 }
 
-static void sort_words(GPtrArray *words)
-{
-    g_ptr_array_sort(words, lb_compare_strings);
-    for (unsigned i = words->len; i-- > 1;)
-        if (lb_same(words->pdata[i], words->pdata[i - 1]))
-            g_ptr_array_remove_index(words, i);
-}
-
 void lb_vocabulary_sort(LbTreeWords *vocabulary)
 {
-    sort_words(vocabulary->defined);
-    sort_words(vocabulary->prefixes);
-    sort_words(vocabulary->mentioned);
+    lb_strings_sort(vocabulary->defined);
+    lb_strings_sort(vocabulary->prefixes);
+    lb_strings_sort(vocabulary->mentioned);
 }
