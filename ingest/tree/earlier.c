@@ -2,7 +2,6 @@
  * differ come from git, and the others are links. A checkout would run the repository's filters. */
 #include "ingest/tree/earlier.h"
 
-#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "ingest/tree/git.h"
 #include "ingest/tree/scan.h"
@@ -10,6 +9,9 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
+
+#define LINK_MODE "120000"
+#define SUBMODULE_MODE "160000"
 
 static char *ask_for_commit(const char *folder, const char *const *question)
 {
@@ -55,23 +57,49 @@ static bool holds_blob(const char *path, const char *id)
     return lb_same(g_checksum_get_string(checksum), id);
 }
 
-/* From a line of ls-tree: "MODE KIND ID<tab>PATH". An unchanged path is added to `links`. */
-static bool lay_out_entry(const char *top, const char *copy, const char *entry, LbStrings *links,
-                          GError **error)
+typedef struct {
+    const char *top, *copy;
+    GHashTable *links; /* by its path in the copy, where each will lead */
+} Layout;
+
+/* Where a link that git has leads. In the tree, that is the earlier file, and not today's. */
+static char *find_target(const Layout *layout, const char *today, const char *id)
+{
+    bool complete;
+    g_autofree char *text =
+        lb_git_run(layout->top, (const char *const[]){"cat-file", "blob", id, NULL}, &complete);
+    if (!complete)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(today);
+    g_autofree char *target = g_canonicalize_filename(text, folder);
+    const char *below = lb_text_after(target, layout->top);
+    bool is_inside = below && (!*below || *below == '/');
+    return is_inside ? g_strconcat(layout->copy, below, NULL) : g_steal_pointer(&target);
+}
+
+/* From a line of ls-tree: "MODE KIND ID<tab>PATH". */
+static bool lay_out_entry(const Layout *layout, const char *entry, GError **error)
 {
     g_auto(GStrv) fields = g_strsplit_set(entry, " \t", 4);
     g_autofree char *path = g_strv_length(fields) == 4 ? lb_git_path(fields[3]) : g_strdup("");
-    g_autofree char *today = g_build_filename(top, path, NULL);
-    g_autofree char *then = g_canonicalize_filename(path, copy);
+    g_autofree char *today = g_build_filename(layout->top, path, NULL);
+    g_autofree char *then = g_canonicalize_filename(path, layout->copy);
     g_autofree char *parent = g_path_get_dirname(then);
-    if (!lb_text_after(lb_text_after(then, copy), "/") || g_mkdir_with_parents(parent, 0700) != 0)
+    if (!lb_text_after(lb_text_after(then, layout->copy), "/") ||
+        g_mkdir_with_parents(parent, 0700) != 0)
         return lb_fail(error, "--since: cannot make a temporary copy of %s", today);
-    bool is_file = g_str_has_prefix(fields[0], "100");
-    if (!is_file || holds_blob(today, fields[2]))
-        lb_strings_add(links, path);
-    else if (!lb_git_save_blob(top, fields[2], then))
+    const char *mode = fields[0], *id = fields[2];
+    char *target = NULL;
+    if (lb_same(mode, LINK_MODE))
+        target = find_target(layout, today, id);
+    else if (lb_same(mode, SUBMODULE_MODE) || holds_blob(today, id))
+        target = g_strdup(today);
+    else if (lb_git_save_blob(layout->top, id, then))
+        return true;
+    if (!target)
         return lb_fail(error, "--since: cannot get the earlier %s; is this a partial clone?",
                        today);
+    g_hash_table_insert(layout->links, g_steal_pointer(&then), target);
     return true;
 }
 
@@ -82,17 +110,16 @@ static bool lay_out(const char *top, const char *commit, const char *copy, GErro
         lb_git_run(top, (const char *const[]){"ls-tree", "-r", commit, NULL}, &complete);
     if (!complete)
         return lb_fail(error, "--since: git cannot list %s at %s", top, commit);
-    g_autoptr(LbStrings) links = lb_strings_new();
+    g_autoptr(GHashTable) links = lb_table_new(g_free);
     for (char *cursor = listing, *entry; lb_filled(entry = lb_text_next_line(&cursor));)
-        if (!lay_out_entry(top, copy, entry, links, error))
+        if (!lay_out_entry(&(Layout){top, copy, links}, entry, error))
             return false;
     /* Last, so that nothing is written through one. */
-    LB_EACH (const char, path, links) {
-        g_autofree char *today = g_build_filename(top, path, NULL);
-        g_autofree char *then = g_build_filename(copy, path, NULL);
-        if (symlink(today, then) != 0)
-            return lb_fail(error, "--since: cannot make a temporary copy of %s", today);
-    }
+    g_autoptr(GPtrArray) paths = lb_sorted_keys(links);
+    LB_EACH (const char, path, paths)
+        if (symlink(g_hash_table_lookup(links, path), path) != 0)
+            return lb_fail(error, "--since: cannot make a temporary copy of %s%s", top,
+                           path + strlen(copy));
     return true;
 }
 

@@ -83,6 +83,22 @@ class Since(Case):
                               (self.dir / "suite", expected)):
             self.assertEqual(self.brought(folder), found, folder)
 
+    def test_a_link_led_to_what_its_target_was_then(self):
+        self.git("switch", "main")
+        self.write("suite/common.cfg", "config.required_features += ['gpu']\n")
+        self.write("suite/linked/t.cpp", BODY)
+        (self.dir / "suite/linked/lit.local.cfg").symlink_to("../common.cfg")
+        (self.dir / "suite/alias.cpp").symlink_to("sub/t.cpp")
+        (self.dir / "suite/old.cpp").symlink_to("bare.cpp")
+        self.commit_all()
+        self.git("switch", "-c", "links")
+        self.assertEqual(self.brought(status=0), [])
+        self.edit("common.cfg", "gpu", "level-zero")
+        (self.dir / "suite/alias.cpp").unlink()
+        self.write("suite/alias.cpp", "// UNSUPPORTED: hip\n" + BODY)
+        self.assertEqual(self.brought(), [("unexplained-disable", "suite/alias.cpp:1"),
+                                          ("unknown-feature", "suite/linked/lit.local.cfg:1")])
+
     def test_another_line_end_brings_nothing(self):
         for name in OLD:
             path = self.dir / "suite" / name
