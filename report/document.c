@@ -34,6 +34,11 @@ size_t lb_document_limit(const LbDocument *document, size_t most)
     return document->all ? 0 : most;
 }
 
+size_t lb_document_shown(const LbDocument *document, size_t count, size_t most)
+{
+    return document->all ? count : MIN(count, most);
+}
+
 static void append_markdown(GString *out, const char *text)
 {
     size_t digits = strspn(text, "0123456789");
@@ -189,15 +194,33 @@ void lb_quoted(LbDocument *document, const char *text)
     g_string_append_printf(document->text, "<pre>\n%s\n</pre>\n\n", escaped);
 }
 
+void lb_more_item(LbDocument *document, int depth, size_t count)
+{
+    if (count)
+        lb_item(document, depth, LB_FAINT, NULL, "and %s more", lb_number((int64_t)count).text);
+}
+
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most)
 {
-    size_t count = lines ? lines->len : 0,
-           shown = document->all || count <= most + 1 ? count : most;
+    size_t count = lines ? lines->len : 0;
+    /* "and 1 more" would take the room of the line that it stands for. */
+    size_t shown = count == most + 1 ? count : lb_document_shown(document, count, most);
     for (size_t i = 0; i < shown; i++)
         lb_item(document, depth, tone, NULL, "%s", (const char *)lines->pdata[i]);
-    if (shown < count)
-        lb_item(document, depth, LB_FAINT, NULL, "and %s more",
-                lb_number((int64_t)(count - shown)).text);
+    lb_more_item(document, depth, count - shown);
+}
+
+void lb_headed_lines(LbDocument *document, LbTone tone, const LbStrings *lines, size_t most,
+                     const char *format, ...)
+{
+    if (!lines->len)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *title = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    lb_heading(document, tone, "%s", title);
+    lb_lines(document, 0, LB_PLAIN, lines, most);
 }
 
 json_t *lb_truth_json(LbTruth truth)

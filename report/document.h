@@ -1,5 +1,4 @@
-/* Headings, lines and tables, written as text, Markdown or CSV. Whatever is passed in stays text.
- */
+/* Headings and lines, written as text or Markdown. Whatever is passed in stays text. */
 #pragma once
 
 #include "core/base/json.h"
@@ -28,6 +27,8 @@ GString *lb_document_finish(LbDocument *document);
 
 /* `most`, or 0 for no limit if the document is to have everything. */
 size_t lb_document_limit(const LbDocument *document, size_t most);
+/* How many of `count` things to show. */
+size_t lb_document_shown(const LbDocument *document, size_t count, size_t most);
 
 void lb_heading(LbDocument *document, LbTone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void lb_paragraph(LbDocument *document, LbTone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -41,6 +42,11 @@ void lb_linked_item(LbDocument *document, int depth, const char *label, const ch
 /* An item for each string, up to `most`, then a count of the rest. */
 void lb_lines(LbDocument *document, int depth, LbTone tone, const LbStrings *lines, size_t most);
 
+/* The same under a heading, which takes the tone; nothing if there are no lines. */
+void lb_headed_lines(LbDocument *document, LbTone tone, const LbStrings *lines, size_t most,
+                     const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* "and 3 more"; nothing for 0. */
+void lb_more_item(LbDocument *document, int depth, size_t count);
 /* An item that quotes a program: code in Markdown, where that can hold it. */
 void lb_code_item(LbDocument *document, LbTone tone, const char *text);
 /* Lines to be copied as they are. */
@@ -54,5 +60,7 @@ json_t *lb_truth_json(LbTruth truth);
 /* A value as people read it; "–" for null. */
 char *lb_value_text(const json_t *value);
 
+/* Part of a line. */
 void lb_document_append(LbDocument *document, LbTone tone, const char *text);
+/* An empty line, unless there is one already. */
 void lb_document_separate(LbDocument *document);

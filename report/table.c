@@ -182,3 +182,11 @@ void lb_table_end(LbDocument *document)
 {
     lb_table_end_with(document, NULL, NULL);
 }
+
+void lb_table_of(LbDocument *document, const json_t *objects, const char *keys)
+{
+    lb_table_start(document, keys);
+    LB_EACH_JSON (object, objects)
+        lb_cells_of(document, object, keys);
+    lb_table_end(document);
+}

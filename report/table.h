@@ -1,4 +1,4 @@
-/* A document's tables. */
+/* A document's tables, as text, Markdown or CSV. */
 #pragma once
 
 #include "report/document.h"
@@ -18,3 +18,6 @@ void lb_table_end(LbDocument *document);
  * that they are never all in memory. */
 void lb_table_end_with(LbDocument *document, void (*add_rows)(LbDocument *, const void *data),
                        const void *data);
+
+/* A whole table, with a row for each object and a column for each key. */
+void lb_table_of(LbDocument *document, const json_t *objects, const char *keys);

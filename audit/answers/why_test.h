@@ -29,6 +29,12 @@ typedef struct {
     LbWhyFailure *failure;             /* or NULL */
 } LbWhyLane;
 
+/* Whether a bug report is about this lane: the test is failing there, or flaky. */
+static inline bool lb_lane_has_bug(const LbWhyLane *lane)
+{
+    return lane->failure && (lane->failing || lane->flaky);
+}
+
 typedef struct {
     char *name;
     GPtrArray *lanes;      /* LbWhyLane */

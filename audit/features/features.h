@@ -19,6 +19,18 @@ typedef struct {
     int64_t *exercised;
 } LbFeature;
 
+/* Whether the length of `needs` says anything. */
+static inline bool lb_feature_has_count(const LbFeature *feature)
+{
+    return feature->needs->len || feature->needs_known;
+}
+
+/* A test needs it, or the config requires it. */
+static inline bool lb_feature_is_wanted(const LbFeature *feature)
+{
+    return feature->needs->len || feature->required;
+}
+
 /* By name. */
 GPtrArray *lb_features(LbWindow *window);
 

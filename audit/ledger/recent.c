@@ -246,7 +246,8 @@ bool lb_is_flaky(const LbRecent *recent, const LbLedger *ledger, uint32_t test)
 LbPhrase lb_rate_words(int failures, int runs, int lanes)
 {
     LbPhrase words;
-    g_snprintf(words.text, sizeof words.text, "failed %d of %s, on %s", failures,
-               lb_count(runs, "run").text, lb_count(lanes, "lane").text);
+    g_snprintf(words.text, sizeof words.text, "failed %d of %s%s%s", failures,
+               lb_count(runs, "run").text, lanes ? ", on " : "",
+               lanes ? lb_count(lanes, "lane").text : "");
     return words;
 }

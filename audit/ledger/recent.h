@@ -48,5 +48,5 @@ const LbRecurrence *lb_wandering_failure(const LbRecent *recent, uint32_t test, 
 /* The one definition of flaky, for a test on the ledger's lane. */
 bool lb_is_flaky(const LbRecent *recent, const LbLedger *ledger, uint32_t test);
 
-/* "failed 3 of 56 runs, on 3 lanes". */
+/* "failed 3 of 56 runs, on 3 lanes"; `lanes` 0 leaves that part out. */
 LbPhrase lb_rate_words(int failures, int runs, int lanes);

@@ -25,9 +25,8 @@ static void add_feature_row(LbDocument *document, const LbFeature *feature, size
     g_autofree char *title = lb_feature_title(feature);
     lb_cell(document, LB_PLAIN, title);
     lb_cell(document, LB_PLAIN,
-            feature->needs->len || feature->needs_known ? lb_number(feature->needs->len).text
-                                                        : "–");
-    lb_cell(document, feature->state == LB_FEATURE_EXERCISED && !caveat ? LB_GOOD : LB_CAUTION,
+            lb_feature_has_count(feature) ? lb_number(feature->needs->len).text : "–");
+    lb_cell(document, lb_feature_tone(feature),
             caveat ? caveat : lb_feature_state_name(feature->state));
     for (size_t i = 0; i < lanes; i++) {
         if (feature->has[i] == LB_TRUE || feature->exercised[i])
@@ -41,7 +40,7 @@ static void add_feature_table(LbDocument *document, const LbAuditAnswer *answer)
 {
     g_autoptr(GPtrArray) needed = g_ptr_array_new();
     LB_EACH (LbFeature, feature, answer->features)
-        if ((feature->needs->len || feature->required) && !feature->echo)
+        if (lb_feature_is_wanted(feature) && !feature->echo)
             g_ptr_array_add(needed, feature);
     if (!needed->len)
         return;

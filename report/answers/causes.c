@@ -96,12 +96,10 @@ static void add_cause(LbDocument *document, const LbCause *cause)
 
 void lb_causes_layout(LbDocument *document, const GPtrArray *causes)
 {
-    size_t shown = document->all ? causes->len : MIN(causes->len, MOST_CAUSES);
+    size_t shown = lb_document_shown(document, causes->len, MOST_CAUSES);
     if (shown)
         lb_heading(document, LB_PLAIN, "Failures, by cause");
     for (size_t i = 0; i < shown; i++)
         add_cause(document, causes->pdata[i]);
-    if (causes->len > shown)
-        lb_item(document, 0, LB_FAINT, NULL, "and %s more",
-                lb_number((int64_t)(causes->len - shown)).text);
+    lb_more_item(document, 0, causes->len - shown);
 }

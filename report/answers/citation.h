@@ -1,4 +1,4 @@
-/* A quoted clause, as `why` and the site write it. */
+/* A quoted clause, as `why`, `disables` and the site write it. */
 #pragma once
 
 #include "audit/features/citation.h"

@@ -1,77 +1,11 @@
 #include "report/answers/diff.h"
 
 #include "report/answers/causes.h"
+#include "report/answers/change.h"
 #include "report/answers/times.h"
 #include "report/answers/uplift.h"
 
 enum { MOST_PER_KIND = 20 };
-
-static const struct {
-    const char *title;
-    LbTone tone;
-} fates[] = {
-    [LB_REGRESSED] = {"Regressed", LB_BAD},
-    [LB_SILENCED] = {"Silenced, not fixed", LB_BAD},
-    [LB_LOST] = {"Stopped running", LB_CAUTION},
-    [LB_REMOVED] = {"Removed", LB_CAUTION},
-    [LB_FIXED] = {"Fixed", LB_GOOD},
-    [LB_GAINED] = {"Started running", LB_GOOD},
-    [LB_CHANGED] = {"Changed", LB_PLAIN},
-    [LB_ADDED] = {"Added", LB_PLAIN},
-    [LB_MOVED] = {"Moved", LB_PLAIN},
-};
-
-const char *lb_fate_title(LbFate fate)
-{
-    return fates[fate].title;
-}
-
-LbTone lb_fate_tone(LbFate fate)
-{
-    return fates[fate].tone;
-}
-
-static const char *status_or_absent(LbCell cell)
-{
-    return lb_cell_listed(cell) ? lb_cell_name(cell) : "absent";
-}
-
-const char *lb_change_from_words(const LbChange *change)
-{
-    return status_or_absent(change->from);
-}
-
-char *lb_change_to_words(const LbChange *change)
-{
-    const char *status = status_or_absent(change->to);
-    g_autofree char *devices = lb_reach_devices(change->devices);
-    if (change->new_error)
-        return g_strconcat(status, ", with a new error", NULL);
-    if (*devices)
-        return g_strdup_printf("%s (not executed for %s)", status, devices);
-    if (change->devices || lb_cell_without_program(change->to))
-        return g_strconcat(status, ", without executing its program", NULL);
-    return g_strconcat(status, lb_cell_hollow(change->to) ? ", with a printed skip" : "", NULL);
-}
-
-static json_t *from_and_to(const char *from, const char *to)
-{
-    return to ? json_pack("{s:s, s:s}", "from", from, "to", to) : json_null();
-}
-
-json_t *lb_environment_json(const LbEnvironmentChange *change)
-{
-    json_t *ranges = json_array();
-    LB_EACH (const LbRange, range, change->ranges)
-        json_array_append_new(ranges,
-                              json_pack("{s:s, s:s?, s:s?}", "repository", range->repository,
-                                        "from", range->from, "to", range->to));
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "revisions", ranges, "device",
-                     from_and_to(change->old_device, change->new_device), "driver",
-                     from_and_to(change->old_driver, change->new_driver), "features_gained",
-                     lb_strings_json(change->gained), "features_lost",
-                     lb_strings_json(change->lost));
-}
 
 static void add_lane_json(json_t *json, const LbLaneDiff *lane)
 {
@@ -166,9 +100,7 @@ static void add_fate(LbDocument *document, const LbDiff *diff, LbFate fate)
                           lb_change_from_words(change), to, lanes, change->old_name ? "; was " : "",
                           change->old_name ? change->old_name : "");
     }
-    if (lines->len)
-        lb_heading(document, lb_fate_tone(fate), "%s", lb_fate_title(fate));
-    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+    lb_headed_lines(document, lb_fate_tone(fate), lines, MOST_PER_KIND, "%s", lb_fate_title(fate));
 }
 
 static void add_flaky(LbDocument *document, const LbDiff *diff)
@@ -178,20 +110,17 @@ static void add_flaky(LbDocument *document, const LbDiff *diff)
         g_autofree char *words = lb_flaky_words(flaky);
         lb_strings_printf(lines, "%s on %s: %s", flaky->test, flaky->lane, words);
     }
-    if (lines->len)
-        lb_heading(document, LB_CAUTION, "Flaky");
-    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+    lb_headed_lines(document, LB_CAUTION, lines, MOST_PER_KIND, "Flaky");
 }
 
-static void add_idle_issues(LbDocument *document, const LbDiff *diff)
+static void add_stale_issues(LbDocument *document, const LbDiff *diff)
 {
     g_autoptr(LbStrings) lines = lb_strings_new();
     LB_EACH (const LbIssue, issue, diff->issues)
         if (issue->stale)
             g_ptr_array_add(lines, lb_issue_label(issue));
-    if (lines->len)
-        lb_heading(document, LB_PLAIN, "Known issues that no longer match a failure");
-    lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+    lb_headed_lines(document, LB_PLAIN, lines, MOST_PER_KIND,
+                    "Known issues that no longer match a failure");
 }
 
 static void diff_layout(LbDocument *document, const void *data)
@@ -208,16 +137,12 @@ static void diff_layout(LbDocument *document, const void *data)
     lb_causes_layout(document, diff->causes);
     add_flaky(document, diff);
     lb_slower_layout(document, diff->slower);
-    add_idle_issues(document, diff);
+    add_stale_issues(document, diff);
 }
 
 static void sheet(LbDocument *document, json_t *answer)
 {
-    static const char keys[] = "test,lane,kind,from,to,old_name";
-    lb_table_start(document, keys);
-    LB_EACH_JSON (change, json_object_get(answer, "changes"))
-        lb_cells_of(document, change, keys);
-    lb_table_end(document);
+    lb_table_of(document, json_object_get(answer, "changes"), "test,lane,kind,from,to,old_name");
 }
 
 const LbForm lb_diff_form = {

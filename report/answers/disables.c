@@ -1,6 +1,7 @@
 #include "report/answers/disables.h"
 
-#include "core/base/date.h"
+#include "report/answers/citation.h"
+#include "report/answers/run_summary.h"
 
 enum { MOST_GROUPS = 30, MOST_PER_GROUP = 10 };
 
@@ -11,22 +12,24 @@ static LbTruth was_failing(const LbDisable *disable)
     return disable->last_status ? LB_FALSE : LB_UNKNOWN;
 }
 
+json_t *lb_disable_outcome_json(const LbDisable *disable)
+{
+    return json_pack("{s:b, s:s?, s:s?}", "lifted", disable->lifted, "becomes", disable->becomes,
+                     "left", disable->left);
+}
+
 static json_t *row_json(const LbDisable *disable, bool tried)
 {
-    const LbCitation *at = disable->citation;
-    LbDatedBuild last = disable->last_executed;
-    json_t *json = json_pack(
-        "{s:s, s:s, s:s, s:s, s:i, s:o, s:o, s:s?, s:s?, s:b, s:o?, s:o?, s:s?, s:o, s:o, s:o}",
-        "test", disable->test, "directive", at->directive, "expression", at->expression, "file",
-        at->file, "line", at->line, "lanes", lb_strings_json(disable->lanes), "unknown_lanes",
-        lb_strings_json(disable->unknown_lanes), "reason", at->reason, "tracker", at->tracker,
-        "intended", disable->intended, "age_days",
-        at->age_days >= 0 ? json_integer(at->age_days) : NULL, "last_executed",
-        last.name ? json_pack("{s:s, s:s}", "build", last.name, "date", lb_date_day(last.date).text)
-                  : NULL,
-        "last_status", lb_status_name(disable->last_status), "failing",
-        lb_truth_json(was_failing(disable)), "failing_on", lb_strings_json(disable->failing_on),
-        "owners", lb_strings_json(disable->owners));
+    json_t *json = json_pack("{s:s}", "test", disable->test);
+    json_object_update_new(json, lb_citation_json(disable->citation));
+    json_object_set_new(json, "lanes", lb_strings_json(disable->lanes));
+    json_object_set_new(json, "unknown_lanes", lb_strings_json(disable->unknown_lanes));
+    lb_json_set_flag(json, "intended", disable->intended);
+    json_object_set_new(json, "last_executed", lb_dated_build_json(disable->last_executed));
+    lb_json_set_text(json, "last_status", lb_status_name(disable->last_status));
+    json_object_set_new(json, "failing", lb_truth_json(was_failing(disable)));
+    json_object_set_new(json, "failing_on", lb_strings_json(disable->failing_on));
+    json_object_set_new(json, "owners", lb_strings_json(disable->owners));
     json_t *reasons = lb_json_list(json, "retry"), *evidence = lb_json_list(json, "evidence");
     for (LbRetry retry = 0; retry < LB_RETRY_END; retry++) {
         if (!disable->retry[retry])
@@ -35,8 +38,7 @@ static json_t *row_json(const LbDisable *disable, bool tried)
         lb_json_add_text(evidence, disable->retry[retry]);
     }
     if (tried)
-        json_object_update_new(json, json_pack("{s:b, s:s?, s:s?}", "lifted", disable->lifted,
-                                               "becomes", disable->becomes, "left", disable->left));
+        json_object_update_new(json, lb_disable_outcome_json(disable));
     return json;
 }
 
@@ -177,15 +179,15 @@ static void add_row(LbDocument *document, const LbDisable *disable, LbDisableGro
 static void add_group(LbDocument *document, const LbDisables *disables, const Group *group)
 {
     const char *none = disables->grouping == LB_BY_LANE ? "On no known lane" : "No tracker";
-    guint shown = document->all ? group->rows->len : MIN(group->rows->len, MOST_PER_GROUP);
+    size_t shown = lb_document_shown(document, group->rows->len, MOST_PER_GROUP);
     lb_heading(document, LB_PLAIN, "%s (%s)", group->name ? group->name : none,
                lb_count(group->rows->len, "disable").text);
-    for (guint i = 0; i < shown; i++)
+    for (size_t i = 0; i < shown; i++)
         add_row(document, disables->rows->pdata[g_array_index(group->rows, guint, i)],
                 disables->grouping);
     if (shown < group->rows->len)
         lb_item(document, 0, LB_FAINT, NULL, "and %s more, which --all lists",
-                lb_number(group->rows->len - shown).text);
+                lb_number((int64_t)(group->rows->len - shown)).text);
 }
 
 static void disables_layout(LbDocument *document, const void *data)

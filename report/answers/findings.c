@@ -1,7 +1,7 @@
 #include "report/answers/findings.h"
 #include "report/table.h"
 
-json_t *lb_finding_json(const LbFinding *finding)
+static json_t *finding_json(const LbFinding *finding)
 {
     json_t *places = json_array();
     LB_EACH (const LbPlace, place, finding->places)
@@ -32,7 +32,7 @@ json_t *lb_findings_json(json_t *json, const LbAuditAnswer *answer)
 {
     json_t *list = lb_json_list(json, "findings");
     LB_EACH (const LbFinding, finding, answer->findings) {
-        json_t *item = lb_finding_json(finding);
+        json_t *item = finding_json(finding);
         if (answer->compared)
             lb_json_set_flag(item, "new", finding->is_new);
         json_array_append_new(list, item);
@@ -48,22 +48,28 @@ LbTone lb_finding_tone(const LbFinding *finding)
     return finding->waived ? LB_FAINT : tones[finding->severity];
 }
 
+const char *lb_finding_label(const LbFinding *finding)
+{
+    return finding->waived ? "waived" : lb_severity_name(finding->severity);
+}
+
 char *lb_findings_count(const GPtrArray *findings)
 {
-    enum { WAIVED = LB_SEVERITY_NOTE + 1 };
-    int64_t counts[WAIVED + 1] = {0};
-    LB_EACH (const LbFinding, finding, findings)
-        counts[finding->waived ? WAIVED : (int)finding->severity]++;
+    int64_t unwaived[LB_SEVERITY_NOTE + 1] = {0}, waived = 0;
+    LB_EACH (const LbFinding, finding, findings) {
+        unwaived[finding->severity] += !finding->waived;
+        waived += finding->waived;
+    }
     g_autoptr(LbStrings) parts = lb_strings_new();
-    for (int i = 0; i <= WAIVED; i++)
-        if (counts[i])
-            lb_strings_add(parts, lb_count(counts[i], i == WAIVED ? "waived finding"
-                                                                  : lb_severity_name((LbSeverity)i))
-                                      .text);
+    for (LbSeverity severity = 0; severity <= LB_SEVERITY_NOTE; severity++)
+        if (unwaived[severity])
+            lb_strings_add(parts, lb_count(unwaived[severity], lb_severity_name(severity)).text);
+    if (waived)
+        lb_strings_add(parts, lb_count(waived, "waived finding").text);
     return parts->len ? lb_strings_join(parts, ", ", 0) : g_strdup("no findings");
 }
 
-/* The first few of each rule have their places first, so that one busy rule hides no other. */
+/* Each rule gets one place, then a quarter of them, then the rest, so a busy one hides no other. */
 static bool *choose_findings(const GPtrArray *findings, size_t most)
 {
     bool *chosen = g_new0(bool, findings->len + 1);
@@ -113,8 +119,7 @@ void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t 
             g_ptr_array_add(hidden, finding);
             continue;
         }
-        lb_item(document, 0, lb_finding_tone(finding),
-                finding->waived ? "waived" : lb_severity_name(finding->severity), "%s [%s]",
+        lb_item(document, 0, lb_finding_tone(finding), lb_finding_label(finding), "%s [%s]",
                 finding->message, finding->rule);
         lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
         g_autofree char *owners =
@@ -148,9 +153,6 @@ void lb_unchecked_layout(LbDocument *document, const LbAuditAnswer *answer)
 
 void lb_findings_sheet(LbDocument *document, json_t *json)
 {
-    static const char keys[] = "id,rule,subject,severity,message,lanes,tests,evidence,fix,waived";
-    lb_table_start(document, keys);
-    LB_EACH_JSON (finding, json_object_get(json, "findings"))
-        lb_cells_of(document, finding, keys);
-    lb_table_end(document);
+    lb_table_of(document, json_object_get(json, "findings"),
+                "id,rule,subject,severity,message,lanes,tests,evidence,fix,waived");
 }

@@ -8,9 +8,7 @@ typedef struct {
     json_t *(*json)(const void *answer);
     /* Text and Markdown. */
     void (*layout)(LbDocument *document, const void *answer);
-    /* CSV: one table of the JSON's values, under the same keys. NULL if the layout writes that
-     * table.
-     */
+    /* CSV: one table of the JSON's values, under the same keys. NULL if the layout writes it. */
     void (*sheet)(LbDocument *document, json_t *json);
     /* GitHub's workflow commands, or NULL. */
     void (*annotations)(LbDocument *document, const void *answer);

@@ -16,7 +16,7 @@ static json_t *lint_json(const void *data)
 
 static void add_like_a_compiler(LbDocument *document, const LbFinding *finding)
 {
-    size_t shown = document->all ? finding->places->len : MIN(finding->places->len, MOST_PLACES);
+    size_t shown = lb_document_shown(document, finding->places->len, MOST_PLACES);
     for (size_t i = 0; i < shown; i++) {
         const LbPlace *place = finding->places->pdata[i];
         g_string_append_printf(document->text, "%s:%d: ", place->file, (int)place->line);

@@ -263,11 +263,8 @@ static void ready_layout(LbDocument *document, const void *data)
 
 static void sheet(LbDocument *document, json_t *answer)
 {
-    static const char keys[] = "name,lane,passed,limit,value,waived,tests";
-    lb_table_start(document, keys);
-    LB_EACH_JSON (gate, json_object_get(answer, "gates"))
-        lb_cells_of(document, gate, keys);
-    lb_table_end(document);
+    lb_table_of(document, json_object_get(answer, "gates"),
+                "name,lane,passed,limit,value,waived,tests");
 }
 
 const LbForm lb_ready_form = {.json = ready_json,

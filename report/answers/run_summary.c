@@ -11,6 +11,13 @@ LbTone lb_status_tone(LbStatus status)
     return status == LB_PASS ? LB_GOOD : LB_CAUTION;
 }
 
+json_t *lb_dated_build_json(LbDatedBuild build)
+{
+    if (!build.name)
+        return json_null();
+    return json_pack("{s:s, s:s}", "build", build.name, "date", lb_date_day(build.date).text);
+}
+
 json_t *lb_run_json(const LbRunSummary *summary)
 {
     const LbRun *run = summary->run;

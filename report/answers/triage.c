@@ -127,15 +127,13 @@ static void add_class(LbDocument *document, const LbTriage *triage, const int64_
                    lb_number(counts[class]).text);
     for (size_t causes = 0; next < end && has_room(document, causes); causes++)
         next = add_cause(document, triage->failures, next);
-    if (next < end)
-        lb_item(document, 0, LB_FAINT, NULL, "and %s more", lb_number((int64_t)(end - next)).text);
+    lb_more_item(document, 0, end - next);
 }
 
 static void add_list(LbDocument *document, LbTone tone, const char *title, const LbStrings *lines)
 {
-    if (lines->len)
-        lb_heading(document, tone, "%s (%s)", title, lb_number(lines->len).text);
-    lb_lines(document, 0, LB_PLAIN, lines, MOST_LOSSES);
+    lb_headed_lines(document, tone, lines, MOST_LOSSES, "%s (%s)", title,
+                    lb_number(lines->len).text);
 }
 
 static void triage_layout(LbDocument *document, const void *data)

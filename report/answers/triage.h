@@ -1,3 +1,4 @@
+/* How the answer of `triage` is written. */
 #pragma once
 
 #include "report/answers/form.h"

@@ -1,5 +1,6 @@
 #include "report/answers/uplift.h"
 
+#include "report/answers/change.h"
 #include "report/answers/disables.h"
 
 enum { MOST_PER_KIND = 20 };
@@ -18,11 +19,10 @@ static json_t *item_json(const LbUpliftItem *item)
     json_t *xfails = json_array();
     LB_EACH (const LbDisable, xfail, item->xfails) {
         const LbCitation *at = xfail->citation;
-        json_array_append_new(xfails,
-                              json_pack("{s:s, s:s, s:i, s:s?, s:b, s:s?, s:s?}", "expression",
-                                        at->expression, "file", at->file, "line", at->line,
-                                        "tracker", at->tracker, "lifted", xfail->lifted, "becomes",
-                                        xfail->becomes, "left", xfail->left));
+        json_t *json = json_pack("{s:s, s:s, s:i, s:s?}", "expression", at->expression, "file",
+                                 at->file, "line", at->line, "tracker", at->tracker);
+        json_object_update_new(json, lb_disable_outcome_json(xfail));
+        json_array_append_new(xfails, json);
     }
     return json_pack("{s:s, s:s?, s:s?, s:o}", "test", item->change->test, "from",
                      lb_cell_name(item->change->from), "to", lb_cell_name(item->change->to),
@@ -51,8 +51,7 @@ static char *item_words(const LbUpliftItem *item)
 {
     const LbChange *change = item->change;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s: %s → %s", change->test,
-                    lb_cell_listed(change->from) ? lb_cell_name(change->from) : "absent",
+    g_string_printf(text, "%s: %s → %s", change->test, lb_change_from_words(change),
                     lb_cell_name(change->to));
     LB_EACH (const LbDisable, xfail, item->xfails) {
         const LbCitation *at = xfail->citation;
@@ -72,12 +71,10 @@ void lb_uplifts_layout(LbDocument *document, const LbUplifts *uplifts)
             g_autoptr(LbStrings) lines = lb_strings_new();
             LB_EACH (const LbUpliftItem, item, uplift->items[kind])
                 g_ptr_array_add(lines, item_words(item));
-            if (lines->len)
-                lb_heading(document, kinds[kind].tone, "%s on %s with driver %s%s",
-                           kinds[kind].title, uplift->lane->name,
-                           uplift->lane->environment->new_driver,
-                           uplift->revisions_changed ? " and new revisions" : "");
-            lb_lines(document, 0, LB_PLAIN, lines, MOST_PER_KIND);
+            lb_headed_lines(document, kinds[kind].tone, lines, MOST_PER_KIND,
+                            "%s on %s with driver %s%s", kinds[kind].title, uplift->lane->name,
+                            uplift->lane->environment->new_driver,
+                            uplift->revisions_changed ? " and new revisions" : "");
         }
     }
 }

@@ -4,22 +4,15 @@
 
 enum { MOST_TESTS = 20 };
 
-/* Its lists that are not empty, in the order of their first tests. */
+/* Only its lists that are not empty. */
 static json_t *change_json(const LbLaneChange *change)
 {
     static const char *const keys[] = {
         [LB_FALSE] = "stops", [LB_UNKNOWN] = "unknown", [LB_TRUE] = "starts"};
-    g_autoptr(GHashTable) by_first_test = g_hash_table_new(g_str_hash, g_str_equal);
+    json_t *json = json_object();
     for (size_t runs = 0; runs < G_N_ELEMENTS(keys); runs++)
         if (change->tests[runs]->len)
-            g_hash_table_insert(by_first_test, change->tests[runs]->pdata[0],
-                                GSIZE_TO_POINTER(runs));
-    g_autoptr(GPtrArray) first_tests = lb_sorted_keys(by_first_test);
-    json_t *json = json_object();
-    LB_EACH (const char, test, first_tests) {
-        size_t runs = GPOINTER_TO_SIZE(g_hash_table_lookup(by_first_test, test));
-        json_object_set_new(json, keys[runs], lb_strings_json(change->tests[runs]));
-    }
+            json_object_set_new(json, keys[runs], lb_strings_json(change->tests[runs]));
     LB_EACH (const LbNarrowing, one, change->narrowed)
         lb_json_add_text(lb_json_list(json, "narrows"), one->test);
     return json;
@@ -58,15 +51,44 @@ static json_t *whatif_json(const void *data)
     return json;
 }
 
-/* Returns whether the list had anything. */
+/* This and the next two return whether there was anything to list. */
 static bool add_list(LbDocument *document, LbTone tone, const LbStrings *list, const char *noun,
                      const char *fate, const char *lane)
 {
-    if (!list->len)
-        return false;
-    lb_heading(document, tone, "%s %s%s", lb_count(list->len, noun).text, fate, lane);
-    lb_lines(document, 0, LB_PLAIN, list, MOST_TESTS);
-    return true;
+    lb_headed_lines(document, tone, list, MOST_TESTS, "%s %s%s", lb_count(list->len, noun).text,
+                    fate, lane);
+    return list->len > 0;
+}
+
+static bool add_lane_lists(LbDocument *document, const LbLaneChange *change)
+{
+    bool said = add_list(document, LB_CAUTION, change->tests[LB_FALSE], "test",
+                         "would stop running on ", change->lane);
+    g_autoptr(LbStrings) narrowed = lb_strings_new();
+    LB_EACH (const LbNarrowing, one, change->narrowed)
+        lb_strings_printf(narrowed, "%s: %s", one->test, one->devices);
+    said |= add_list(document, LB_CAUTION, narrowed, "test",
+                     "would stop running on some devices of ", change->lane);
+    said |= add_list(document, LB_GOOD, change->tests[LB_TRUE], "test", "would start running on ",
+                     change->lane);
+    said |= add_list(document, LB_PLAIN, change->tests[LB_UNKNOWN], "test",
+                     "may or may not run on ", change->lane);
+    return said;
+}
+
+static bool add_fleet_lists(LbDocument *document, const LbWhatifAnswer *answer)
+{
+    bool said =
+        add_list(document, LB_BAD, answer->tests[LB_FALSE], "test", "would run nowhere", "");
+    said |= add_list(document, LB_BAD, answer->features_lost, "feature",
+                     "would no longer be exercised", "");
+    said |= add_list(document, LB_GOOD, answer->tests[LB_TRUE], "test",
+                     "that no lane runs today would run", "");
+    said |= add_list(document, LB_GOOD, answer->features_gained, "feature",
+                     "that no lane exercises today could be", "");
+    said |= add_list(document, LB_PLAIN, answer->tests[LB_UNKNOWN], "test",
+                     "may or may not run anywhere", "");
+    return said;
 }
 
 static void add_minimal(LbDocument *document, const LbMinimal *minimal)
@@ -97,28 +119,9 @@ static void layout(LbDocument *document, const void *data)
                 lb_number(change->tests[LB_UNKNOWN]->len).text);
     lb_lines(document, 0, LB_CAUTION, answer->caveats, MOST_TESTS);
     bool said = false;
-    LB_EACH (const LbLaneChange, change, answer->changed) {
-        said |= add_list(document, LB_CAUTION, change->tests[LB_FALSE], "test",
-                         "would stop running on ", change->lane);
-        g_autoptr(LbStrings) narrowed = lb_strings_new();
-        LB_EACH (const LbNarrowing, one, change->narrowed)
-            lb_strings_printf(narrowed, "%s: %s", one->test, one->devices);
-        said |= add_list(document, LB_CAUTION, narrowed, "test",
-                         "would stop running on some devices of ", change->lane);
-        said |= add_list(document, LB_GOOD, change->tests[LB_TRUE], "test",
-                         "would start running on ", change->lane);
-        said |= add_list(document, LB_PLAIN, change->tests[LB_UNKNOWN], "test",
-                         "may or may not run on ", change->lane);
-    }
-    said |= add_list(document, LB_BAD, answer->tests[LB_FALSE], "test", "would run nowhere", "");
-    said |= add_list(document, LB_BAD, answer->features_lost, "feature",
-                     "would no longer be exercised", "");
-    said |= add_list(document, LB_GOOD, answer->tests[LB_TRUE], "test",
-                     "that no lane runs today would run", "");
-    said |= add_list(document, LB_GOOD, answer->features_gained, "feature",
-                     "that no lane exercises today could be", "");
-    said |= add_list(document, LB_PLAIN, answer->tests[LB_UNKNOWN], "test",
-                     "may or may not run anywhere", "");
+    LB_EACH (const LbLaneChange, change, answer->changed)
+        said |= add_lane_lists(document, change);
+    said |= add_fleet_lists(document, answer);
     if (answer->minimal)
         add_minimal(document, answer->minimal);
     else if (!said)

@@ -1,7 +1,8 @@
 #include "report/answers/why_failure.h"
 
+#include "audit/ledger/recent.h"
 #include "core/config/addresses.h"
-#include "report/answers/diff.h"
+#include "report/answers/change.h"
 
 enum { MOST_COMMITS = 10 };
 
@@ -59,8 +60,7 @@ char *lb_failure_rate_text(const LbFailureRate *rate)
 {
     if (!rate->runs)
         return g_strdup("unknown; its runs were pruned");
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "failed %d of %s", rate->failed, lb_count(rate->runs, "run").text);
+    GString *text = g_string_new(lb_rate_words(rate->failed, rate->runs, 0).text);
     if (rate->in_a_row > 1 && rate->in_a_row < rate->runs)
         g_string_append_printf(text, ", the last %d in a row", rate->in_a_row);
     if (rate->retried)
@@ -85,9 +85,7 @@ static void add_commits(LbDocument *document, int depth, const GPtrArray *commit
         lb_linked_item(document, depth, touches[commit->touch].remark, hash, commit->url, rest);
         shown++;
     }
-    if (shown < commits->len)
-        lb_item(document, depth, LB_FAINT, NULL, "and %s more",
-                lb_number((int64_t)(commits->len - shown)).text);
+    lb_more_item(document, depth, commits->len - shown);
 }
 
 static void add_one_commit(LbDocument *document, int depth, const LbCommitRange *traced,

@@ -8,11 +8,6 @@
 
 enum { MOST_LANES = 4, LINES_BEFORE = 20, LINES_AFTER = 10, LONGEST_LINE = 400, MOST_OUTPUTS = 3 };
 
-bool lb_lane_has_bug(const LbWhyLane *lane)
-{
-    return lane->failure && (lane->failing || lane->flaky);
-}
-
 /* Arrays of the lanes that have one key, in the lanes' order. A NULL key leaves a lane out. */
 static GPtrArray *group_lanes(const GPtrArray *lanes, char *(*key_of)(const LbWhyLane *lane))
 {
@@ -83,22 +78,27 @@ static void add_causes(LbDocument *document, const GPtrArray *by_cause)
     }
 }
 
-static void add_lane_row(LbDocument *document, const LbWhyLane *lane)
+/* The run's devices, after the one that failed if that is known. */
+static char *devices_text(const LbWhyLane *lane)
 {
-    const LbRunSummary *run = lane->failure->run;
     g_autoptr(LbStrings) labels = lb_strings_new();
-    LB_EACH (const LbDevice, device, run->devices) {
+    LB_EACH (const LbDevice, device, lane->failure->run->devices) {
         g_autofree char *label = lb_device_label(device);
         lb_strings_add(labels, label);
     }
-    g_autofree char *devices = lb_strings_join(labels, "; ", 0);
-    g_autofree char *drivers = lb_devices_drivers(run->devices);
+    g_autofree char *all = lb_strings_join(labels, "; ", 0);
+    if (!lane->device)
+        return g_steal_pointer(&all);
+    return g_strconcat(lane->device, *all ? ", of " : "", all, NULL);
+}
+
+static void add_lane_row(LbDocument *document, const LbWhyLane *lane)
+{
+    g_autofree char *devices = devices_text(lane);
+    g_autofree char *drivers = lb_devices_drivers(lane->failure->run->devices);
     g_autofree char *rate = lb_failure_rate_text(&lane->failure->rate);
     lb_cell(document, LB_PLAIN, lane->name);
-    g_autofree char *failed =
-        lane->device ? g_strconcat(lane->device, *devices ? ", of " : "", devices, NULL) : NULL;
-    const char *device = failed ? failed : devices;
-    lb_cell(document, LB_PLAIN, *device ? device : "unknown");
+    lb_cell(document, LB_PLAIN, *devices ? devices : "unknown");
     lb_cell(document, LB_PLAIN, *drivers ? drivers : "unknown");
     lb_cell(document, LB_PLAIN, rate);
 }

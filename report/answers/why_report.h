@@ -4,7 +4,5 @@
 #include "audit/answers/why_test.h"
 #include "report/document.h"
 
-/* Whether a report is about this lane: the test is failing there, or flaky. */
-bool lb_lane_has_bug(const LbWhyLane *lane);
 /* Some lane must have a bug. */
 void lb_bug_report_layout(LbDocument *document, const LbWhyTest *test);

@@ -133,7 +133,7 @@ json_t *lb_coverage_view(const LbSite *site)
     g_autoptr(GPtrArray) other = g_ptr_array_new();
     LB_EACH (LbFeature, feature, site->features)
         if (!feature->echo)
-            g_ptr_array_add(feature->needs->len || feature->required ? needed : other, feature);
+            g_ptr_array_add(lb_feature_is_wanted(feature) ? needed : other, feature);
     g_ptr_array_sort(needed, compare_features);
     g_autoptr(GPtrArray) tail = cut_tail(needed);
     add_unlocks(site, view);
