@@ -1,13 +1,10 @@
 #include "api/board.h"
 
-#include "audit/answers/disables.h"
-#include "audit/features/reach.h"
 #include "audit/fleet/latest.h"
 #include "core/base/date.h"
 #include "ingest/commit.h"
 #include "ingest/io/decode.h"
 #include "store/joins.h"
-#include <malloc.h>
 
 const char *lb_version(void)
 {
@@ -66,7 +63,7 @@ void lb_board_close(LbBoard *board)
     g_free(board);
 }
 
-static bool open_store(LbBoard *board, bool create, GError **error)
+bool lb_board_open_store(LbBoard *board, bool create, GError **error)
 {
     if (!board->store)
         board->store = lb_store_open(
@@ -75,7 +72,7 @@ static bool open_store(LbBoard *board, bool create, GError **error)
     return board->store != NULL;
 }
 
-static bool may_write(const LbBoard *board, GError **error)
+bool lb_board_may_write(const LbBoard *board, GError **error)
 {
     return board->access != LB_ACCESS_READ ||
            lb_fail(error, "%s: the board was opened only for reading", board->path);
@@ -83,8 +80,8 @@ static bool may_write(const LbBoard *board, GError **error)
 
 bool lb_board_begin(LbBoard *board, bool writing, GError **error)
 {
-    if ((writing && !may_write(board, error)) || !open_store(board, false, error) ||
-        !lb_store_begin(board->store, writing, error))
+    if ((writing && !lb_board_may_write(board, error)) ||
+        !lb_board_open_store(board, false, error) || !lb_store_begin(board->store, writing, error))
         return false;
     lb_notifier_hold(&board->notifier);
     return true;
@@ -139,8 +136,7 @@ LbStrings *lb_board_warn_of_build(LbBoard *board, const LbHistory *history,
                          lb_options_has(options, "build") ? NULL : lb_last_stored(history->builds));
 }
 
-/* Of each branch that the runs went to. */
-static bool warn_of_latest_builds(LbBoard *board, const GPtrArray *arrivals, GError **error)
+bool lb_board_warn_of_latest_builds(LbBoard *board, const GPtrArray *arrivals, GError **error)
 {
     json_auto_t *branches = json_object();
     LB_EACH (const LbArrival, arrival, arrivals)
@@ -159,75 +155,4 @@ static bool warn_of_latest_builds(LbBoard *board, const GPtrArray *arrivals, GEr
             g_ptr_array_unref(warn_of_build(board, builds, judged, stored));
     }
     return lb_board_end(board, NULL, error);
-}
-
-bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
-                     GError **error)
-{
-    const char *name = lb_options_get(options, "against");
-    *build = name ? lb_history_find_build(history, name, error) : NULL;
-    if (*build && *build == history->build)
-        return lb_fail(error, "--against names '%s', which is the build being read", name);
-    return !name || *build;
-}
-
-static void finish_storing(LbStore *store, const LbConfig *config)
-{
-    lb_judge_reach(store, config);
-    lb_record_disables(store, config);
-}
-
-/* What the parsers' threads allocated is not reused by this one. */
-static void release_threads_memory(void)
-{
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
-static bool ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
-                   GError **error)
-{
-    g_auto(LbRequest) request = {0};
-    g_auto(LbGathering) gathering = {0};
-    unsigned errors_before = board->notifier.errors;
-    if (!lb_options_check(options, error) || !may_write(board, error) ||
-        !lb_request_read(&request, options, error))
-        return false;
-    request.for_reading = board->access == LB_ACCESS_MEMORY;
-    if (!*paths && !(lb_options_has(options, "tests") && request.build))
-        return lb_fail(
-            error, "give a PATH of results, or --tests DIR with the --build that it belongs to");
-    if (!lb_gather(&gathering, paths, &request, board->config, &board->notifier, error))
-        return false;
-    release_threads_memory();
-    /* A first ingest that finds nothing should leave no database behind. */
-    bool worth_opening = gathering.runs->len || gathering.trees->len ||
-                         !lb_import_is_empty(gathering.import) ||
-                         lb_gathering_has_unread(&gathering) ||
-                         (gathering.resultless->len &&
-                          (request.for_reading || g_file_test(board->path, G_FILE_TEST_EXISTS)));
-    if (worth_opening && (!open_store(board, true, error) ||
-                          !lb_commit(&gathering, &request, board->config, board->store,
-                                     request.for_reading ? lb_judge_reach : finish_storing,
-                                     &board->notifier, error)))
-        return false;
-    if (worth_opening && !request.for_reading &&
-        !warn_of_latest_builds(board, gathering.runs, error))
-        return false;
-    unsigned refused = board->notifier.errors - errors_before;
-    if (refused)
-        g_set_error(error, LB_ERROR, LB_ERROR_SOME_REFUSED, "%s refused",
-                    lb_count(refused, "input").text);
-    else if (*paths && !gathering.runs->len && lb_import_is_empty(gathering.import))
-        return lb_fail(error, "%s: found no results there", *paths);
-    return !refused;
-}
-
-bool lb_board_ingest(LbBoard *board, const char *const *paths, const LbOptions *options,
-                     GError **error)
-{
-    bool done = ingest(board, paths, options, error);
-    release_threads_memory();
-    return done;
 }

@@ -13,6 +13,10 @@ struct LbBoard {
     LbNotifier notifier;
 };
 
+/* Fails on a board that was opened only for reading. */
+bool lb_board_may_write(const LbBoard *board, GError **error);
+/* Unless it is open. Only with `create` may it make a database. */
+bool lb_board_open_store(LbBoard *board, bool create, GError **error);
 /* Opens the store if need be, and begins a transaction. */
 bool lb_board_begin(LbBoard *board, bool writing, GError **error);
 /* Ends it. A failure of the store replaces `cause`, since it explains it. Takes `cause`. */
@@ -23,6 +27,5 @@ LbHistory *lb_board_history(LbBoard *board, const LbOptions *options, GPtrArray 
 /* Warns if the history's build may not be the one that the user means, and returns the warnings. */
 LbStrings *lb_board_warn_of_build(LbBoard *board, const LbHistory *history,
                                   const LbOptions *options);
-/* Sets `*build` from the option "against", if it is given. */
-bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
-                     GError **error);
+/* The same for each branch that `arrivals` went to, in a transaction of its own. */
+bool lb_board_warn_of_latest_builds(LbBoard *board, const GPtrArray *arrivals, GError **error);

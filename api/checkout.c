@@ -18,16 +18,17 @@ bool lb_checkout_scan(LbBoard *board, const LbOptions *options, GPtrArray *trees
     return true;
 }
 
-LbStore *lb_checkout_store(const GPtrArray *trees, GError **error)
+LbHistory *lb_checkout_history(const LbBoard *board, const GPtrArray *trees, LbStore **store,
+                               GError **error)
 {
-    g_autoptr(LbStore) store = lb_store_open(NULL, LB_ACCESS_MEMORY, error);
-    if (!store || !lb_store_begin(store, true, error))
+    *store = lb_store_open(NULL, LB_ACCESS_MEMORY, error);
+    if (!*store || !lb_store_begin(*store, true, error))
         return NULL;
     const LbArrival today = {
         .branch = (char *)lb_options_branch(NULL), .build = "today", .date = lb_date_now()};
     LB_EACH (const LbTree, tree, trees)
-        lb_store_put_tree(store, &today, tree);
-    return g_steal_pointer(&store);
+        lb_store_put_tree(*store, &today, tree);
+    return lb_history_load(*store, board->config, today.branch, NULL, NULL, error);
 }
 
 bool lb_checkout_is_patchable(const LbOptions *options, GError **error)
@@ -83,11 +84,8 @@ static const char *add_file(GString *patch, const char *folder, const char *file
 GString *lb_checkout_patch(LbBoard *board, const LbOptions *options, const GPtrArray *edits)
 {
     g_autoptr(GHashTable) by_file = lb_table_new((GDestroyNotify)g_ptr_array_unref);
-    LB_EACH (LbEdit, edit, edits) {
-        if (!g_hash_table_contains(by_file, edit->file))
-            g_hash_table_insert(by_file, g_strdup(edit->file), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_file, edit->file), edit);
-    }
+    LB_EACH (LbEdit, edit, edits)
+        g_ptr_array_add(lb_array_named(by_file, edit->file, NULL), edit);
     g_autoptr(GPtrArray) files = lb_sorted_keys(by_file);
     g_autoptr(LbKeywords) keywords = lb_keywords_new(board->config);
     const char *folder = lb_options_get(options, "tests");

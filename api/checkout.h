@@ -5,8 +5,9 @@
 
 /* Appends to `trees`, which is from lb_trees_new. */
 bool lb_checkout_scan(LbBoard *board, const LbOptions *options, GPtrArray *trees, GError **error);
-/* A store in memory, within a transaction, whose main branch has the trees as today's build. */
-LbStore *lb_checkout_store(const GPtrArray *trees, GError **error);
+/* A history of one build, today, which has the trees. Close `*store` after freeing it. */
+LbHistory *lb_checkout_history(const LbBoard *board, const GPtrArray *trees, LbStore **store,
+                               GError **error);
 
 /* Fails unless there is one folder for a patch to apply in. */
 bool lb_checkout_is_patchable(const LbOptions *options, GError **error);

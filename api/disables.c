@@ -2,6 +2,7 @@
 
 #include "api/checkout.h"
 #include "audit/answers/lift.h"
+#include "core/base/option_names.h"
 #include "ingest/closed_list.h"
 #include "report/answers/disables.h"
 #include "report/answers/patch.h"
@@ -66,12 +67,10 @@ static LbDisables *take_stock(Request *request, LbHistory *history, GError **err
 
 static LbDisables *read_tree_alone(Request *request, GError **error)
 {
-    g_autoptr(LbStore) store = lb_checkout_store(request->trees, error);
+    g_autoptr(LbStore) store = NULL;
+    g_autoptr(LbHistory) history =
+        lb_checkout_history(request->board, request->trees, &store, error);
     g_ptr_array_set_size(request->trees, 0);
-    g_autoptr(LbHistory) history = store
-                                       ? lb_history_load(store, request->board->config,
-                                                         lb_options_branch(NULL), NULL, NULL, error)
-                                       : NULL;
     return history ? take_stock(request, history, error) : NULL;
 }
 
@@ -98,10 +97,10 @@ static LbDisables *read_board(Request *request, GError **error)
 
 static LbDisables *read_with_trial(Request *request, GError **error)
 {
-    static const char *const shared[] = {"config", "lane", "lane-by", "features",
-                                         "device", "mode", NULL};
     g_autoptr(LbOptions) options = lb_options_new();
-    LB_EACH_STRING (name, shared)
+    if (lb_options_has(request->options, "config"))
+        lb_options_add(options, "config", lb_options_get(request->options, "config"));
+    LB_EACH_STRING (name, lb_trial_options)
         LB_EACH (const char, value, lb_options_all(request->options, name))
             lb_options_add(options, name, value);
     g_autoptr(GPtrArray) paths = lb_strings_copy(lb_options_all(request->options, "passed"));

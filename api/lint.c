@@ -30,10 +30,8 @@ typedef struct {
 static LbAuditAnswer *check_trees(LbBoard *board, const GPtrArray *trees, Check check,
                                   GError **error)
 {
-    g_autoptr(LbStore) store = lb_checkout_store(trees, error);
-    g_autoptr(LbHistory) history =
-        store ? lb_history_load(store, board->config, lb_options_branch(NULL), NULL, NULL, error)
-              : NULL;
+    g_autoptr(LbStore) store = NULL;
+    g_autoptr(LbHistory) history = lb_checkout_history(board, trees, &store, error);
     if (!history)
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
@@ -76,7 +74,9 @@ static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray *
         !read_inputs(board, options, trees, devices, error))
         return NULL;
     g_autofree char *since = debt ? find_debt(board, options, check, error) : NULL;
-    LbAuditAnswer *answer = since || !debt ? check_trees(board, trees, check, error) : NULL;
+    if (debt && !since)
+        return NULL;
+    LbAuditAnswer *answer = check_trees(board, trees, check, error);
     if (!answer)
         return NULL;
     answer->since = g_steal_pointer(&since);

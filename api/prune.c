@@ -14,9 +14,13 @@ typedef struct {
 
 static bool read_retention(const LbOptions *options, LbRetention *retention, GError **error)
 {
-    *retention = (LbRetention){
-        -1,           -1, -1, -1, lb_options_get(options, "build"), lb_options_get(options, "lane"),
-        lb_date_now()};
+    *retention = (LbRetention){.older_than = -1,
+                               .logs_older_than = -1,
+                               .keep = -1,
+                               .idle = -1,
+                               .build = lb_options_get(options, "build"),
+                               .lane = lb_options_get(options, "lane"),
+                               .now = lb_date_now()};
     if (!lb_options_duration(options, "older-than", &retention->older_than, error) ||
         !lb_options_duration(options, "logs-older-than", &retention->logs_older_than, error) ||
         !lb_options_duration(options, "idle-branches", &retention->idle, error) ||

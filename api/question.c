@@ -43,3 +43,13 @@ bool lb_read_format(const LbQuestion *question, const LbOptions *options, LbOutp
     *format = (LbOutputFormat)choice;
     return read;
 }
+
+bool lb_read_against(LbHistory *history, const LbOptions *options, const LbBuild **build,
+                     GError **error)
+{
+    const char *name = lb_options_get(options, "against");
+    *build = name ? lb_history_find_build(history, name, error) : NULL;
+    if (*build && *build == history->build)
+        return lb_fail(error, "--against names '%s', which is the build being read", name);
+    return !name || *build;
+}

@@ -1,5 +1,5 @@
 /* The products that go to files: the site, a chart and the export. */
-#include "api/board.h"
+#include "api/question.h"
 
 #include "report/chart/file.h"
 #include "report/export.h"
@@ -72,7 +72,7 @@ static bool make_trend(LbBoard *board, const char *path, const LbOptions *option
                                        : NULL;
     if (!history)
         return false;
-    g_auto(GStrv) metrics = list_option(options, "metric", "executed,failed,unsupported");
+    g_auto(GStrv) metrics = list_option(options, "metric", LB_USUAL_METRICS);
     g_auto(GStrv) lanes = list_option(options, "lane", NULL);
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);

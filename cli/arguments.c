@@ -26,6 +26,12 @@ const Option owner_options[] = {
     {0},
 };
 
+const Option against_options[] = {
+    {"against", "BUILD",
+     "Compare with this build; BRANCH:BUILD if the name is on several branches"},
+    {0},
+};
+
 const Option path_options[] = {
     {"lane", "NAME", "Put every PATH in this lane"},
     {"lane-by", "dir|file", "Name lanes after each file's folder, or after the file"},

@@ -5,7 +5,7 @@
 
 /* Lists that several commands share. */
 extern const Option config_options[], board_options[], format_options[], owner_options[],
-    path_options[];
+    against_options[], path_options[];
 
 /* Fills `options`, and returns the other arguments. Prints the help and exits if it is asked for.
  */

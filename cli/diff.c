@@ -1,12 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/run.h"
 
-static const Option own_options[] = {
-    {"against", "BUILD",
-     "Compare with this build; BRANCH:BUILD if the name is on several branches"},
-    {0},
-};
-
 const Command diff_command = {
     .name = "diff",
     .arguments = "[PATH...]",
@@ -16,7 +10,7 @@ const Command diff_command = {
         "lane's previous complete run; then failures by cause, and flaky and slower tests.",
     .examples = "  litboard diff\n"
                 "  litboard diff --build v6.2-rc1 --against v6.1\n",
-    .options = {own_options, owner_options, board_options, config_options, format_options,
+    .options = {against_options, owner_options, board_options, config_options, format_options,
                 path_options},
     .run = ask,
 };

@@ -7,8 +7,6 @@ static const Option own_options[] = {
     {"single-file", NULL, "One HTML file with everything in it, for mail"},
     {"templates", "DIR", "Templates that replace the built-in ones, and added style sheets"},
     {"allow-missing", NULL, "If --build is not stored, publish it as a build in which no lane ran"},
-    {"against", "BUILD",
-     "Compare with this build; BRANCH:BUILD if the name is on several branches"},
     {0},
 };
 
@@ -21,6 +19,6 @@ const Command report_command = {
     .examples = "  litboard report results/ -o site\n"
                 "  litboard report -o site --title \"SYCL nightly\" --against v6.1\n"
                 "  litboard report --single-file -o nightly.html\n",
-    .options = {own_options, board_options, config_options, path_options},
+    .options = {own_options, against_options, board_options, config_options, path_options},
     .run = write_product,
 };

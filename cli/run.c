@@ -1,9 +1,10 @@
 #include "cli/run.h"
 
 #include "cli/arguments.h"
+#include "core/base/option_names.h"
 #include "core/base/options.h"
-
 #include "core/base/text.h"
+
 #include <unistd.h>
 
 void print_notice(LbNotice level, const char *text, G_GNUC_UNUSED void *unused)
@@ -51,33 +52,37 @@ static bool takes_paths(const Command *command)
 static bool applies_without_paths(const Command *command, const LbOptions *options,
                                   const char *name)
 {
-    static const char *const of_trial[] = {"lane", "lane-by", "features", "device", "mode", NULL};
     if (lb_same(name, "tests") || lb_same(name, "no-git"))
         return command->reads_tree_beside_database ||
                (lb_same(name, "no-git") && lb_options_has(options, "change"));
-    return lb_options_has(options, "passed") && g_strv_contains(of_trial, name);
+    return lb_options_has(options, "passed") && g_strv_contains(lb_trial_options, name);
+}
+
+static bool check_paths(const Command *command, char **paths, const LbOptions *options,
+                        GError **error)
+{
+    if (!takes_paths(command))
+        return expect_no_arguments(command, paths, error);
+    for (const Option *option = path_options; option->name && !*paths; option++)
+        if (lb_options_has(options, option->name) &&
+            !applies_without_paths(command, options, option->name))
+            return lb_fail(
+                error,
+                "--%s describes a PATH of results; give one, or give it to 'litboard ingest'",
+                option->name);
+    if (*paths && lb_options_has(options, "db") && !command->reads_paths_beside_database)
+        return lb_fail(
+            error,
+            "give PATH or --db, not both: 'litboard ingest %s' first, then %s reads the database",
+            *paths, command->name);
+    return true;
 }
 
 static LbBoard *open_for_reading(const Command *command, char **paths, const LbOptions *options,
                                  int *status, GError **error)
 {
-    for (const Option *option = path_options; option->name && !*paths && takes_paths(command);
-         option++) {
-        if (lb_options_has(options, option->name) &&
-            !applies_without_paths(command, options, option->name)) {
-            lb_fail(error,
-                    "--%s describes a PATH of results; give one, or give it to 'litboard ingest'",
-                    option->name);
-            return NULL;
-        }
-    }
-    if (*paths && lb_options_has(options, "db") && !command->reads_paths_beside_database) {
-        lb_fail(
-            error,
-            "give PATH or --db, not both: 'litboard ingest %s' first, then %s reads the database",
-            *paths, command->name);
+    if (!check_paths(command, paths, options, error))
         return NULL;
-    }
     g_autoptr(LbBoard) board =
         open_board(*paths ? LB_ACCESS_MEMORY : LB_ACCESS_READ, options, error);
     if (board && *paths && !ingest_paths(board, paths, options, status, error))
@@ -85,18 +90,20 @@ static LbBoard *open_for_reading(const Command *command, char **paths, const LbO
     return g_steal_pointer(&board);
 }
 
+static bool shows_colour(void)
+{
+    return isatty(STDOUT_FILENO) && !lb_filled(g_getenv("NO_COLOR")) &&
+           !lb_same(g_getenv("TERM"), "dumb");
+}
+
 static int answer_from(LbBoard *board, const Command *command, LbOptions *options, GError **error)
 {
-    enum { AUTO, ALWAYS, NEVER };
+    enum { AUTO, ALWAYS };
     int colour = AUTO;
     if (!board || !lb_options_choice(options, "color", "auto|always|never", &colour, error))
         return EXIT_BAD_INPUT;
-    if (colour == AUTO)
-        colour = isatty(STDOUT_FILENO) && !lb_filled(g_getenv("NO_COLOR")) &&
-                         !lb_same(g_getenv("TERM"), "dumb")
-                     ? ALWAYS
-                     : NEVER;
-    lb_options_add(options, "color", colour == ALWAYS ? "always" : "never");
+    bool coloured = colour == ALWAYS || (colour == AUTO && shows_colour());
+    lb_options_add(options, "color", coloured ? "always" : "never");
     g_autoptr(LbAnswer) answer = lb_board_ask(board, command->name, options, error);
     return answer && lb_answer_write(answer, options, stdout, error)
                ? (int)lb_answer_outcome(answer)
@@ -120,8 +127,6 @@ int ask_board(LbAccess access, const Command *command, LbOptions *options, GErro
 int ask(const Command *command, char **paths, LbOptions *options, GError **error)
 {
     int status = 0;
-    if (!takes_paths(command) && !expect_no_arguments(command, paths, error))
-        return EXIT_BAD_INPUT;
     g_autoptr(LbBoard) board = open_for_reading(command, paths, options, &status, error);
     int outcome = answer_from(board, command, options, error);
     return status ? after_refusal(status, error) : outcome;
@@ -131,10 +136,10 @@ int write_product(const Command *command, char **paths, LbOptions *options, GErr
 {
     int status = 0;
     const char *output = lb_options_get(options, "output");
-    if (!output)
+    if (!output) {
         lb_fail(error, "say where the %s goes, with -o", command->name);
-    if (!output || (!takes_paths(command) && !expect_no_arguments(command, paths, error)))
         return EXIT_BAD_INPUT;
+    }
     g_autoptr(LbBoard) board = open_for_reading(command, paths, options, &status, error);
     if (!board || !lb_board_write(board, command->name, output, options, error))
         return after_refusal(status, error);

@@ -31,19 +31,26 @@ static int compare_rows(const void *a, const void *b, void *names)
                   lb_array_at(names, ((const LbRow *)b)->test));
 }
 
-/* Where one file says everything, its claims are the results, and are written once. */
+/* Where one file says everything, under the tests' real names, its claims are the results. */
+static bool are_claims_results(const LbRun *run, const GPtrArray *sources)
+{
+    const LbStoredSource *only = NULL;
+    LB_EACH (const LbStoredSource, source, sources) {
+        if (source->claims->len && only)
+            return false;
+        if (source->claims->len)
+            only = source;
+    }
+    return only && !lb_format_mangles(only->format) && only->claims->len == run->tests;
+}
+
 static void add_results(const LbExport *export, const LbRun *run, const GPtrArray *sources)
 {
-    size_t claims = 0, files = 0;
     /* Where a file lay is left out unless it tells two files apart, or which makes up for which. */
     bool with_origins = false;
-    LB_EACH (const LbStoredSource, source, sources) {
+    LB_EACH (const LbStoredSource, source, sources)
         with_origins |= source->label != source->name || lb_json_text(source->facts, "problem");
-        claims += source->claims->len;
-        if (source->claims->len)
-            files += lb_format_mangles(source->format) ? 2 : 1;
-    }
-    bool claims_are_results = files == 1 && (int64_t)claims == run->tests;
+    bool claims_are_results = are_claims_results(run, sources);
     LB_EACH (const LbStoredSource, source, sources) {
         lb_export_row(
             export, "file",

@@ -58,12 +58,12 @@ async function showList(address) {
       'This report does not have that list. It may be of an earlier build, or have changed: reload the page that led here.'));
     return;
   }
-  document.title = `${list.title} · ${required('.identity strong').textContent}`;
+  setTitle(list.title);
   const body = element('div', {}, ...listPage(list, view, Math.trunc(Number(address.get('from')))));
   const search = /** @type {HTMLInputElement} */ (element('input', { type: 'search', value: view.q, placeholder: 'Search this list', 'aria-label': 'Search this list' }));
   search.addEventListener('input', () => {
     view.q = search.value;
-    history.replaceState(history.state, '', `#${pageLink('list', view).split('#')[1]}`);
+    writeAddress('list', view);
     body.replaceChildren(...listPage(list, view, 0));
   });
   required('#list').replaceChildren(element('h1', {}, list.title), element('p', { class: 'filter-row' }, search), body);

@@ -16,7 +16,7 @@ function countsOf({ counts }, column) {
   return { listed, executed, failed, hollow, suspected };
 }
 
-/** @returns {Tree} */
+/** A path ends in "/", " :: " or, for a dotted name, "."; see report/site/row_names.c. @returns {Tree} */
 function buildTree() {
   const width = Math.max(matrixData().lanes.length, 2) * COUNTS;
   /** @type {Map<string, Folder>} */

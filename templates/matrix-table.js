@@ -66,6 +66,7 @@ function resultCell(test, { name, cells, before }, index) {
 function testRow({ path }, test, depth, { columns }) {
   const leaf = leafNames()[test];
   const name = path + leaf;
+  // CTest says a test's name twice.
   const label = path ? leaf : leaf.split(' :: ')[0];
   const link = element('a', { href: pageLink('test', { name }), title: name }, ...breakable(label));
   return element('tr', {}, rowHeader(depth, columns.filter(({ cells }) => isFailure(cells[test])).length, link),

@@ -19,7 +19,7 @@ const splitPaths = (text) => (text ? text.replace(/\n$/, '').split('\n') : []);
 function writeMatrixAddress() {
   const { show, ...rest } = readFilter();
   const values = Object.entries({ ...rest, show: show.join(','), open: joinPaths(unfolding.toggled), more: joinPaths(unfolding.more) });
-  history.replaceState(history.state, '', `#${pageLink('matrix', Object.fromEntries(values.filter(([, value]) => value))).split('#')[1]}`);
+  writeAddress('matrix', Object.fromEntries(values.filter(([, value]) => value)));
 }
 
 /** @param {Filter} filter @param {Answer} answer @returns {string} */

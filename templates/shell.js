@@ -16,6 +16,12 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** @param {(Node | string)[]} headers @param {HTMLElement[]} rows @returns {HTMLElement} */
+function tableCard(headers, rows) {
+  return element('div', { class: 'card scroll', tabindex: '0' }, element('table', {},
+    element('thead', {}, element('tr', {}, ...headers.map((header) => element('th', {}, header)))), element('tbody', {}, ...rows)));
+}
+
 /** 1234 as "1,234"; toLocaleString is too slow for a table's cells. @param {number} count @returns {string} */
 function grouped(count) {
   return count < 1000 ? String(count) : `${grouped(Math.floor(count / 1000))},${String(count % 1000).padStart(3, '0')}`;
@@ -40,6 +46,16 @@ function readAddress() {
 function pageLink(page, values) {
   const query = new URLSearchParams(singleFile ? { page, ...values } : values);
   return `${singleFile ? '' : `${page}.html`}#${query}`;
+}
+
+/** Adds no entry to the history. @param {string} page @param {Record<string, string>} values @returns {void} */
+function writeAddress(page, values) {
+  history.replaceState(history.state, '', `#${pageLink(page, values).split('#')[1]}`);
+}
+
+/** @param {string} subject @returns {void} */
+function setTitle(subject) {
+  document.title = `${subject} · ${required('.identity strong').textContent}`;
 }
 
 /** @param {string} text @param {string | null} url @returns {Node | string} */

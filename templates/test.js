@@ -1,11 +1,5 @@
 // One test's page.
 
-/** @param {(Node | string)[]} headers @param {HTMLElement[]} rows @returns {HTMLElement} */
-function tableCard(headers, rows) {
-  return element('div', { class: 'card scroll', tabindex: '0' }, element('table', {},
-    element('thead', {}, element('tr', {}, ...headers.map((header) => element('th', {}, header)))), element('tbody', {}, ...rows)));
-}
-
 /** @param {number | null} ms @returns {string} */
 function duration(ms) {
   if (ms === null) return '';
@@ -105,7 +99,7 @@ async function showTest(address) {
   const name = testNames()[test] ?? asked;
   const detail = test < 0 ? null : await loadDetail(test).catch(() => null);
   if (readAddress().get('name') !== address.get('name')) return;
-  document.title = `${name} · ${required('.identity strong').textContent}`;
+  setTitle(name);
   const search = element('a', { href: pageLink('matrix', { q: quoted(leafNames()[test] ?? name.split(/\/| :: /).at(-1)) }) }, 'Find it in the matrix');
   const excuse = element('p', { class: 'lead' }, test < 0 ? 'No run of this build lists that test. ' : `${LOAD_FAILURE} `, search);
   required('#test').replaceChildren(element('h1', {}, name || 'Test'), ...(detail ? testSections(test, detail) : [excuse]));

@@ -26,6 +26,15 @@ LbDiff *lb_past_changes(const LbHistory *history, LbLedgers *ledgers, const LbBu
 void lb_diff_free(LbDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbDiff, lb_diff_free)
 
+/* NULL if the lane has no part in it. */
+static inline const LbLaneDiff *lb_diff_lane(const LbDiff *diff, const char *name)
+{
+    LB_EACH (const LbLaneDiff, lane, diff->lanes)
+        if (lb_same(lane->name, name))
+            return lane;
+    return NULL;
+}
+
 /* One change, with the lanes that show it. */
 typedef struct {
     const LbChange *change;

@@ -3,6 +3,9 @@
 
 #include "audit/features/survey.h"
 
+/* What a chart shows unless it is told otherwise. */
+#define LB_USUAL_METRICS "executed,failed,unsupported"
+
 typedef struct {
     const LbBuild *build;
     double value;

@@ -22,6 +22,11 @@ typedef enum {
 
 const char *lb_fate_name(LbFate fate);
 
+static inline bool lb_fate_is_loss(LbFate fate)
+{
+    return fate == LB_SILENCED || fate == LB_LOST || fate == LB_REMOVED;
+}
+
 typedef struct {
     uint32_t test, old_test; /* these differ if it moved */
     LbFate fate;

@@ -100,8 +100,7 @@ static void count_losses(const Lane *lane, const LbLaneEvents *events)
         const LbLoss *loss = &g_array_index(events->losses, LbLoss, i);
         const LbEvent *event =
             lane->readiness->against ? lb_event_of_test(events, loss->test) : NULL;
-        bool is_news = event && event->fate >= LB_SILENCED && event->fate <= LB_REMOVED &&
-                       event->from.bits == loss->was.bits;
+        bool is_news = event && lb_fate_is_loss(event->fate) && event->from.bits == loss->was.bits;
         if (!is_news && !still_counts(lane->readiness, loss))
             continue;
         add_case(lane, tally_of(loss), loss->test,

@@ -72,6 +72,8 @@ static const char *nearest_name(const char *given)
     return nearest;
 }
 
+const char *const lb_trial_options[] = {"lane", "lane-by", "features", "device", "mode", NULL};
+
 bool lb_option_name_check(const char *name, GError **error)
 {
     if (g_strv_contains(names, name))

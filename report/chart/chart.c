@@ -11,14 +11,20 @@ static json_t *picture_view(const LbPlot *plot)
                      "elements", lb_markup(elements));
 }
 
+/* `next` has, for each series, how many of its points have been taken. NULL after the last. */
+static const LbPoint *next_point(const LbTrend *trend, const size_t *next, size_t series)
+{
+    const GArray *points = ((LbSeries *)trend->series->pdata[series])->points;
+    return next[series] < points->len ? &g_array_index(points, LbPoint, next[series]) : NULL;
+}
+
 static const LbBuild *next_build(const LbTrend *trend, const size_t *next)
 {
     const LbBuild *earliest = NULL;
     for (size_t i = 0; i < trend->series->len; i++) {
-        const GArray *points = ((LbSeries *)trend->series->pdata[i])->points;
-        const LbBuild *build =
-            next[i] < points->len ? g_array_index(points, LbPoint, next[i]).build : NULL;
-        earliest = build && (!earliest || build->position < earliest->position) ? build : earliest;
+        const LbPoint *point = next_point(trend, next, i);
+        if (point && (!earliest || point->build->position < earliest->position))
+            earliest = point->build;
     }
     return earliest;
 }
@@ -37,8 +43,7 @@ static json_t *row_view(const LbPlot *plot, const LbBuild *build, size_t *next)
     g_autoptr(GString) tip = g_string_new(build->name);
     for (size_t i = 0; i < trend->series->len; i++) {
         const LbSeries *series = trend->series->pdata[i];
-        const LbPoint *point =
-            next[i] < series->points->len ? &g_array_index(series->points, LbPoint, next[i]) : NULL;
+        const LbPoint *point = next_point(trend, next, i);
         if (!point || point->build != build) {
             lb_json_add_text(values, "–");
             continue;

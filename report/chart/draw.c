@@ -1,5 +1,7 @@
 #include "report/chart/draw.h"
 
+#include "core/base/date.h"
+
 #include <math.h>
 
 cairo_status_t lb_collect_bytes(void *text, const unsigned char *bytes, unsigned int size)
@@ -68,7 +70,6 @@ static int compare_gaps(const void *a, const void *b)
 /* Points further apart than this have a missing night between them. */
 static int64_t longest_joined_gap(const GArray *points)
 {
-    const int64_t day = INT64_C(24) * 3600;
     g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(int64_t));
     for (size_t i = 1; i < points->len; i++)
         g_array_append_vals(gaps,
@@ -76,7 +77,7 @@ static int64_t longest_joined_gap(const GArray *points)
                                        g_array_index(points, LbPoint, i - 1).build->date},
                             1);
     g_array_sort(gaps, compare_gaps);
-    return MAX(gaps->len ? g_array_index(gaps, int64_t, (gaps->len - 1) / 2) : 0, day) * 3 / 2;
+    return MAX(gaps->len ? g_array_index(gaps, int64_t, (gaps->len - 1) / 2) : 0, LB_DAY) * 3 / 2;
 }
 
 /* Equal values lie side by side, so that no line hides another. `taken` counts those at each spot.

@@ -64,15 +64,15 @@ static void find_ranges(LbPlot *plot)
 static void add_legend(LbPlot *plot)
 {
     double x = plot->left, y = plot->bottom + 48;
-    json_auto_t *names = json_array();
+    g_autoptr(LbStrings) names = lb_strings_new();
     LB_EACH (const LbSeries, series, plot->trend->series)
-        lb_json_add_printf(names, "%s%s", series->label, series->points->len ? "" : " (no data)");
+        lb_strings_printf(names, "%s%s", series->label, series->points->len ? "" : " (no data)");
     if (plot->trend->marks->len)
-        lb_json_add_text(names, "Device or driver change");
+        lb_strings_add(names, "Device or driver change");
     if (lb_trend_has_doubts(plot->trend))
-        lb_json_add_text(names, "Incomplete");
-    LB_EACH_JSON (name, names) {
-        g_autofree char *text = lb_text_shorten(json_string_value(name), 80);
+        lb_strings_add(names, "Incomplete");
+    LB_EACH (const char, name, names) {
+        g_autofree char *text = lb_text_shorten(name, 80);
         if (x > plot->left && x + KEY_WIDTH + estimated_width(text) > plot->right) {
             x = plot->left;
             y += LEGEND_ROW;
@@ -110,6 +110,18 @@ static void add_axes(LbPlot *plot)
     }
 }
 
+static void add_title(LbPlot *plot)
+{
+    g_autofree char *title = lb_text_shorten(plot->trend->title, 85);
+    LbPhrase first = lb_date_day(plot->first), last = lb_date_day(plot->trend->until);
+    g_autofree char *period = lb_same(first.text, last.text)
+                                  ? g_strdup_printf("%s, UTC", last.text)
+                                  : g_strdup_printf("%s to %s, UTC", first.text, last.text);
+    add_label(plot, (LbLabel){.x = plot->left, .y = 28, .size = 16, .colour = LB_INK, .bold = true},
+              title);
+    add_label(plot, (LbLabel){.x = plot->left, .y = 47, .size = FONT, .colour = LB_MUTED}, period);
+}
+
 LbPlot *lb_plot_new(const LbTrend *trend, LbPlotStyle style)
 {
     static const LbPlot frames[] = {
@@ -132,16 +144,7 @@ LbPlot *lb_plot_new(const LbTrend *trend, LbPlotStyle style)
     }
     add_axes(plot);
     if (style == LB_PLOT_ALONE) {
-        g_autofree char *title = lb_text_shorten(trend->title, 85);
-        LbPhrase first = lb_date_day(plot->first), last = lb_date_day(trend->until);
-        g_autofree char *period = lb_same(first.text, last.text)
-                                      ? g_strdup_printf("%s, UTC", last.text)
-                                      : g_strdup_printf("%s to %s, UTC", first.text, last.text);
-        add_label(plot,
-                  (LbLabel){.x = plot->left, .y = 28, .size = 16, .colour = LB_INK, .bold = true},
-                  title);
-        add_label(plot, (LbLabel){.x = plot->left, .y = 47, .size = FONT, .colour = LB_MUTED},
-                  period);
+        add_title(plot);
         add_legend(plot);
     }
     return plot;

@@ -1,9 +1,9 @@
 #include "report/site/pages.h"
 
 #include "core/base/date.h"
+#include "report/site/change_views.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
 
 enum { MOST_CAUSES = 8, MOST_TESTS = 10 };
 
@@ -14,14 +14,6 @@ static json_t *link_view(const LbSite *site, const LbNight *night)
     json_t *view = json_pack("{s:s}", "name", night->build->name);
     lb_view_set_href(site, view, "builds", "build", night->build->name);
     return view;
-}
-
-static const LbLaneDiff *comparison_of(const LbNight *night, const LbLane *lane)
-{
-    LB_EACH (const LbLaneDiff, compared, night->diff->lanes)
-        if (lb_same(compared->name, lane->name))
-            return compared;
-    return NULL;
 }
 
 static bool had_begun(const LbLane *lane, const LbBuild *build)
@@ -38,7 +30,7 @@ static void add_lanes(const LbSite *site, json_t *view, const LbNight *night)
         const LbEntry *entry = lb_lane_in_build(lane, night->build);
         if (!entry && (!had_begun(lane, night->build) || lb_lane_has_ended(lane)))
             continue;
-        const LbLaneDiff *compared = comparison_of(night, lane);
+        const LbLaneDiff *compared = lb_diff_lane(night->diff, lane->name);
         json_array_append_new(rows,
                               json_pack("{s:s, s:o?, s:o?}", "name", lane->name, "run",
                                         entry ? lb_run_view(site, entry) : NULL, "comparison",

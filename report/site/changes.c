@@ -2,8 +2,9 @@
 
 #include "report/answers/diff.h"
 #include "report/answers/times.h"
+#include "report/site/cause_views.h"
+#include "report/site/change_views.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
 
 enum { MOST_CHANGES = 50, MOST_CAUSES = 100 };
 

@@ -35,11 +35,13 @@ typedef struct {
     LbLists *lists; /* filled as the pages are made */
 } LbSite;
 
+/* Whether the latest build's matrix has a column for it. */
 static inline bool lb_site_shows_lane(const LbSite *site, const LbLane *lane)
 {
     return lane->overdue || lb_window_column(site->window, lane->name);
 }
 
+/* The position of the earliest build that has a matrix. */
 static inline size_t lb_first_history_build(const LbHistory *history)
 {
     size_t first = MAX(history->build->position + 1, LB_HISTORY_BUILDS) - LB_HISTORY_BUILDS;

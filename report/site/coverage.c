@@ -4,8 +4,9 @@
 #include "audit/whatif/minimal.h"
 #include "report/answers/feature.h"
 #include "report/answers/findings.h"
+#include "report/site/finding_views.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
+#include "report/site/tone.h"
 
 enum { MOST_FINDINGS = 1000, MOST_FEATURES = 20, MOST_UNLOCKS = 5, MOST_TESTS = 200 };
 

@@ -2,7 +2,7 @@
 
 #include "report/answers/disables.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
+#include "report/site/lists.h"
 
 enum { MOST_ROWS = 500 };
 

@@ -2,8 +2,9 @@
 
 #include "audit/ready/tally.h"
 #include "report/answers/ready.h"
+#include "report/site/cause_views.h"
+#include "report/site/change_views.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
 
 static void add_clause(json_t *clauses, const char *text, char *href)
 {

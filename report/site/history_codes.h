@@ -3,6 +3,8 @@
 
 #include "report/site/content.h"
 
+/* A code is LB_CODE_FIRST, plus the status, plus any of the last three. templates/cells.js reads
+ * it. */
 enum {
     LB_CODE_NO_RUN = '!',
     LB_CODE_FIRST = '#',

@@ -3,7 +3,7 @@
 #include "core/base/date.h"
 #include "report/chart/chart.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
+#include "report/site/tone.h"
 
 json_t *lb_revision_views(const LbSite *site, const LbRun *run)
 {

@@ -1,9 +1,9 @@
 #include "report/site/pages.h"
 
 #include "report/answers/times.h"
+#include "report/site/chart_views.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
 
 enum { RECENT_RUNS = 10 };
 
@@ -36,9 +36,8 @@ static json_t *lane_section(const LbSite *site, const LbLane *lane)
     for (size_t i = lane->entries->len; i-- > 0 && json_array_size(recent) < RECENT_RUNS;)
         if (!((LbEntry *)lane->entries->pdata[i])->run->pruning)
             json_array_append_new(recent, recent_run(site, lane->entries->pdata[i]));
-    json_t *chart = lane->entries->len > 1
-                        ? lb_site_chart(site, "executed,failed,unsupported", lane->name)
-                        : NULL;
+    json_t *chart =
+        lane->entries->len > 1 ? lb_site_chart(site, LB_USUAL_METRICS, lane->name) : NULL;
     json_object_set_new(view, "chart", chart ? chart : json_null());
     lb_view_set_href(site, lb_json_child(view, "matrix"), "matrix", "lane", lane->name);
     add_slowest(site, view, lane);

@@ -18,8 +18,7 @@ char *lb_page_href(const LbSite *site, const char *page, const char *key, const 
 void lb_view_set_href(const LbSite *site, json_t *view, const char *page, const char *key,
                       const char *value)
 {
-    g_autofree char *href = lb_page_href(site, page, key, value);
-    lb_json_set_text(view, "href", href);
+    lb_view_take_href(view, "href", lb_page_href(site, page, key, value));
 }
 
 char *lb_build_href(const LbSite *site, const char *build)
@@ -39,7 +38,7 @@ char *lb_test_href(const LbSite *site, const char *test)
 
 void lb_view_take_href(json_t *view, const char *key, char *href)
 {
-    json_object_set_new(view, key, href ? json_string(href) : json_null());
+    lb_json_set_text(view, key, href);
     g_free(href);
 }
 

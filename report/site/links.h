@@ -6,6 +6,7 @@
 
 /* A link within the site. `key` may be NULL. */
 char *lb_page_href(const LbSite *site, const char *page, const char *key, const char *value);
+/* Sets "href" to the same. */
 void lb_view_set_href(const LbSite *site, json_t *view, const char *page, const char *key,
                       const char *value);
 /* NULL if the site does not go back to that build. */

@@ -45,6 +45,15 @@ json_t *lb_list_text_view(G_GNUC_UNUSED const LbSite *site, const void *text)
     return json_string(text);
 }
 
+static json_t *test_view(const LbSite *site, const void *test)
+{
+    json_t *view = json_pack("{s:s}", "test", test);
+    lb_view_take_href(view, "href", lb_test_href(site, test));
+    return view;
+}
+
+const LbListForm lb_test_list = {"tests", "test", "Test", lb_list_text_cell, test_view};
+
 static void end_script(LbLists *lists)
 {
     lb_packer_add(lists->packer, g_string_append_c(lists->script, '}'));

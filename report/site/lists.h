@@ -14,6 +14,9 @@ typedef struct {
     json_t *(*view)(const LbSite *site, const void *item); /* NULL if no page shows the items */
 } LbListForm;
 
+/* Of tests' names, as test-list.html shows them. */
+extern const LbListForm lb_test_list;
+
 LbLists *lb_lists_new(void);
 void lb_lists_free(LbLists *lists);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbLists, lb_lists_free)

@@ -1,5 +1,4 @@
-/* The matrix as data for its page: every name, and one character for each cell.
- * templates/data.js has the types. */
+/* templates/data.js has the types of what this writes. */
 #include "report/site/matrix_script.h"
 
 #include "audit/features/suspicion.h"
@@ -27,20 +26,19 @@ static GArray *new_tests(void)
     return g_array_new(false, false, sizeof(uint32_t));
 }
 
-static void mark(const LbGrid *grid, const char *test, char mark, char *codes)
+static void mark(const LbGrid *grid, const char *test, char flag, char *codes)
 {
     uint32_t row = grid->rows[lb_store_test_id(grid->site->history->store, test)];
     if (row)
-        codes[row - 1] = (char)(codes[row - 1] + mark);
+        codes[row - 1] = (char)(codes[row - 1] + flag);
 }
 
 static void mark_changed_and_flaky(const LbGrid *grid, const LbLane *lane, char *codes)
 {
     const LbDiff *diff = grid->site->diff;
-    LB_EACH (const LbLaneDiff, compared, diff->lanes)
-        LB_EACH (const LbChange, change,
-                 lb_same(compared->name, lane->name) ? compared->changes : NULL)
-            mark(grid, change->test, LB_CODE_CHANGED, codes);
+    const LbLaneDiff *compared = lb_diff_lane(diff, lane->name);
+    LB_EACH (const LbChange, change, compared ? compared->changes : NULL)
+        mark(grid, change->test, LB_CODE_CHANGED, codes);
     LB_EACH (const LbFlakyTest, flaky, diff->flaky)
         if (lb_same(flaky->lane, lane->name))
             mark(grid, flaky->test, LB_CODE_FLAKY, codes);
@@ -172,13 +170,10 @@ GString *lb_matrix_script(const LbGrid *grid, const LbScriptPaths *paths)
         json_array_append_new(lb_json_list(data, "joined"),
                               json_pack("[ss]", suite->name, suite->joined));
     g_autofree char *text = json_dumps(data, JSON_COMPACT);
-    GString *script = g_string_new("(window.litboardData ||= {}).matrix = ");
     /* In a single file this is inside <script>, which "</script>" or "<!--" in a name would end. */
-    for (const char *at = text, *end; *at; at = *end ? end + 1 : end) {
-        end = strchrnul(at, '<');
-        g_string_append(g_string_append_len(script, at, end - at), *end ? "\\u003c" : "");
-    }
-    g_string_append(script, ";\nwindow.litboardData.names = ");
+    g_autofree char *safe = lb_text_replace(text, "<", "\\u003c");
+    GString *script = g_string_new("(window.litboardData ||= {}).matrix = ");
+    g_string_append(g_string_append(script, safe), ";\nwindow.litboardData.names = ");
     lb_append_row_names(script, grid);
     return g_string_append(script, ";\n");
 }

@@ -1,3 +1,4 @@
+/* The matrix as data for its page: every name, and one character for each cell. */
 #pragma once
 
 #include "report/site/grid.h"

@@ -1,9 +1,12 @@
 #include "report/site/pages.h"
 
+#include "report/site/cause_views.h"
+#include "report/site/change_views.h"
+#include "report/site/chart_views.h"
+#include "report/site/finding_views.h"
 #include "report/site/headline.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
 
 enum { MOST_CAUSES = 8, MOST_CHANGES = 10, MOST_FINDINGS = 8, MOST_OLD = 30 };
 
@@ -67,12 +70,13 @@ json_t *lb_overview_view(const LbSite *site)
                              lb_lane_cards(site), "losses", "charts");
     add_causes(site, view);
     add_findings(site, view);
-    for (LbFate fate = LB_SILENCED; fate <= LB_REMOVED; fate++)
-        json_array_append_new(lb_json_list(view, "losses"),
-                              lb_change_group_view(site, site->diff, fate, MOST_CHANGES));
+    for (LbFate fate = 0; fate < LB_UNCHANGED; fate++)
+        if (lb_fate_is_loss(fate))
+            json_array_append_new(lb_json_list(view, "losses"),
+                                  lb_change_group_view(site, site->diff, fate, MOST_CHANGES));
     json_array_append_new(lb_json_list(view, "charts"), lb_news_chart(site));
     json_array_append_new(lb_json_list(view, "charts"),
-                          lb_site_chart(site, "executed,failed,unsupported", NULL));
+                          lb_site_chart(site, LB_USUAL_METRICS, NULL));
     lb_json_set_flag(view, "has_past", site->history->build->position);
     lb_json_set_flag(view, "has_causes", lb_json_count(view, "causes"));
     lb_json_set_flag(view, "has_losses", lb_json_count(view, "losses"));

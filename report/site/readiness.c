@@ -3,7 +3,8 @@
 #include "report/answers/ready.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/parts.h"
+#include "report/site/lists.h"
+#include "report/site/tone.h"
 
 enum { MOST_DETAILS = 100 };
 

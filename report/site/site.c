@@ -5,15 +5,16 @@
 #include "core/base/date.h"
 #include "report/answers/ready.h"
 #include "report/publish.h"
-#include "report/site/build_scripts.h"
+#include "report/site/assets.h"
+#include "report/site/badge.h"
 #include "report/site/headline.h"
 #include "report/site/lane_cards.h"
 #include "report/site/links.h"
-#include "report/site/matrix_script.h"
+#include "report/site/lists.h"
 #include "report/site/pages.h"
-#include "report/site/parts.h"
 #include "report/site/summary.h"
 #include "report/site/test_scripts.h"
+#include "report/site/tone.h"
 #include "report/template.h"
 
 static const struct {
@@ -33,79 +34,6 @@ static const struct {
     {"test", "Test", NULL, false},
     {"list", "List", NULL, false},
 };
-
-static void add_file(GHashTable *files, const char *path, GString *text)
-{
-    g_hash_table_insert(files, g_strdup(path), g_string_free_to_bytes(text));
-}
-
-/* Takes its text. Returns {"path", "inline"}, one of which is null. */
-static json_t *add_asset(const LbSite *site, GHashTable *files, const char *stem,
-                         const char *extension, LbAsset asset)
-{
-    if (site->options->single_file) {
-        g_autoptr(GString) owned = asset.text;
-        return json_pack("{s:n, s:o}", "path", "inline", lb_markup(owned->str));
-    }
-    g_autofree char *path = g_strdup_printf("assets/%s-%s.%s", stem, asset.digest, extension);
-    add_file(files, path, asset.text);
-    return json_pack("{s:s, s:n}", "path", path, "inline");
-}
-
-static GString *concatenate(const LbSite *site, const char *opening, const char *const *names,
-                            const char *closing)
-{
-    GString *text = g_string_new(opening);
-    LB_EACH_STRING (name, names)
-        g_string_append(text, lb_template_text(site->options->templates, name));
-    return g_string_append(text, closing);
-}
-
-/* Takes the packer, and returns its scripts' paths. A single file carries them in `data`. */
-static json_t *add_packed_scripts(const LbSite *site, GHashTable *files, const char *stem,
-                                  LbPacker *packer, json_t *data)
-{
-    json_t *paths = json_array();
-    g_autoptr(GPtrArray) scripts = lb_packer_finish(packer);
-    LB_EACH (const LbAsset, script, scripts) {
-        json_auto_t *asset = add_asset(site, files, stem, "js", *script);
-        json_array_append(paths, json_object_get(asset, "path"));
-        if (site->options->single_file)
-            json_array_append(data, asset);
-    }
-    return paths;
-}
-
-static void add_matrix_data(const LbSite *site, GHashTable *files, LbPacker *test_scripts,
-                            json_t *data)
-{
-    const LbGrid *grid = site->grid;
-    json_auto_t *tests = add_packed_scripts(site, files, "tests", test_scripts, data);
-    json_auto_t *builds = add_packed_scripts(site, files, "build", lb_build_scripts(grid), data);
-    json_auto_t *lists =
-        add_packed_scripts(site, files, "lists", lb_list_scripts(site->lists), data);
-    LbScriptPaths paths = {tests, builds, lists, lb_tests_per_script(grid)};
-    json_array_append_new(
-        data, add_asset(site, files, "matrix", "js", lb_asset_of(lb_matrix_script(grid, &paths))));
-}
-
-static void add_assets(const LbSite *site, GHashTable *files, json_t *frame)
-{
-    static const char *const styles[] = {"theme.css", "parts.css", "matrix.css", NULL};
-    static const char *const scripts[] = {"shell.js",        "place.js",         "charts.js",
-                                          "data.js",         "cells.js",         "details.js",
-                                          "matrix-query.js", "matrix-filter.js", "matrix-model.js",
-                                          "matrix-form.js",  "matrix-table.js",  "matrix-focus.js",
-                                          "matrix.js",       "test.js",          "list.js",
-                                          "print.js",        "start.js",         NULL};
-    GString *style = concatenate(site, "", styles, "");
-    lb_append_added_styles(style, site->options->templates);
-    json_object_set_new(frame, "style", add_asset(site, files, "site", "css", lb_asset_of(style)));
-    json_object_set_new(
-        frame, "script",
-        add_asset(site, files, "site", "js",
-                  lb_asset_of(concatenate(site, "(() => {\n'use strict';\n", scripts, "})();\n"))));
-}
 
 static json_t *verdict_view(const LbSite *site)
 {
@@ -171,7 +99,7 @@ static bool add_page(const LbSite *site, GHashTable *files, size_t page, json_t 
     bool rendered = lb_render(html, site->options->templates, "frame.html", view, error);
     if (!strstr(html->str, LB_SITE_SIGNATURE))
         g_string_append(html, "<!-- " LB_SITE_SIGNATURE " -->\n");
-    add_file(files, path, html);
+    lb_site_add_file(files, path, html);
     return rendered;
 }
 
@@ -185,8 +113,7 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
     json_auto_t *views = json_array();
     for (size_t page = 0; page < G_N_ELEMENTS(pages); page++)
         json_array_append_new(views, pages[page].view ? pages[page].view(site) : json_object());
-    add_assets(site, files, frame);
-    add_matrix_data(site, files, test_scripts, lb_json_list(frame, "data"));
+    lb_site_add_assets(site, files, test_scripts, frame);
     for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
         if (json_array_append_new(sections, render_section(site, page, json_array_get(views, page),
                                                            frame, error)) != 0)
@@ -199,10 +126,10 @@ static bool add_files(const LbSite *site, GHashTable *files, GError **error)
     }
     if (site->options->single_file && !add_page(site, files, 0, frame, sections, error))
         return false;
-    add_file(files, "summary.md", lb_summary_markdown(site));
+    lb_site_add_file(files, "summary.md", lb_summary_markdown(site));
     GString *badge = g_string_new(NULL);
     bool rendered = lb_write_badge(site, badge, error);
-    add_file(files, "badge.svg", badge);
+    lb_site_add_file(files, "badge.svg", badge);
     return rendered;
 }
 
@@ -222,6 +149,7 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     g_autoptr(LbAuditAnswer) audit = lb_audit_with_news(survey, waivers);
     LbWindow *window = survey->window;
+    /* The verdict rests on the build's own runs alone. */
     bool all_own = true;
     LB_EACH (const LbColumn, column, window->columns)
         all_own &= column->run->build == history->build;
@@ -234,9 +162,19 @@ GHashTable *lb_site_files(LbHistory *history, const LbSiteOptions *options, GErr
     lb_add_latest_night(nights, history, ledgers);
     g_autofree char *commit = only_commit(history);
     g_autoptr(LbLists) lists = lb_lists_new();
-    LbSite site = {options, history, ledgers, window, lb_survey_features(survey),
-                   survey,  audit,   diff,    ready,  commit,
-                   waivers, nights,  NULL,    lists};
+    LbSite site = {.options = options,
+                   .history = history,
+                   .ledgers = ledgers,
+                   .window = window,
+                   .features = lb_survey_features(survey),
+                   .survey = survey,
+                   .audit = audit,
+                   .diff = diff,
+                   .ready = ready,
+                   .commit = commit,
+                   .waivers = waivers,
+                   .nights = nights,
+                   .lists = lists};
     g_autoptr(LbGrid) grid = lb_grid_new(&site);
     site.grid = grid;
     g_autoptr(GHashTable) files = lb_table_new((GDestroyNotify)g_bytes_unref);

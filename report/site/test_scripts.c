@@ -1,5 +1,4 @@
-/* Each test's details, in a few packed scripts that pages load when they need one.
- * A script unpacks to {"tests": [[cell for each lane..., extra]], "texts": [text]}. A cell has the
+/* A script unpacks to {"tests": [[cell for each lane..., extra]], "texts": [text]}. A cell has the
  * fields below, cut short after its last known one; each but the time is an index into "texts". */
 #include "report/site/test_scripts.h"
 

@@ -1,3 +1,4 @@
+/* Each test's details, in a few packed scripts that pages load when they need one. */
 #pragma once
 
 #include "report/site/grid.h"

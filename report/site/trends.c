@@ -1,6 +1,6 @@
 #include "report/site/pages.h"
 
-#include "report/site/parts.h"
+#include "report/site/chart_views.h"
 
 enum { MOST_FEATURES = 4 };
 
@@ -8,7 +8,7 @@ json_t *lb_trends_view(const LbSite *site)
 {
     json_t *charts = json_array();
     json_array_append_new(charts, lb_news_chart(site));
-    json_array_append_new(charts, lb_site_chart(site, "executed,failed,unsupported", NULL));
+    json_array_append_new(charts, lb_site_chart(site, LB_USUAL_METRICS, NULL));
     LB_EACH_STRING (metric, ((const char *const[]){"executed", "failed", "unsupported", "pass-rate",
                                                    "hollow", "duration", NULL}))
         json_array_append_new(charts, lb_site_chart(site, metric, "*"));
