@@ -315,16 +315,16 @@ test("the feature table's header stays in sight, and print has the whole table",
   assert.ok(await frame.evaluate((node) => node.scrollHeight <= node.clientHeight));
 }, { viewport: { width: 900, height: 60 } }));
 
-test('dotted names fold as paths do, and a name with one dot does not', () => {
+test('dotted names fold as paths do, and a name with one dot or a slash keeps its dots', () => {
   const results = { 'dEQP-VK.api.smoke': 'PASS', 'dEQP-VK.pipeline.image.case_1': 'PASS', 'dEQP-VK.pipeline.image.case_2': 'FAIL',
-    'dEQP-VK.pipeline.depth': 'PASS', 'Queue.Submit': 'PASS' };
+    'dEQP-VK.pipeline.depth': 'PASS', 'Queue.Submit': 'PASS', 'spec/gl-1.0.1/copy': 'PASS' };
   write('dotted/vk/results.json', JSON.stringify({ tests: Object.entries(results).map(([name, code]) => ({ name, code })) }));
   litboard('report', 'dotted', '-o', 'dotted-site');
   return visit('dotted-site/matrix.html', async (page) => {
     const rows = () => page.locator('#matrix tbody th').evaluateAll((names) => names.map((name) => ' '.repeat(name.style.getPropertyValue('--depth')) + name.textContent));
-    assert.deepEqual(await rows(), ['dEQP-VK', 'Queue.Submit']);
+    assert.deepEqual(await rows(), ['dEQP-VK', 'spec/gl-1.0.1', 'Queue.Submit']);
     for (const name of ['dEQP-VK', 'pipeline', 'image']) await page.getByRole('button', { name }).click();
-    assert.deepEqual(await rows(), ['dEQP-VK', ' api', ' pipeline', '  image', '   case_1', '   case_2', '  depth', 'Queue.Submit']);
+    assert.deepEqual(await rows(), ['dEQP-VK', ' api', ' pipeline', '  image', '   case_1', '   case_2', '  depth', 'spec/gl-1.0.1', 'Queue.Submit']);
     assert.equal(await rowOf(page, 'pipeline').locator('td').textContent(), '3/3✕1');
     await page.getByRole('link', { name: 'case_2' }).click();
     assert.equal(await page.locator('#test h1').textContent(), 'dEQP-VK.pipeline.image.case_2');
