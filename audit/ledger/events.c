@@ -235,16 +235,18 @@ static const LbEntry *find_baseline(const LbEvents *events, const LbColumn *colu
     return entry && entry->trust.sound && entry->run->has_cells ? entry : NULL;
 }
 
-static void add_lane(LbEvents *events, const LbHistory *history, const LbColumn *column,
+static void add_lane(LbEvents *events, const LbWindow *window, const LbColumn *column,
                      LbLedgers *ledgers)
 {
+    const LbHistory *history = window->history;
     const LbLane *there =
         events->other ? lb_history_lane(events->other, column->lane->name) : column->lane;
     const LbEntry *baseline = find_baseline(events, column, there);
     LbLaneEvents *lane = g_new(LbLaneEvents, 1);
     const LbLedger *ledger = lb_ledger_of(ledgers, column->lane);
     *lane = (LbLaneEvents){column, ledger, baseline ? baseline->run : NULL,
-                           g_array_new(false, false, sizeof(LbEvent)), lb_ledger_losses(ledger)};
+                           g_array_new(false, false, sizeof(LbEvent)),
+                           lb_ledger_losses(ledger, events->against ? NULL : window)};
     g_ptr_array_add(events->lanes, lane);
     Comparison comparison = {.history = history, .lane = lane, .baseline = baseline};
     if (events->other && there)
@@ -300,7 +302,7 @@ LbEvents *lb_events_new(const LbWindow *window, LbLedgers *ledgers, const LbBuil
         events->fork_ledgers = lb_ledgers_new(events->fork);
     LB_EACH (const LbColumn, column, window->columns)
         if (column->run->build == history->build)
-            add_lane(events, history, column, ledgers);
+            add_lane(events, window, column, ledgers);
     return events;
 }
 

@@ -1,5 +1,7 @@
 #include "audit/ledger/losses.h"
 
+#include "core/base/date.h"
+
 LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test)
 {
     const LbRecord *record = lb_ledger_record(ledger, test);
@@ -21,7 +23,14 @@ LbLoss lb_drop_of(const LbLedger *ledger, uint32_t test)
                     .devices = record->drop.devices};
 }
 
-GArray *lb_ledger_losses(const LbLedger *ledger)
+static bool is_forgotten(const LbWindow *window, const LbLoss *loss)
+{
+    return !lb_loss_is_silenced(loss) &&
+           window->history->build->date - loss->since->date > LB_LOSS_DAYS * LB_DAY &&
+           lb_loss_is_deletion(window, loss);
+}
+
+GArray *lb_ledger_losses(const LbLedger *ledger, const LbWindow *today)
 {
     GArray *losses = g_array_new(false, false, sizeof(LbLoss));
     for (uint32_t test = 1; test < ledger->history->test_count; test++) {
@@ -30,8 +39,9 @@ GArray *lb_ledger_losses(const LbLedger *ledger)
         bool has_drop =
             record->drop.devices &&
             (!record->lost || (lb_cell_failed(record->drop.was) && !lb_record_is_failing(record)));
-        if (record->lost)
-            g_array_append_vals(losses, (LbLoss[]){lb_loss_of(ledger, test)}, 1);
+        LbLoss loss = record->lost ? lb_loss_of(ledger, test) : (LbLoss){0};
+        if (record->lost && !(today && is_forgotten(today, &loss)))
+            g_array_append_val(losses, loss);
         if (has_drop)
             g_array_append_vals(losses, (LbLoss[]){lb_drop_of(ledger, test)}, 1);
     }
@@ -73,7 +83,6 @@ static const char *what_it_is(LbCell cell)
 {
     if (!lb_cell_listed(cell))
         return "gone";
-
     return lb_cell_ran(cell) ? "only compiled" : lb_cell_name(cell);
 }
 

@@ -26,8 +26,9 @@ static inline bool lb_loss_is_silenced(const LbLoss *loss)
 LbLoss lb_loss_of(const LbLedger *ledger, uint32_t test);
 /* For a record that has a drop. */
 LbLoss lb_drop_of(const LbLedger *ledger, uint32_t test);
-/* The open ones, by name. */
-GArray *lb_ledger_losses(const LbLedger *ledger);
+/* The open ones, by name. With `today`, which may be NULL, it leaves out passing tests that were
+ * deleted long ago: where names change nightly, there are millions. */
+GArray *lb_ledger_losses(const LbLedger *ledger, const LbWindow *today);
 
 /* The test is gone from the tree, and from every lane that has reported since. */
 bool lb_loss_is_deletion(const LbWindow *window, const LbLoss *loss);

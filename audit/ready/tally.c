@@ -201,7 +201,8 @@ bool lb_ledger_has_open_problem(const LbReadiness *readiness, const LbLedger *le
             !find_waiver(readiness, LB_TALLY_FAILURES, lane, test).name)
             return true;
     }
-    g_autoptr(GArray) losses = lb_ledger_losses(ledger);
+    g_autoptr(GArray) losses =
+        lb_ledger_losses(ledger, readiness->against ? NULL : readiness->window);
     for (size_t i = 0; i < losses->len; i++) {
         const LbLoss *loss = &g_array_index(losses, LbLoss, i);
         if (still_counts(readiness, loss) && !excuse_loss(readiness, lane, loss).name)

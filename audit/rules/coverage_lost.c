@@ -1,14 +1,12 @@
 #include "audit/rules/rules.h"
 
 #include "audit/rules/loss_evidence.h"
-#include "core/base/date.h"
 
 /* After a trace, the first run that lacks a test does not date its deletion. */
-static bool is_recent(const LbAudit *audit, const LbLaneLoss *lost)
+static bool is_dated(const LbLaneLoss *lost)
 {
     const LbEntry *proved = lb_lane_in_build(lost->lane, lost->loss.proved);
-    return (!proved || proved->run->pruning != LB_TRACE) &&
-           audit->history->build->date - lost->loss.since->date <= LB_LOSS_DAYS * LB_DAY;
+    return !proved || proved->run->pruning != LB_TRACE;
 }
 
 static void visit(LbAudit *audit, const LbLaneLoss *lost)
@@ -20,7 +18,7 @@ static void visit(LbAudit *audit, const LbLaneLoss *lost)
         return;
     if (!lb_loss_is_deletion(audit->window, &lost->loss))
         lb_finding_add_loss(audit, lb_finding(audit, lane, NULL, LB_SEVERITY_WARNING), lost);
-    else if (is_recent(audit, lost))
+    else if (is_dated(lost))
         lb_finding_add_loss(audit, lb_finding(audit, LB_DELETED_TESTS, "deleted", LB_SEVERITY_NOTE),
                             lost);
 }

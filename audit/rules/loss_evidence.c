@@ -28,7 +28,8 @@ void lb_each_loss(LbAudit *audit, void (*visit)(LbAudit *audit, const LbLaneLoss
     LB_EACH (const LbLane, lane, audit->history->lanes) {
         if (lane->retired)
             continue;
-        g_autoptr(GArray) losses = lb_ledger_losses(lb_ledger_of(audit->ledgers, lane));
+        g_autoptr(GArray) losses =
+            lb_ledger_losses(lb_ledger_of(audit->ledgers, lane), audit->window);
         for (size_t i = 0; i < losses->len; i++) {
             const LbLoss *loss = &g_array_index(losses, LbLoss, i);
             if (!is_settled(audit, lane, loss))
