@@ -11,9 +11,11 @@
 #define ERROR_CODE                                                                                 \
     "(?i:(?<!max |maximum |relative |absolute |ulp |total )"                                       \
     "\\b(?:err(?:or|no)?|(?:err(?:or)?|exit|ret(?:urn)?)?_?code|status|signal|returns|hresult|"    \
-    "failed with)[ :=(#]{1,4})(?:0x[0-9a-fA-F]{1,8}|-?\\d{1,10})\\b"                               \
+    "(?:vk|cu|ze_|ur_)result(?:_t)?|failed with)[ "                                                \
+    ":=(#]{1,4})(?:0x[0-9a-fA-F]{1,8}|-?\\d{1,10})\\b"                                             \
     "(?=$|[,;:)(\\]]|\\.(?!\\d)| [(\\[-]| (?:at|in|from|on|while|when|for)\\b)|"                   \
-    "\\(0x[8CE][0-9A-F]{7}\\)"
+    "\\(0x[8CE][0-9A-F]{7}\\)|\\bVUID-[\\w-]++|"                                                   \
+    "\\b(?:failed|returned)[ :(]{1,2}(?:-\\d{1,10}|0x[0-9a-fA-F]{8})\\)?\\.?$"
 
 static const struct {
     const char *pattern, *replacement;
@@ -34,6 +36,11 @@ static const struct {
      "PATH"},
     {"\\b\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:[\\d.]+Z?|(?<=thread )T\\d+|"
      "(?:(?<=Which is: )|(?<=Actual: ))\"[^\"]*\"|(?<=with expansion: ).*",
+     "N"},
+    /* Dates in words, UUIDs, the nodes of LLVM's selection graph, and sizes in any unit. */
+    {"\\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? [A-Z][a-z]{2} +\\d\\d? \\d\\d:\\d\\d:\\d\\d|"
+     "\\b[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\\b|"
+     "(?<=[ (])t\\d+(?=[:,)]|$)|(?<![\\w.])\\d[\\d.]* ?(?:[KMGT]i?B|bytes)\\b",
      "N"},
     /* Digits inside a word, as in fp64 or sm_80, are part of the cause. */
     {KEEP(ERROR_CODE) //

@@ -137,17 +137,30 @@ class Causes(Case):
                 ("error: bad pointer 0x7f12 in pid 12", "error: bad pointer 0x55aa in pid 907"),
                 ("[10:01:02] error: slow by 1.5 ms", "[23:59:00] error: slow by 20 ms"),
                 ("mismatch at 3: nan, not -1e-9", "mismatch at 70: 0.25, not 4"),
-                ("wrong result, max error 7", "wrong result, max error 9")]
+                ("wrong result, max error 7", "wrong result, max error 9"),
+                ("[Mon Nov 30 03:04:05 2026] error: hung",
+                 "[Tue Dec  1 13:00:00 2026] error: hung"),
+                ("error: GPU-3f2a9c1e-77ab-4c1d-9e0f-aabbccddeeff is lost",
+                 "error: GPU-beef0a11-cafe-41dd-a0b1-0123abcdef99 is lost"),
+                ("LLVM ERROR: Cannot select: t12: f64 = fsin t3",
+                 "LLVM ERROR: Cannot select: t47: f64 = fsin t9"),
+                ("error: no room for 20.00 MiB", "error: no room for 2.00 GiB"),
+                ("error: abs returned -3, expected 3", "error: abs returned -7, expected 7")]
         other = [("submit failed with error -5", "submit failed with error -6"),
                  ("init failed, status 0x78000003", "init failed, status 0x70000001"),
+                 ("clFinish failed: -5", "clFinish failed: -54"),
+                 ("error: clBuildProgram returned -11", "error: clBuildProgram returned -6"),
+                 ("error: zeInit returned 0x70000001", "error: zeInit returned 0x78000003"),
+                 ("vkQueueSubmit failed (VkResult -4)", "vkQueueSubmit failed (VkResult -2)"),
+                 ("Error: [ VUID-vkCmdDraw-None-02699 ]", "Error: [ VUID-vkCmdDraw-None-08114 ]"),
                  ("error: fp64 is absent", "error: fp16 is absent"),
                  ("error while loading shared libraries: libA.so.1: gone",
                   "error while loading shared libraries: libB.so.1: gone")]
-        pairs = {f"t{i}": pair for i, pair in enumerate(same + other)}
+        pairs = {f"t{i:02}": pair for i, pair in enumerate(same + other)}
         self.ingest({name + side: boxed(line) for name, pair in pairs.items()
                      for side, line in zip("ab", pair)})
-        expected = [[f"t{i}a", f"t{i}b"] for i in range(len(same))]
-        expected += [[f"t{i}{side}"] for i in range(len(same), len(pairs)) for side in "ab"]
+        expected = [[f"t{i:02}a", f"t{i:02}b"] for i in range(len(same))]
+        expected += [[f"t{i:02}{side}"] for i in range(len(same), len(pairs)) for side in "ab"]
         self.assertEqual(self.groups(), expected)
 
     def test_a_stock_message_yields_to_the_output(self):
