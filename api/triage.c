@@ -3,6 +3,7 @@
 #include "audit/triage/match.h"
 #include "audit/triage/triage.h"
 #include "report/answers/triage.h"
+#include "store/parts.h"
 
 /* With no base given, a build of the base's own branch is set against the one before it. */
 static LbHistory *load_base(LbStore *store, const LbHistory *change, const LbOptions *options,
@@ -32,9 +33,15 @@ static LbTriage *compare(LbBoard *board, LbStore *base_store, const LbOptions *o
 {
     if (base_store != board->store)
         lb_share_names(board->store, base_store);
-    g_autoptr(LbHistory) change = lb_board_history(board, options, NULL, error);
-    g_autoptr(LbHistory) base = change ? load_base(base_store, change, options, error) : NULL;
-    return base ? lb_triage(change, base) : NULL;
+    /* A change may run other targets than its base, so each is read knowing the other's lanes. */
+    lb_store_split_alike(board->store, base_store, board->config);
+    g_autoptr(LbHistory) alone = lb_board_history(board, options, NULL, error);
+    g_autoptr(LbHistory) base = alone ? load_base(base_store, alone, options, error) : NULL;
+    g_autoptr(LbHistory) change =
+        base ? lb_history_load(board->store, board->config, alone->build->branch,
+                               alone->build->name, NULL, error)
+             : NULL;
+    return change ? lb_triage(change, base) : NULL;
 }
 
 /* A board in memory holds the change, and its base is in the database. */

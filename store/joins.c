@@ -134,7 +134,8 @@ const LbSuites *lb_store_join(LbStore *store, const LbConfig *config)
                        g_new(uint32_t, count),
                        g_new0(uint32_t, count),
                        g_ptr_array_new_with_free_func(g_free),
-                       lb_table_new(g_free)};
+                       lb_table_new(g_free),
+                       NULL};
     for (uint32_t stored = 0; stored < count; stored++)
         joins->rows[stored] = stored;
     join_suites(store);
@@ -155,6 +156,7 @@ void lb_joins_forget(LbStore *store)
     g_free(joins->next);
     g_ptr_array_unref(joins->parts);
     g_hash_table_unref(joins->by_lane);
+    g_clear_pointer(&joins->shared_splits, g_hash_table_unref);
 }
 
 const LbJoins *lb_joins_of(const LbStore *store)

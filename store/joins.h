@@ -25,6 +25,7 @@ typedef struct LbJoins {
      * all that a lane has reported. */
     GPtrArray *parts;
     GHashTable *by_lane;
+    GHashTable *shared_splits; /* see lb_store_split_alike; or NULL */
 } LbJoins;
 
 void lb_joins_forget(LbStore *store);

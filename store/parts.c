@@ -75,6 +75,19 @@ static GHashTable *find_split_suites(const Splitter *splitter)
     return split;
 }
 
+static void share_splits(const Splitter *splitter, GHashTable *split)
+{
+    GHashTable *shared = splitter->joins->shared_splits;
+    for (uint32_t number = 1; shared && number < splitter->suite_count; number++) {
+        char *joined = lb_suite_at(splitter->joins->suites, number)->joined;
+        g_autofree char *key = g_strconcat(splitter->lane, "\n", joined, NULL);
+        if (g_hash_table_contains(shared, key))
+            g_hash_table_add(split, joined);
+        else if (g_hash_table_contains(split, joined))
+            g_hash_table_add(shared, g_steal_pointer(&key));
+    }
+}
+
 static bool *suites_of(const Splitter *splitter, const Part *part)
 {
     return splitter->joins->parts->pdata[part->number - 1];
@@ -96,6 +109,7 @@ static const Part *part_named(const Splitter *splitter, const char *lane)
 static void plan_parts(const Splitter *splitter)
 {
     g_autoptr(GHashTable) split = find_split_suites(splitter);
+    share_splits(splitter, split);
     for (uint32_t number = 0; number < splitter->suite_count; number++) {
         const LbTargetSuite *suite = lb_suite_at(splitter->joins->suites, number);
         g_autofree char *lane = suite && g_hash_table_contains(split, suite->joined)
@@ -226,14 +240,10 @@ static void split_lane(Splitter splitter)
 
 static void index_runs(GHashTable *by_lane, const GPtrArray *runs, const LbConfig *config)
 {
-    LB_EACH (LbRun, run, runs) {
-        const char *lane = lb_config_lane_name(config, run->lane);
-        if (!g_hash_table_contains(by_lane, lane))
-            g_hash_table_insert(by_lane, g_strdup(lane),
-                                g_ptr_array_new_with_free_func(free_counted));
-        g_ptr_array_add(g_hash_table_lookup(by_lane, lane),
-                        g_memdup2(&(Counted){run, NULL}, sizeof(Counted)));
-    }
+    LB_EACH (LbRun, run, runs)
+        g_ptr_array_add(
+            lb_array_named(by_lane, lb_config_lane_name(config, run->lane), free_counted),
+            g_memdup2(&(Counted){run, NULL}, sizeof(Counted)));
 }
 
 GPtrArray *lb_store_builds_by_target(LbStore *store, const LbConfig *config, const char *branch)
@@ -250,4 +260,13 @@ GPtrArray *lb_store_builds_by_target(LbStore *store, const LbConfig *config, con
         split_lane((Splitter){store, store->joins, suites->all->len + 1, lane,
                               g_hash_table_lookup(by_lane, lane), NULL});
     return builds;
+}
+
+void lb_store_split_alike(LbStore *one, LbStore *other, const LbConfig *config)
+{
+    lb_store_join(one, config);
+    lb_store_join(other, config);
+    one->joins->shared_splits = lb_table_new(NULL);
+    if (other != one)
+        other->joins->shared_splits = g_hash_table_ref(one->joins->shared_splits);
 }

@@ -8,3 +8,6 @@
 /* lb_store_builds, with joined suites, and parts in place of such runs. A lane that has once held
  * several targets is split in all its runs, so that a night with only one keeps its lane. */
 GPtrArray *lb_store_builds_by_target(LbStore *store, const LbConfig *config, const char *branch);
+/* For the rest of their transactions, a lane that has been read as split, on any branch of either
+ * store, is split whenever it is read again. The two may be one store. */
+void lb_store_split_alike(LbStore *one, LbStore *other, const LbConfig *config);

@@ -32,6 +32,15 @@ static LbStrings *find_owners(const Work *work, uint32_t test, uint32_t base_tes
     return lb_owners_of(work->base, base_test);
 }
 
+/* lit's xunit spells some names otherwise, and the base may know the true one. */
+static const char *true_name(const Work *work, const LbMatch *match, uint32_t test)
+{
+    const char *own = lb_history_name(work->change, test),
+               *known = lb_history_name(work->base, match->base_tests[test]);
+    g_autofree char *as_xunit = lb_name_mangle(known);
+    return lb_same(as_xunit, own) ? known : own;
+}
+
 static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t test)
 {
     const LbColumn *column = match->column;
@@ -47,7 +56,7 @@ static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t t
     g_autofree char *evidence = NULL;
     LbClass class = lb_classify(&suspicion, &evidence);
     LbTriaged *failure = g_new(LbTriaged, 1);
-    *failure = (LbTriaged){.test = keep(work, lb_history_name(work->change, test)),
+    *failure = (LbTriaged){.test = keep(work, true_name(work, match, test)),
                            .lane = keep(work, column->lane->name),
                            .status = status,
                            .class = class,
@@ -109,7 +118,7 @@ static void check_listed(const Work *work, const LbMatch *match, uint32_t test)
     /* A change may be tested on fewer of the lane's devices than the base is. */
     LbReach reach = lb_reach_of(column->reaches, test);
     record.reach = lb_reach_among(record.reach, reach);
-    const char *name = lb_history_name(work->change, test);
+    const char *name = true_name(work, match, test);
     lb_record_step(&record, column->entry, cell, reach, name);
     if (record.lost)
         add_loss(work, match, name, (LbLoss){.was = record.proof, .is = cell});
@@ -174,7 +183,10 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
     lb_strings_add(work->triage->lanes, column->lane->name);
     work->triage->executed += column->run->executed;
     add_failures(work, &match);
-    if (match.ledger && trust->executes)
+    if (!match.ledger)
+        lb_strings_printf(work->triage->notes, "%s has never run %s, so no loss can show there",
+                          work->base->build->branch, column->lane->name);
+    else if (trust->executes)
         add_losses(work, &match);
 }
 

@@ -133,6 +133,39 @@ class Losses(Triage):
         self.assertEqual(self.triage(status=3, a=passing(3, t2="SKIPPED"))["lost"], [])
 
 
+class Targets(Triage):
+    def results(self, *targets, **on_vk):
+        return {f"Off-{target} :: A/{name}.cpp": on_vk.get(name, code) if target == "vk" else code
+                for target in targets for name, code in passing(20).items()}
+
+    def check(self, base, change):
+        self.base(dict(a=self.results(*base)))
+        answer = self.triage(a=self.results(*change, t1=fail("bad"), t2="UNSUPPORTED"), status=1)
+        self.assertEqual([(f["lane"], f["class"]) for f in answer["failures"]], [("a@vk", "new")])
+        self.assertEqual([loss["test"] for loss in answer["lost"]], ["Off :: A/t2.cpp"])
+        self.run_litboard("ingest", "pr", "--branch", "pr")
+        self.assertEqual(self.ask("triage", "--branch", "pr", status=1), answer)
+
+    def test_a_change_that_runs_fewer(self):
+        self.check(["vk", "d3d12"], ["vk"])
+
+    def test_a_change_that_runs_more(self):
+        self.check(["vk"], ["vk", "d3d12"])
+
+    def test_a_lane_that_the_base_lacks_is_named(self):
+        self.base(dict(a=passing(2)))
+        self.triage(b=passing(2), status=0)
+        self.assertIn("main has never run b", self.run_litboard("triage", "pr").stdout)
+
+    def test_a_name_from_xunit_is_shown_as_the_base_has_it(self):
+        self.base(dict(a={"v1.2/x.cpp": "PASS"}))
+        self.write("pr/a/r.xml", '<testsuites><testsuite name="S" tests="1" failures="1" '
+                   'skipped="0"><testcase classname="S.v1_2" name="x.cpp" time="0.10"><failure/>'
+                   "</testcase></testsuite></testsuites>")
+        self.assertEqual(self.ask("triage", "pr", status=1)["failures"][0]["test"],
+                         "S :: v1.2/x.cpp")
+
+
 class HistoryByCause(Triage):
     def failures(self):
         return [f for cause in self.ask("diff")["causes"] for f in cause["failures"]]
