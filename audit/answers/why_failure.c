@@ -116,18 +116,21 @@ LbWhyFailure *lb_why_failure(const LbLedger *ledger, uint32_t test, const LbStri
     int64_t until = standing ? standing->run->build->date : ledger->history->build->date;
     LbFailureRate rate = {0};
     Result latest = {0};
+    bool has_gaps = false;
     g_autoptr(GArray) streak = g_array_new(false, false, sizeof(Result));
     for (size_t i = standing ? standing->position + 1 : ledger->lane->entries->len; i-- > 0;) {
         const LbEntry *entry = ledger->lane->entries->pdata[i];
         if (until - entry->run->build->date > LB_RECENT_DAYS * LB_DAY)
             break;
+        has_gaps |= !entry->run->has_cells;
         if (entry->run->has_cells)
             count_run(&rate, &latest, streak, ledger, entry, test);
     }
-    if (standing && !standing->run->has_cells) {
+    /* A rate of only the runs that pruning left would be false. */
+    if (has_gaps)
         rate = (LbFailureRate){0};
+    if (standing && !standing->run->has_cells)
         latest = (Result){standing->run, test, lb_cell_status(record->proof)};
-    }
     if (!latest.run)
         return NULL;
     LbWhyFailure *failure = g_new0(LbWhyFailure, 1);

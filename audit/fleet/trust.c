@@ -125,6 +125,7 @@ const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run)
 
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
 {
+    bool has_passed = false;
     lane->expects_exit_codes = false;
     LB_EACH (LbEntry, entry, lane->entries) {
         const LbRun *run = entry->run;
@@ -136,6 +137,8 @@ void lb_lane_judge_runs(LbLane *lane, LbStore *store)
         trust->executes = !trust->dry && run->mode != LB_MODE_BUILD_ONLY;
         /* A run that was cut short or filtered is right as far as it goes. */
         trust->skips = !trust->dry && (!trust->fault || run->problem);
+        trust->dead = has_passed && run->failed >= SMALLEST_DROP && run->failed == run->tests;
+        has_passed |= lb_run_clean_passes(run) > 0;
         trust->lists_all = trust->sound && !run->unnamed_tests;
         if (!trust->dry && (run->signs.exit_codes || run->signs.blank_passes))
             lane->expects_exit_codes = run->signs.exit_codes > run->signs.blank_passes;

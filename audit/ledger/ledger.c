@@ -109,7 +109,8 @@ void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach
     if (trust->executes && lb_cell_ran(cell))
         record->executed = lb_when(entry->run->build);
     /* The fault of its run, not of a test that the lane was not running. */
-    if (lb_cell_status(cell) == LB_UNRESOLVED && trust->fault &&
+    if (((lb_cell_status(cell) == LB_UNRESOLVED && trust->fault) ||
+         (lb_cell_failed(cell) && trust->dead)) &&
         (!record->proved || record->lost || has_lost_its_run_line(record)))
         return;
     if (lb_cell_without_program(cell)) {

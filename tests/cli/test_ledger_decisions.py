@@ -24,6 +24,26 @@ class Ledger(Case):
 
 
 class Decisions(Ledger):
+    def test_a_dead_device_silences_no_test_that_was_already_off(self):
+        usual = passing(12, off="UNSUPPORTED")
+        dead = dict.fromkeys(usual, "FAIL")
+        nights = ((usual, "INSUFFICIENT EVIDENCE"), (dead, "NOT READY"), (dead, "NOT READY"),
+                  (usual, "READY"), (dead, "NOT READY"),
+                  ({**usual, "t1": "UNSUPPORTED"}, "NOT READY"))
+        for night, (results, verdict) in enumerate(nights):
+            self.store(night, results)
+            self.assertEqual(self.verdict().upper().replace("-", " "), verdict, night)
+        self.assertEqual(self.gate("silenced-failures")["tests"], ["S :: t1"])
+
+    def test_pruning_leaves_a_rate_true_or_unknown(self):
+        for night in range(45):
+            self.night(night, a=passing(2, x="PASS" if night < 14 else
+                                        "FAIL" if night < 18 else "UNSUPPORTED"))
+        self.run_litboard("ingest", "nights")
+        self.assertEqual(self.ask("why", "S :: x")["lanes"]["a"]["rate"]["runs"], 18)
+        self.run_litboard("prune", "--keep", 2)
+        self.assertEqual(self.ask("why", "S :: x")["lanes"]["a"]["rate"]["runs"], 0)
+
     def test_a_branch_inherits_what_was_silenced_before_it_was_cut(self):
         self.store(0, passing(2, x="FAIL"))
         self.store(1, passing(2, x="UNSUPPORTED"))
