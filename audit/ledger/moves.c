@@ -10,6 +10,7 @@ typedef struct {
     GArray *listed;          /* the ids that either run lists */
     GHashTable *gone, *came; /* sets of them */
     GArray *moves;
+    GPtrArray *listings; /* the cells of each of the build's runs, once needed */
 } Pairing;
 
 static void pair(Pairing *pairing, uint32_t from, uint32_t to)
@@ -70,6 +71,24 @@ static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
             lb_renames_cover(lb_history_renames(history, pairing->build), to, from));
 }
 
+static bool some_lane_lists_both(Pairing *pairing, uint32_t one, uint32_t other)
+{
+    const LbHistory *history = pairing->history;
+    const GPtrArray *unread = pairing->listings->len ? NULL : pairing->build->runs;
+    LB_EACH (const LbRun, run, unread)
+        g_ptr_array_add(pairing->listings,
+                        lb_store_cells(history->store, run, history->test_count));
+    LB_EACH (const LbCell, cells, pairing->listings)
+        if (lb_cell_listed(cells[one]) && lb_cell_listed(cells[other]))
+            return true;
+    return false;
+}
+
+static bool are_two_tests(Pairing *pairing, uint32_t from, uint32_t to)
+{
+    return git_denies(pairing, from, to) || some_lane_lists_both(pairing, from, to);
+}
+
 static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
 {
     g_autoptr(GHashTable) gone = index_by(pairing, pairing->gone, part);
@@ -78,7 +97,7 @@ static void pair_by_name(Pairing *pairing, const char *(*part)(const char *))
     LB_EACH (const char, key, keys) {
         uint32_t from = GPOINTER_TO_UINT(g_hash_table_lookup(gone, key)),
                  to = GPOINTER_TO_UINT(g_hash_table_lookup(came, key));
-        if (from && to && (part == lb_name_path || !git_denies(pairing, from, to)))
+        if (from && to && (part == lb_name_path || !are_two_tests(pairing, from, to)))
             pair(pairing, from, to);
     }
 }
@@ -129,7 +148,7 @@ static void pair_with_folder(const char *from_name, const char *to_name, void *d
     Pairing *pairing = data;
     uint32_t from = lb_store_test_id(pairing->history->store, from_name),
              to = lb_store_test_id(pairing->history->store, to_name);
-    if (!git_denies(pairing, from, to))
+    if (!are_two_tests(pairing, from, to))
         pair(pairing, from, to);
 }
 
@@ -209,7 +228,8 @@ static void find_moves(const LbHistory *history, const LbBuild *build, const LbR
     LB_EACH_TEST (test, listed)
         if (lb_cell_listed(before[test]) != lb_cell_listed(after[test]))
             g_hash_table_add(lb_cell_listed(before[test]) ? gone : came, GUINT_TO_POINTER(test));
-    Pairing pairing = {history, build, listed, gone, came, moves};
+    g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func(g_free);
+    Pairing pairing = {history, build, listed, gone, came, moves, listings};
     guint known = moves->len;
     if (has_unpaired(&pairing))
         pair_all(&pairing, newest, before, after);

@@ -138,3 +138,10 @@ class Renames(Case):
         gates = self.ask("ready", status=1)["gates"]
         self.assertEqual([gate["tests"] for gate in gates if gate["passed"] is False],
                          [["S :: USM/basic.cpp"]])
+
+    def test_namesakes_that_another_lane_lists_together_are_two_tests(self):
+        both = {"USM/basic.cpp": "PASS", "Graph/basic.cpp": "PASS"}
+        self.night(0, a={"USM/basic.cpp": "FAIL", "c.cpp": "PASS"}, b=both)
+        self.night(1, a={"Graph/basic.cpp": "PASS", "c.cpp": "PASS"}, b=both)
+        self.assertEqual({c["test"]: c["kind"] for c in self.ask("diff", "nights")["changes"]},
+                         {"S :: USM/basic.cpp": "silenced", "S :: Graph/basic.cpp": "added"})
