@@ -136,8 +136,8 @@ LbRecent *lb_recent_new(const LbHistory *history, LbLedgers *ledgers)
         (LbRecent){history, g_new0(LbRecurrence *, history->test_count), lb_array_table(),
                    g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref)};
     g_autofree uint32_t *then = g_new0(uint32_t, history->test_count);
-    g_autofree uint32_t *today = g_new(uint32_t, history->test_count);
-    g_autofree size_t *next_pass = g_new(size_t, history->test_count);
+    g_autofree uint32_t *today = g_new0(uint32_t, history->test_count);
+    g_autofree size_t *next_pass = g_new0(size_t, history->test_count);
     g_autofree int *runs = g_new0(int, history->test_count);
     LB_EACH (const LbLane, lane, history->lanes)
         read_lane(&(Walk){recent, lane, then, today, next_pass, runs},
