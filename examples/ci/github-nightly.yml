@@ -1,5 +1,4 @@
-# Copy to .github/workflows/. Set the repository variable LITBOARD_DEB_URL to the address of your
-# litboard package, and the source of Pages to "GitHub Actions".
+# Copy to .github/workflows/, and set the source of Pages to "GitHub Actions".
 name: Nightly
 on:
   schedule:
@@ -17,33 +16,7 @@ env:
 
 jobs:
   test:
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          - { lane: cuda, device: "cuda:gpu" }
-          - { lane: opencl-cpu, device: "opencl:cpu" }
-    runs-on: [self-hosted, "${{ matrix.lane }}"]
-    env:
-      LANE: ${{ matrix.lane }}
-      DEVICE: ${{ matrix.device }}
-    steps:
-      - uses: actions/checkout@v5
-      # Build here, and put lit and sycl-ls on the PATH.
-      - name: Test
-        run: |
-          out=results/$LANE
-          mkdir -p "$out"
-          ONEAPI_DEVICE_SELECTOR=$DEVICE sycl-ls --verbose >"$out/sycl-ls.txt"
-          lit -v -o "$out/results.json" --xunit-xml-output "$out/results.xml" \
-            --param sycl_devices="$DEVICE" --param print_features=True "$TESTS" 2>&1 |
-            tee "$out/console.log"
-      - uses: actions/upload-artifact@v4
-        if: always()
-        with:
-          name: results-${{ matrix.lane }}
-          path: results
-          overwrite: true
+    uses: ./.github/workflows/github-devices.yml
 
   report:
     needs: test
@@ -58,14 +31,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # for renames, and the ages of directives
-      - name: Install litboard
-        env:
-          LITBOARD_DEB_URL: ${{ vars.LITBOARD_DEB_URL }}
-        run: |
-          curl -fsSL -o /tmp/litboard.deb "$LITBOARD_DEB_URL"
-          sudo apt-get update
-          sudo apt-get install -y /tmp/litboard.deb
-      - uses: actions/download-artifact@v4
+      - uses: OWNER/litboard@v0.2.0
+      - uses: actions/download-artifact@v8
         with:
           pattern: results-*
           path: results
@@ -97,11 +64,11 @@ jobs:
           git -C history -c user.name=litboard -c user.email=litboard@example.com \
             commit -q --allow-empty -m "Add $BUILD"
           git -C history push origin HEAD:refs/heads/litboard-history
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           name: site-${{ github.run_attempt }}
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         with:
           artifact_name: site-${{ github.run_attempt }}
       - name: Verdict
