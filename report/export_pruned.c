@@ -1,5 +1,6 @@
 #include "report/export_pruned.h"
 
+#include "audit/fleet/history.h"
 #include "core/base/json.h"
 #include "store/checkpoint.h"
 #include "store/reaches.h"
@@ -9,15 +10,28 @@ static const char *name_of(const LbExport *export, uint32_t test)
     return lb_store_test_names(export->store)->pdata[test];
 }
 
+static int compare_names(const void *a, const void *b, void *export)
+{
+    return strcmp(name_of(export, *(const uint32_t *)a), name_of(export, *(const uint32_t *)b));
+}
+
+/* Ids depend on the order of arrival, and an export must not. */
+static void sort_by_name(const LbExport *export, GArray *tests)
+{
+    lb_array_sort(tests, compare_names, (void *)export);
+}
+
 static int64_t add_kept(const LbExport *export, const LbRun *run)
 {
     size_t test_count = lb_store_test_names(export->store)->len;
     g_autofree LbCell *cells = lb_store_cells(export->store, run, test_count);
     g_autoptr(LbReaches) reaches = lb_store_reaches(export->store, run);
+    g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
+    LB_EACH_LISTED (test, cells, cells, test_count)
+        g_array_append_val(tests, test);
+    sort_by_name(export, tests);
     int64_t count = 0;
-    for (uint32_t test = 1; test < test_count; test++) {
-        if (!lb_cell_listed(cells[test]))
-            continue;
+    LB_EACH_TEST (test, tests) {
         lb_export_row(
             export, "kept",
             json_pack("{s:s, s:s, s:i, s:s*, s:s*, s:I}", "test", name_of(export, test), "status",
@@ -60,14 +74,17 @@ static int64_t add_checkpoint(const LbExport *export, const GPtrArray *builds, c
 {
     int64_t count = 0;
     g_autoptr(LbCheckpoint) checkpoint = lb_store_checkpoint(export->store, builds, run);
-    for (uint32_t test = 1; test < checkpoint->records->len; test++) {
-        const LbRecord *record = &g_array_index(checkpoint->records, LbRecord, test);
-        if (!lb_record_is_blank(record))
-            lb_export_row(export, "record",
-                          lb_with_detail(json_pack("{s:s, s:I}", "test", name_of(export, test),
-                                                   "count", (json_int_t)count++),
-                                         record_json(builds, record)));
-    }
+    const LbRecord *records = (const LbRecord *)checkpoint->records->data;
+    g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t test = 1; test < checkpoint->records->len; test++)
+        if (!lb_record_is_blank(&records[test]))
+            g_array_append_val(tests, test);
+    sort_by_name(export, tests);
+    LB_EACH_TEST (test, tests)
+        lb_export_row(export, "record",
+                      lb_with_detail(json_pack("{s:s, s:I}", "test", name_of(export, test), "count",
+                                               (json_int_t)count++),
+                                     record_json(builds, &records[test])));
     for (size_t i = 0; i < checkpoint->moves->len; i++) {
         LbMove move = g_array_index(checkpoint->moves, LbMove, i);
         lb_export_row(export, "move",
