@@ -99,6 +99,10 @@ class ClickHouse(Case):
         lines = client(self.ports[1], example(name), "--format=JSONEachRow").splitlines()
         return [tuple(json.loads(line).values()) for line in lines]
 
+    def answer(self, *words):
+        done = self.run_litboard(*words, "--format", "json", status=None)
+        return done.returncode, done.stdout
+
     def assert_round_trip(self, database, *scopes):
         rows = self.load(database)
         sizes = [int(client(port, "SELECT count() FROM litboard.history_shard"))
@@ -108,10 +112,10 @@ class ClickHouse(Case):
         self.run_litboard("ingest", "-", "--db", "copy.db",
                           stdin=client(self.ports[1], example("export.sql")))
         for scope in [], *scopes:
-            for question in "matrix", "audit", "diff":
+            for question in "matrix", "audit", "diff", "ready", "disables":
                 with self.subTest(question=question, scope=scope):
-                    self.assertEqual(self.ask(question, *scope, "--db", "copy.db"),
-                                     self.ask(question, *scope, "--db", database))
+                    self.assertEqual(self.answer(question, *scope, "--db", "copy.db"),
+                                     self.answer(question, *scope, "--db", database))
         again = self.run_litboard("export", "--db", "copy.db").stdout.encode()
         self.assertEqual(set(again.splitlines()) ^ set(rows.splitlines()), set())
 
@@ -160,6 +164,24 @@ class ClickHouse(Case):
                           "--build", day(1))
         self.run_litboard("prune", "--keep", 1)
         self.assert_round_trip("litboard.db")
+
+    def test_moves_owners_and_disables_inside_a_pass_come_back(self):
+        run = "// RUN: %{run} %t.out\n"
+        self.write("suite/CODEOWNERS", "* @team\n")
+        for night, (name, text, code) in enumerate((
+                ("old/x.cpp", run, "FAIL"), ("new/x.cpp", run, "FAIL"),
+                ("new/x.cpp", "// RUN: %if !cuda %{ %{run} %t.out %}\n", "PASS"),
+                ("new/x.cpp", "// RUN: %if !cuda %{ %{run} %t.out %}\n", "PASS"))):
+            self.suite({name: text, "off.cpp": "// UNSUPPORTED: cuda\n" + run})
+            self.night(night, features={"a": "cuda"}, a={name: code, "off.cpp": "UNSUPPORTED"})
+            self.run_litboard("ingest", f"nights/{day(night)}", "--tests", "suite")
+        self.run_litboard("prune", "--keep", 1)
+        self.assert_round_trip("litboard.db")
+        gates = self.ask("ready", "--db", "copy.db", status=1)["gates"]
+        self.assertEqual([(g["name"], g["tests"]) for g in gates if g["passed"] is False],
+                         [("silenced-failures", ["S :: new/x.cpp"])])
+        self.assertEqual(self.sql("SELECT test, expression FROM disables", "copy.db"),
+                         [("S :: off.cpp", "cuda")])
 
     def test_a_query_that_drops_part_of_a_run_is_refused(self):
         self.night(0, a=passing(3, t1="FAIL"))
