@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(litboard VERSION 0.1.0 LANGUAGES C
+project(litboard VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "What did we really test, on which device, and can we release?")
 
 option(LITBOARD_WERROR "Treat warnings as errors" OFF)

@@ -24,7 +24,7 @@ install(TARGETS litboard_library EXPORT litboard-targets INCLUDES DESTINATION ${
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/litboard)
 install(EXPORT litboard-targets NAMESPACE litboard:: DESTINATION ${package_folder})
-write_basic_package_version_file(${generated}/litboard-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${generated}/litboard-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${packaging}/litboard-config.cmake ${generated}/litboard-config-version.cmake
         DESTINATION ${package_folder})
 

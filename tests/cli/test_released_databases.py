@@ -56,6 +56,11 @@ class Released:
     def test_answers_are_the_same(self):
         self.check_answers()
 
+    def test_its_export_gives_them_too(self):
+        (self.dir / "litboard.db").unlink()
+        self.run_litboard("ingest", "export.jsonl")
+        self.check_answers()
+
     def test_logs_and_revisions_are_kept(self):
         for case in self.expected["texts"]:
             with self.subTest(case["ask"]):

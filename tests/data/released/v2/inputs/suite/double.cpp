@@ -1,0 +1,2 @@
+// REQUIRES: aspect-fp64
+// RUN: %{run} %t.out

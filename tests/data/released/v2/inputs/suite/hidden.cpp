@@ -1,0 +1,1 @@
+// RUN: %if !gpu %{ %{run} %t.out %}

@@ -1,0 +1,2 @@
+config.name = 'S'
+config.suffixes = ['.cpp']

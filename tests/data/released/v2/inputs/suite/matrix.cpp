@@ -1,0 +1,2 @@
+// REQUIRES: aspect-matrix
+// RUN: %{run} %t.out
