@@ -37,7 +37,7 @@ LbCapabilities *lb_capabilities_new(const GPtrArray *sections)
         g_autofree char *all = g_strjoin(" ", source->name, names ? names->value : NULL, NULL);
         Section section = {g_strdup(source->name), lb_text_split(all, ";, "), NULL, NULL};
         if (phrases && *phrases->value)
-            section.phrases = g_strconcat("(?i)", phrases->value, NULL);
+            section.phrases = g_strdup(phrases->value);
         g_ptr_array_add(capabilities->sections, g_memdup2(&section, sizeof section));
     }
     return capabilities;
@@ -107,9 +107,12 @@ const GPtrArray *lb_capability_spellings(const LbCapabilities *capabilities, con
 void lb_capabilities_phrased(const LbCapabilities *capabilities, const char *text, GPtrArray *found)
 {
     LB_EACH (Section, section, capabilities->sections) {
-        g_auto(GStrv) groups =
-            section->phrases ? lb_regex_groups(lb_regex(&section->regex, section->phrases), text)
-                             : NULL;
+        if (!section->phrases)
+            continue;
+        if (!section->regex)
+            section->regex = g_regex_new(
+                section->phrases, G_REGEX_OPTIMIZE | G_REGEX_CASELESS | LB_REGEX_FLAGS, 0, NULL);
+        g_auto(GStrv) groups = lb_regex_groups(section->regex, text);
         g_autofree char *part = groups ? g_strjoinv("", groups + 1) : NULL;
         if (part && (*part || !strchr(section->name, '*')))
             g_ptr_array_add(found, (void *)filled_in(section->name, part));

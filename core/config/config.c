@@ -6,7 +6,8 @@
 
 struct LbConfig {
     LbIni *user, *built_in;
-    GHashTable *patterns, *lists; /* ready to use: by key for [conventions], else by their text */
+    GHashTable *patterns, *lists; /* of [conventions], by key */
+    GHashTable *section_patterns; /* by the section's address */
     GHashTable *renamed_lanes;
     GHashTable *test_globs; /* an LbGlobIndex for each kind that selects tests */
     LbCapabilities *capabilities;
@@ -99,10 +100,9 @@ static void free_pattern(void *data)
     g_free(data);
 }
 
-static void add_pattern(LbConfig *config, const char *key, const char *text)
+static Pattern *new_pattern(const char *text)
 {
-    g_hash_table_insert(config->patterns, g_strdup(key),
-                        g_memdup2(&(Pattern){text, NULL}, sizeof(Pattern)));
+    return g_memdup2(&(Pattern){text, NULL}, sizeof(Pattern));
 }
 
 static bool read_value(Type type, const char *text, double *value, GError **error)
@@ -249,16 +249,16 @@ static void prepare_lookups(LbConfig *config)
         const char *value = lb_convention(config, setting->key);
         find_type("conventions", setting->key, &type);
         if (type == PATTERN)
-            add_pattern(config, setting->key, *value ? value : "(?!)");
+            g_hash_table_insert(config->patterns, g_strdup(setting->key),
+                                new_pattern(*value ? value : "(?!)"));
         else if (type == GLOBS)
             g_hash_table_insert(config->lists, g_strdup(setting->key), lb_text_split(value, ";, "));
     }
     LB_EACH_STRING (kind, ((const char *const[]){"guard", "run-marker", "driver", "suite", NULL})) {
         g_autoptr(GPtrArray) sections = lb_config_sections(config, kind);
-        LB_EACH (const LbSection, section, sections) {
-            const char *pattern = lb_setting_text(section, "pattern");
-            add_pattern(config, pattern, pattern);
-        }
+        LB_EACH (LbSection, section, sections)
+            g_hash_table_insert(config->section_patterns, section,
+                                new_pattern(lb_setting_text(section, "pattern")));
     }
     g_autoptr(GPtrArray) capabilities = lb_config_sections(config, "capability");
     config->capabilities = lb_capabilities_new(capabilities);
@@ -283,6 +283,7 @@ LbConfig *lb_config_new(const char *text, const char *path, GError **error)
     config->test_globs = lb_table_new((GDestroyNotify)lb_glob_index_free);
     config->cause_rules = g_ptr_array_new_with_free_func((GDestroyNotify)lb_cause_rule_free);
     config->patterns = lb_table_new(free_pattern);
+    config->section_patterns = g_hash_table_new_full(NULL, NULL, NULL, free_pattern);
     config->lists = lb_table_new((GDestroyNotify)g_strfreev);
     config->renamed_lanes = lb_table_new(NULL);
     LB_EACH (const LbSection, section, config->user->sections) {
@@ -305,6 +306,7 @@ void lb_config_free(LbConfig *config)
     g_hash_table_unref(config->test_globs);
     g_ptr_array_unref(config->cause_rules);
     g_hash_table_unref(config->patterns);
+    g_hash_table_unref(config->section_patterns);
     g_hash_table_unref(config->lists);
     g_hash_table_unref(config->renamed_lanes);
     g_clear_pointer(&config->capabilities, lb_capabilities_free);
@@ -408,7 +410,8 @@ char **lb_setting_lanes(const LbConfig *config, const LbSection *section)
 
 const GRegex *lb_config_pattern(const LbConfig *config, const LbSection *section)
 {
-    return lb_convention_pattern(config, lb_setting_text(section, "pattern"));
+    Pattern *pattern = g_hash_table_lookup(config->section_patterns, section);
+    return lb_regex(&pattern->regex, pattern->text);
 }
 
 const LbCapabilities *lb_config_capabilities(const LbConfig *config)

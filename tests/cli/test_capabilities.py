@@ -118,6 +118,11 @@ class Capabilities(Case):
         self.write("r/a/r.xml", junit(ok=None, a="no Ray Tracing here", b="rt_core is missing"))
         self.assertEqual(self.never("r"), {"rays": ["a", "b"]})
 
+    def test_phrases_may_open_with_a_setting_of_pcre(self):
+        self.write("litboard.ini", "[capability rays]\nphrases = (*ANYCRLF)ray tracing\n")
+        self.write("r/a/r.xml", junit(ok=None, a="no Ray Tracing here"))
+        self.assertEqual(self.never("r"), {"rays": ["a"]})
+
 
 class Reasons(Case):
     def test_the_one_telling_line(self):

@@ -92,6 +92,11 @@ class Joining(Case):
         self.write("litboard.ini", "[suite Ops]\n")
         self.refuse("matrix", "lanes", saying=r"litboard.ini:1: \[suite Ops\] needs 'pattern'")
 
+    def test_a_pattern_that_spells_a_convention_does_not_replace_it(self):
+        self.write("litboard.ini", "[suite ASan]\npattern = address\n")
+        matrix = self.matrix({"S :: address/a.c": "PASS"})
+        self.assertEqual([test["name"] for test in matrix["tests"]], ["S :: address/a.c"])
+
     def test_the_tree_applies_to_the_joined_suite(self):
         self.suite({"a.cpp": "// RUN: true\n", "b.cpp": "// REQUIRES: wide\n// RUN: true\n",
                     "c.cpp": "// UNSUPPORTED: vk\n// RUN: true\n"},
