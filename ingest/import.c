@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/seal.h"
 #include "core/model/tree_json.h"
 #include "ingest/import_pruned.h"
 #include "ingest/import_row.h"
@@ -203,19 +204,20 @@ bool lb_import_is_empty(const LbImport *import)
     return !import->trees->len && lb_pruned_rows_are_empty(import->pruned);
 }
 
+static bool comes_next(const LbClaim *claim, void *data)
+{
+    guint *kept = data;
+    bool is_next = claim->position == *kept;
+    *kept += is_next;
+    return is_next;
+}
+
 /* Puts claims back in order, and drops those that came twice. Returns whether all of them came. */
 static bool settle_claims(LbSource *source, const json_t *expected)
 {
     g_array_sort(source->claims, lb_compare_claim_positions);
     guint kept = 0;
-    for (guint i = 0; i < source->claims->len; i++) {
-        LbClaim claim = *lb_source_claim(source, i);
-        if (claim.position != kept)
-            continue;
-        *lb_source_claim(source, i) = *lb_source_claim(source, kept);
-        *lb_source_claim(source, kept++) = claim;
-    }
-    g_array_set_size(source->claims, kept);
+    lb_source_keep(source, comes_next, &kept);
     lb_source_seal(source);
     return expected && json_integer_value(expected) == kept;
 }

@@ -1,6 +1,7 @@
 /* Private to the import: the keys that rows of several kinds have. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "core/model/source.h"
 
 /* A column store gives back an absent field as an empty one, so both read as empty. */

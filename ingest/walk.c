@@ -1,6 +1,7 @@
 #include "ingest/walk.h"
 
 #include "core/model/origin.h"
+#include "core/model/seal.h"
 #include "ingest/io/bounds.h"
 #include "ingest/io/file_name.h"
 #include "ingest/io/unpack.h"

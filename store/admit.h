@@ -1,6 +1,7 @@
 /* Private to store/: which arriving files join a run, and which stored ones leave it. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "store/read.h"
 
 typedef struct {

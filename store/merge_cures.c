@@ -43,7 +43,7 @@ static size_t count_shared(GHashTable *tests, const LbStoredSource *source)
 
 static bool is_whole(const LbStoredSource *source)
 {
-    return source->format >= LB_FORMAT_LIT_XUNIT && !lb_json_text(source->facts, "problem");
+    return lb_format_has_results(source->format) && !lb_json_text(source->facts, "problem");
 }
 
 static bool is_from_same_place(const LbStoredSource *bad, const LbStoredSource *other)

@@ -2,6 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/device_merge.h"
+#include "core/model/selector.h"
 #include "store/merge_listings.h"
 
 /* The order in which files arrived must not show. sycl-ls keeps its own. */
@@ -134,8 +136,7 @@ static void identify(LbDevice *device, const GPtrArray *listed)
     g_autoptr(LbDevice) match = lb_device_one_of(candidates);
     lb_device_absorb_listed(device, match);
     if (!*device->selector) {
-        g_free(device->selector);
-        device->selector = g_strdup(match->selector);
+        lb_text_set(&device->selector, match->selector);
     }
 }
 
@@ -187,8 +188,7 @@ GPtrArray *lb_merge_devices(const GPtrArray *sources, const char *selector)
         g_ptr_array_add(devices, lb_device_new(NULL));
     LB_EACH (LbDevice, device, devices) {
         if (!*device->selector && g_strv_length(selectors) == 1) {
-            g_free(device->selector);
-            device->selector = g_strdup(selectors[0]);
+            lb_text_set(&device->selector, selectors[0]);
         }
         identify(device, listed);
     }

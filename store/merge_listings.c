@@ -1,6 +1,7 @@
 #include "store/merge_listings.h"
 
 #include "core/base/text.h"
+#include "core/model/device_merge.h"
 
 /* Without the vendor, trade marks and remarks: "AMD Radeon RX 6800 (RADV NAVI21)" is
  * "radeonrx6800".

@@ -1,5 +1,6 @@
 #include "store/parts.h"
 
+#include "core/base/text.h"
 #include "store/joins.h"
 #include "store/reaches.h"
 #include "store/sql.h"
@@ -198,8 +199,7 @@ static void split_run(const Splitter *splitter, size_t position, GPtrArray *made
         LbRun *run = lb_run_copy(counted->run);
         run->build = counted->run->build;
         run->part = part->number;
-        g_free(run->lane);
-        run->lane = g_strdup(part->lane);
+        lb_text_set(&run->lane, part->lane);
         g_ptr_array_add(made, run);
         if (parts->len == 1)
             continue;

@@ -1,7 +1,7 @@
 /* Storing the files of runs. */
 #pragma once
 
-#include "core/model/source.h"
+#include "core/model/arrival.h"
 #include "store/handle.h"
 
 /* Stores each LbArrival, less those that lb_admit refuses, which get an error notice. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/device.h"
+#include "core/model/revision.h"
 #include "core/model/run.h"
 #include "store/intern.h"
 #include "store/rows.h"

@@ -2,7 +2,7 @@
  * a file's place; a name alone never shows that. */
 #pragma once
 
-#include "core/model/source.h"
+#include "core/model/arrival.h"
 
 /* Which of its arriving `relatives` takes the place of `file`, one of the `stored`; or NULL. */
 const LbSource *lb_successor(const LbSource *file, const GPtrArray *stored,

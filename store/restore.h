@@ -1,6 +1,7 @@
 /* Storing what is left of runs that were pruned elsewhere: in an export, or by format version 1. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "core/model/reach.h"
 #include "store/read.h"
 

@@ -1,6 +1,7 @@
 /* Private to store/: writing the rows that describe a build and a run, wherever they came from. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "store/read.h"
 
 typedef enum {

@@ -1,6 +1,7 @@
 /* The test trees of a build. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "core/model/tree.h"
 #include "store/read.h"
 

@@ -2,6 +2,7 @@
 
 #include "audit/ledger/moves.h"
 #include "core/base/date.h"
+#include "core/model/run_devices.h"
 
 enum { EXECUTED, FAILED, UNSUPPORTED, HOLLOW, PASS_RATE, DURATION, FEATURE };
 

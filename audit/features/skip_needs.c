@@ -1,5 +1,6 @@
 #include "audit/features/skip_needs.h"
 
+#include "core/model/run_devices.h"
 #include "core/model/skip_reason.h"
 
 struct LbSkipNeeds {

@@ -1,5 +1,7 @@
 #include "audit/fleet/environment.h"
 
+#include "core/model/run_devices.h"
+
 static void free_range(void *data)
 {
     LbRange *range = data;

@@ -1,6 +1,7 @@
 #include "audit/fleet/trust.h"
 
 #include "core/base/text.h"
+#include "core/model/run_devices.h"
 #include "core/model/test_name.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "audit/fleet/window.h"
 #include "core/cause/cause.h"
+#include "core/model/run_devices.h"
 #include <stdlib.h>
 
 LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry)

@@ -20,6 +20,7 @@ static const struct {
      3},
     {"(?i)^(\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4})(?:[T ]+" CLOCK ")?" ZONE, 3, 2, 1, 4},
 };
+/* The spelling in which the day and the month are numbers, in either order. */
 enum { YEAR_LAST = G_N_ELEMENTS(spellings) - 1 };
 
 static int number(const char *text)
@@ -86,12 +87,9 @@ bool lb_date_parse(const char *text, int64_t *time, GError **error)
 bool lb_date_of_name(const char *name, int64_t *time)
 {
     static GRegex *shape;
-    return name &&
-           g_regex_match(lb_regex(&shape,
-                                  "^(\\d{4}([-/_]\\d\\d?[-/_]\\d|\\.?\\d\\d\\.?\\d\\d)|\\d\\d[-/"
-                                  ".]\\d\\d[-/.]\\d{4})"),
-                         name, 0, NULL) &&
-           lb_date_parse(name, time, NULL);
+    lb_regex(&shape, "^(\\d{4}([-/_]\\d\\d?[-/_]\\d|\\.?\\d\\d\\.?\\d\\d)|"
+                     "\\d\\d[-/.]\\d\\d[-/.]\\d{4})");
+    return name && g_regex_match(shape, name, 0, NULL) && lb_date_parse(name, time, NULL);
 }
 
 bool lb_duration_parse(const char *text, int64_t *seconds)

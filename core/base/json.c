@@ -1,5 +1,7 @@
 #include "core/base/json.h"
 
+#include "core/base/strings.h"
+
 const char *lb_json_text(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
@@ -125,16 +127,10 @@ void lb_json_sort_texts(json_t *array)
 
 char *lb_json_join(const json_t *array, const char *separator, size_t most)
 {
-    GString *text = g_string_new(NULL);
-    size_t count = json_array_size(array);
-    size_t shown = most && count > most + 1 ? most : count;
-    for (size_t i = 0; i < shown; i++) {
-        const char *item = json_string_value(json_array_get(array, i));
-        g_string_append_printf(text, "%s%s", i ? separator : "", item ? item : "");
-    }
-    if (shown < count)
-        g_string_append_printf(text, " and %zu more", count - shown);
-    return g_string_free(text, false);
+    g_autoptr(LbStrings) texts = lb_strings_new();
+    LB_EACH_JSON (item, array)
+        lb_strings_add(texts, json_is_string(item) ? json_string_value(item) : "");
+    return lb_strings_join(texts, separator, most);
 }
 
 char *lb_json_dump(const json_t *value)

@@ -30,7 +30,7 @@ void lb_json_sort(json_t *array, int (*compare)(const json_t *, const json_t *))
 /* Sorts an array of strings and drops repeats. */
 void lb_json_sort_texts(json_t *array);
 
-/* "a, b and 3 more"; `most` 0 lists all. */
+/* As lb_strings_join. */
 char *lb_json_join(const json_t *array, const char *separator, size_t most);
 
 /* Compact, with sorted keys, so that equal values give equal text. */

@@ -2,6 +2,7 @@
 
 #include "core/base/date.h"
 #include "core/base/option_names.h"
+#include "core/base/strings.h"
 
 struct LbOptions {
     GHashTable *values;
@@ -16,12 +17,7 @@ LbOptions *lb_options_new(void)
 
 void lb_options_add(LbOptions *options, const char *name, const char *value)
 {
-    GPtrArray *values = g_hash_table_lookup(options->values, name);
-    if (!values) {
-        values = g_ptr_array_new_with_free_func(g_free);
-        g_hash_table_insert(options->values, g_strdup(name), values);
-    }
-    g_ptr_array_add(values, g_strdup(value ? value : ""));
+    lb_strings_add(lb_array_named(options->values, name, g_free), value ? value : "");
 }
 
 void lb_options_free(LbOptions *options)

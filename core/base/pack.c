@@ -5,7 +5,6 @@
 enum { LEVEL = 1 };
 #define LARGEST (UINT64_C(1) << 31)
 
-/* Making a context costs more than packing one log. */
 static void free_packer(void *context)
 {
     ZSTD_freeCCtx(context);
@@ -16,6 +15,7 @@ static void free_unpacker(void *context)
     ZSTD_freeDCtx(context);
 }
 
+/* Each thread keeps its contexts, since making one costs more than packing one log. */
 static GPrivate packer = G_PRIVATE_INIT(free_packer);
 static GPrivate unpacker = G_PRIVATE_INIT(free_unpacker);
 

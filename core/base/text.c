@@ -1,7 +1,5 @@
 #include "core/base/text.h"
 
-#include <inttypes.h>
-
 void lb_text_strip_colour(char *text)
 {
     static const char opening[] = "\\u001B[";
@@ -124,6 +122,13 @@ char *lb_text_without_ci_commands(const char *text)
     return g_regex_replace(command, text, -1, 0, "\\1\\3\\\\\\2\\4", 0, NULL);
 }
 
+void lb_text_set(char **slot, const char *text)
+{
+    char *copy = g_strdup(text);
+    g_free(*slot);
+    *slot = copy;
+}
+
 const char *lb_keep(GStringChunk *chunk, const char *text)
 {
     return text ? g_string_chunk_insert_const(chunk, text) : NULL;
@@ -149,64 +154,4 @@ size_t lb_text_distance(const char *a, const char *b)
         }
     }
     return cost[rows][columns];
-}
-
-void lb_text_append_number(GString *out, uint32_t number)
-{
-    if (number >= 10)
-        lb_text_append_number(out, number / 10);
-    g_string_append_c(out, (char)('0' + number % 10));
-}
-
-LbPhrase lb_number(int64_t value)
-{
-    char digits[24];
-    int length = g_snprintf(digits, sizeof digits, "%" PRId64, value);
-    LbPhrase phrase = {{0}};
-    for (int from = 0, to = 0; from < length; from++) {
-        if (from && digits[from - 1] != '-' && (length - from) % 3 == 0)
-            phrase.text[to++] = ',';
-        phrase.text[to++] = digits[from];
-    }
-    return phrase;
-}
-
-LbPhrase lb_count(int64_t value, const char *noun)
-{
-    LbPhrase phrase;
-    const char *plural = g_str_has_suffix(noun, "s") ? "es" : "s";
-    g_snprintf(phrase.text, sizeof phrase.text, "%s %s%s", lb_number(value).text, noun,
-               value == 1 ? "" : plural);
-    return phrase;
-}
-
-LbPhrase lb_decimal(double value, int places)
-{
-    LbPhrase phrase;
-    const char format[] = {'%', '.', (char)('0' + places), 'f', '\0'};
-    g_ascii_formatd(phrase.text, sizeof phrase.text, format, value);
-    return phrase;
-}
-
-GRegex *lb_regex(GRegex **slot, const char *pattern)
-{
-    if (g_once_init_enter(slot)) {
-        GRegex *regex = g_regex_new(pattern, G_REGEX_OPTIMIZE | LB_REGEX_FLAGS, 0, NULL);
-        g_assert(regex);
-        g_once_init_leave(slot, regex);
-    }
-    return *slot;
-}
-
-char **lb_regex_groups(const GRegex *regex, const char *text)
-{
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match))
-        return NULL;
-    int count = g_regex_get_capture_count(regex) + 1;
-    int matched = g_match_info_get_match_count(match);
-    char **groups = g_new0(char *, count + 1);
-    for (int i = 0; i < count; i++)
-        groups[i] = i < matched ? g_match_info_fetch(match, i) : g_strdup("");
-    return groups;
 }

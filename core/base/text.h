@@ -1,7 +1,9 @@
-/* Cutting, splitting and matching text, and the small phrases of messages. */
+/* Cutting, splitting and comparing text. It brings in the other headers for text too. */
 #pragma once
 
 #include "core/base/base.h"
+#include "core/base/phrase.h"
+#include "core/base/regex.h"
 #include "core/base/visible.h"
 
 /* Removes terminal colour codes, in place, from text that has been made visible. */
@@ -26,8 +28,7 @@ char *lb_text_next_line(char **cursor);
 /* Turns each CR and CRLF into LF, in place. Returns the new length. */
 size_t lb_text_end_lines(char *text);
 
-/* A copy of valid UTF-8 with LF line ends, plain spaces for no-break ones, and no invisible ones.
- */
+/* A copy of valid UTF-8 with LF line ends, no-break spaces made plain, and no invisible ones. */
 char *lb_text_as_typed(const char *text);
 
 /* The non-empty, trimmed pieces between any of `separators`. */
@@ -39,6 +40,9 @@ char *lb_text_replace(const char *text, const char *old, const char *replacement
 /* A copy with a backslash before each "::" that opens a line, and in each "##[" and "##vso[". A
  * CI's runner would obey those. */
 char *lb_text_without_ci_commands(const char *text);
+
+/* Puts a copy of `text`, which may be NULL, in place of the string that `*slot` owns. */
+void lb_text_set(char **slot, const char *text);
 
 /* A copy that the chunk owns, or NULL for NULL. */
 const char *lb_keep(GStringChunk *chunk, const char *text);
@@ -53,25 +57,3 @@ static inline const char *lb_text_after(const char *text, const char *prefix)
 
 /* Edits between two short words, a swap counting as one. Long words are never close. */
 size_t lb_text_distance(const char *a, const char *b);
-
-/* Returned by value, so that it can be a printf argument with nothing to free. */
-typedef struct {
-    char text[96];
-} LbPhrase;
-
-/* For millions of numbers, on which printf would take longer than everything else together. */
-void lb_text_append_number(GString *out, uint32_t number);
-
-LbPhrase lb_number(int64_t value);                  /* 1,270 */
-LbPhrase lb_count(int64_t value, const char *noun); /* 1 test, 2 tests, 2 passes */
-LbPhrase lb_decimal(double value, int places);      /* with a point in every locale */
-
-/* Patterns work on bytes. Without NEWLINE_LF, the byte 0x85 inside a character would end a line. */
-#define LB_REGEX_FLAGS (G_REGEX_RAW | G_REGEX_NEWLINE_LF)
-
-/* The regular expression `pattern`, compiled once into `*slot`. For patterns written in the code.
- */
-GRegex *lb_regex(GRegex **slot, const char *pattern);
-
-/* The groups of the first match, all of them present, or NULL. */
-char **lb_regex_groups(const GRegex *regex, const char *text);

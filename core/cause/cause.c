@@ -169,6 +169,7 @@ static Pick with_preface(Pick pick, const char *message)
     return (Pick){g_strdup(message), pick.source};
 }
 
+/* The steps are those that docs/causes.md lists. */
 static Pick choose(const LbTranscript *transcript, const char *message, const LbConfig *config)
 {
     bool message_tells = lb_cause_has_words(message);

@@ -15,15 +15,19 @@ typedef struct {
     bool in_dump, after_note;
 } Reader;
 
+static void move_to_earlier(const Reader *reader, GString *stream)
+{
+    if (!reader->negated)
+        g_string_append_len(reader->transcript->earlier, stream->str, (gssize)stream->len);
+    g_string_truncate(stream, 0);
+}
+
 static void begin_step(Reader *reader, const char *start)
 {
     LbTranscript *transcript = reader->transcript;
-    GString *printed[] = {transcript->err, reader->in_bash_trace ? NULL : transcript->out, NULL};
-    for (GString **text = printed; *text; text++) {
-        if (!reader->negated)
-            g_string_append_len(transcript->earlier, (*text)->str, (gssize)(*text)->len);
-        g_string_truncate(*text, 0);
-    }
+    move_to_earlier(reader, transcript->err);
+    if (!reader->in_bash_trace)
+        move_to_earlier(reader, transcript->out);
     g_ptr_array_set_size(transcript->commands, 0);
     transcript->step = start;
     reader->negated = reader->command_failed = reader->in_dump = false;

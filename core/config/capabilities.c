@@ -32,12 +32,10 @@ LbCapabilities *lb_capabilities_new(const GPtrArray *sections)
         (LbCapabilities){g_ptr_array_new_with_free_func(free_section), lb_table_new(NULL),
                          lb_table_new((GDestroyNotify)g_ptr_array_unref)};
     LB_EACH (const LbSection, source, sections) {
-        const LbSetting *names = lb_section_find(source, "names"),
-                        *phrases = lb_section_find(source, "phrases");
-        g_autofree char *all = g_strjoin(" ", source->name, names ? names->value : NULL, NULL);
-        Section section = {g_strdup(source->name), lb_text_split(all, ";, "), NULL, NULL};
-        if (phrases && *phrases->value)
-            section.phrases = g_strdup(phrases->value);
+        g_autofree char *names =
+            g_strjoin(" ", source->name, lb_setting_text(source, "names"), NULL);
+        Section section = {g_strdup(source->name), lb_text_split(names, ";, "),
+                           g_strdup(lb_setting_text(source, "phrases")), NULL};
         g_ptr_array_add(capabilities->sections, g_memdup2(&section, sizeof section));
     }
     return capabilities;
@@ -51,16 +49,14 @@ void lb_capabilities_free(LbCapabilities *capabilities)
     g_free(capabilities);
 }
 
-/* What the glob's "*" stands for in the name; empty if it has none, and NULL if it does not match.
- */
+/* What the glob's "*" stands for in the name; empty if it has none, NULL if it does not match. */
 static char *starred_part(const char *glob, const char *name)
 {
     const char *star = strchr(glob, '*');
     if (!g_pattern_match_simple(glob, name))
         return NULL;
-    return star ? g_strndup(name + (star - glob),
-                            strlen(name) + 1 - MIN(strlen(glob), strlen(name) + 1))
-                : g_strdup("");
+    size_t length = strlen(name), fixed = strlen(glob) - 1;
+    return star && length > fixed ? g_strndup(name + (star - glob), length - fixed) : g_strdup("");
 }
 
 static const char *filled_in(const char *glob, const char *part)
@@ -107,7 +103,7 @@ const GPtrArray *lb_capability_spellings(const LbCapabilities *capabilities, con
 void lb_capabilities_phrased(const LbCapabilities *capabilities, const char *text, GPtrArray *found)
 {
     LB_EACH (Section, section, capabilities->sections) {
-        if (!section->phrases)
+        if (!lb_filled(section->phrases))
             continue;
         if (!section->regex)
             section->regex = g_regex_new(

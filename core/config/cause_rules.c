@@ -9,15 +9,14 @@ static GRegex *compile(const char *pattern)
 
 LbCauseRule *lb_cause_rule_new(const LbSection *section, bool weak, bool built_in)
 {
-    const LbSetting *line = lb_section_find(section, "line");
-    LbCauseRule rule = {.pattern = lb_section_find(section, "pattern")->value,
-                        .line = line && *line->value ? line->value : NULL,
+    const char *line = lb_setting_text(section, "line"), *needs = lb_setting_text(section, "needs");
+    LbCauseRule rule = {.pattern = lb_setting_text(section, "pattern"),
+                        .line = lb_filled(line) ? line : NULL,
                         .weak = weak,
                         .built_in = built_in};
-    const LbSetting *needs = lb_section_find(section, "needs");
     if (!*rule.pattern)
         return NULL;
-    rule.needs = needs ? g_strsplit(needs->value, "|", -1) : NULL;
+    rule.needs = needs ? g_strsplit(needs, "|", -1) : NULL;
     return g_memdup2(&rule, sizeof rule);
 }
 

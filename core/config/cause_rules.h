@@ -18,5 +18,6 @@ void lb_cause_rule_free(LbCauseRule *rule);
 /* Compiled when it is first needed, since most commands read no output. For any thread. */
 const GRegex *lb_cause_rule_regex(LbCauseRule *rule);
 
-/* Whether `line` is a template that the pattern, a valid one, can fill. */
+/* Whether the section has a pattern that can fill its template. If the template is at fault, sets
+ * `line` to its line. The pattern is known to be valid. */
 bool lb_cause_rule_check(const LbSection *section, int *line, GError **error);

@@ -3,7 +3,7 @@
 
 #include "core/config/capabilities.h"
 #include "core/config/cause_rules.h"
-#include "core/config/ini.h"
+#include "core/config/schema.h"
 
 typedef struct LbConfig LbConfig;
 
@@ -12,8 +12,7 @@ LbConfig *lb_config_new(const char *text, const char *path, GError **error);
 void lb_config_free(LbConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbConfig, lb_config_free)
 
-/* The user's sections of a kind, then the built-in ones that they do not replace. Free the array.
- */
+/* A new array: the user's sections of a kind, then the built-in ones that they do not replace. */
 GPtrArray *lb_config_sections(const LbConfig *config, const char *kind);
 /* Appends the places in that list of the waivers, acceptances or issues whose `tests` may match. */
 void lb_config_find_by_test(const LbConfig *config, const char *kind, const char *text,
@@ -22,13 +21,6 @@ void lb_config_find_by_test(const LbConfig *config, const char *kind, const char
 const LbSection *lb_config_section(const LbConfig *config, const char *kind, const char *name);
 /* A key of a section without a name: the user's value, else the built-in one, else NULL. */
 const char *lb_config_text(const LbConfig *config, const char *kind, const char *key);
-
-/* A section may be NULL. An absent key gives NULL, false, an empty list or -1. */
-const char *lb_setting_text(const LbSection *section, const char *key);
-bool lb_setting_flag(const LbSection *section, const char *key);
-char **lb_setting_list(const LbSection *section, const char *key);
-/* A count, a percentage, a duration in seconds or a date. */
-double lb_setting_number(const LbSection *section, const char *key);
 
 /* A key of [conventions]. */
 const char *lb_convention(const LbConfig *config, const char *key);

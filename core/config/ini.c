@@ -132,3 +132,14 @@ LbIni *lb_ini_parse(const char *text, const char *path, GError **error)
     }
     return g_steal_pointer(&ini);
 }
+
+const char *lb_setting_text(const LbSection *section, const char *key)
+{
+    const LbSetting *setting = lb_section_find(section, key);
+    return setting ? setting->value : NULL;
+}
+
+char **lb_setting_list(const LbSection *section, const char *key)
+{
+    return lb_text_split(lb_setting_text(section, key), ";,");
+}

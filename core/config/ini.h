@@ -31,3 +31,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbIni, lb_ini_free)
 LbSection *lb_ini_find(const LbIni *ini, const char *kind, const char *name);
 /* NULL if the section is NULL or lacks the key. */
 const LbSetting *lb_section_find(const LbSection *section, const char *key);
+/* Likewise NULL, or an empty list. */
+const char *lb_setting_text(const LbSection *section, const char *key);
+char **lb_setting_list(const LbSection *section, const char *key);

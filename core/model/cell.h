@@ -54,6 +54,7 @@ static inline uint32_t lb_next_listed(const LbCell *one, const LbCell *other, ui
     return test;
 }
 
+/* Walks those ids. */
 #define LB_EACH_LISTED(test, one, other, count)                                                    \
     for (uint32_t test = 0; (test = lb_next_listed(one, other, test + 1, count)) < (count);)
 

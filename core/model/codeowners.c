@@ -92,9 +92,7 @@ static void index_rule(LbCodeowners *codeowners, Rule *rule)
     LB_EACH (const char, part, rule->parts)
         if (!strpbrk(part, "*?[\\"))
             name = part;
-    if (!g_hash_table_contains(codeowners->by_name, name))
-        g_hash_table_insert(codeowners->by_name, g_strdup(name), g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(codeowners->by_name, name), rule);
+    g_ptr_array_add(lb_array_named(codeowners->by_name, name, NULL), rule);
     g_ptr_array_add(codeowners->rules, rule);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/base/strings.h"
-#include "core/config/config.h"
 #include "core/expr/expr.h"
 
 typedef struct {
@@ -27,35 +26,16 @@ GPtrArray *lb_devices_new(void);
 /* `prefix` followed by each word of `list`. */
 void lb_device_add_features(LbDevice *device, const char *prefix, const char *list);
 void lb_device_add_family(LbDevice *device, const char *glob);
-/* Adds what `other` knows and `device` does not. */
-void lb_device_absorb(LbDevice *device, const LbDevice *other);
-
-/* Likewise from a listing, which also adds to a complete set the families that it is silent on. */
-void lb_device_absorb_listed(LbDevice *device, const LbDevice *listed);
-/* What holds whichever of the devices it was. */
-LbDevice *lb_device_one_of(const GPtrArray *devices);
 
 LbTruth lb_device_has(const LbDevice *device, const char *feature);
+/* The same as an LbAtomLookup. */
 LbTruth lb_device_lookup(const LbExpr *atom, const void *device);
-
-/* Whether a selector such as "opencl:*" or "cuda:gpu;hip:gpu" covers the device. */
-bool lb_device_selected(const LbDevice *device, const char *selectors);
-/* The backend of a selector, without its vendor prefix or adapter version. */
-char *lb_selector_backend(const char *selector);
+bool lb_feature_in_family(const char *feature, const char *family);
+/* Whether the feature is in one of the device's families. */
+bool lb_device_settles(const LbDevice *device, const char *feature);
 
 json_t *lb_device_to_json(const LbDevice *device);
 LbDevice *lb_device_from_json(const json_t *json);
 
-/* A device known only by its selector. With a config, other backends and types count as absent. */
-LbDevice *lb_device_from_selector(const char *selector, const LbConfig *config);
-
-/* Whether any of a run's devices has the feature. Unknown if there are none. */
-LbTruth lb_devices_have(const GPtrArray *devices, const char *feature);
-/* The features of `these` that `those` are known to lack, sorted. */
-LbStrings *lb_devices_missing(const GPtrArray *these, const GPtrArray *those);
-/* Their distinct driver versions; empty if none is known. */
-char *lb_devices_drivers(const GPtrArray *devices);
-/* Their distinct names, likewise. */
-char *lb_devices_names(const GPtrArray *devices);
 /* "Some GPU (level_zero:gpu)", or NULL if nothing names it. */
 char *lb_device_label(const LbDevice *device);

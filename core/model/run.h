@@ -38,8 +38,8 @@ typedef struct {
     int64_t counts[LB_STATUS_END];
     int64_t unnamed[LB_STATUS_END]; /* counted by a log that does not name them */
     int64_t tests, executed, failed, hollow, ms, unnamed_tests;
-    int64_t
-        without_program; /* passes that are hollow by the tree; `hollow` has those that say so */
+    /* Passes that are hollow by the tree; `hollow` has those that say so. */
+    int64_t without_program;
     LbSigns signs;
 } LbRun;
 

@@ -1,71 +1,13 @@
 #include "core/model/source.h"
 
 #include "core/base/json.h"
-#include "core/base/pack.h"
 #include "core/base/text.h"
-#include "core/model/origin.h"
-
-/* These are stored, so they never change. */
-static const char *const format_names[LB_FORMAT_END] = {
-    [LB_FORMAT_UNKNOWN] = "unknown",
-    [LB_FORMAT_FEATURES] = "features",
-    [LB_FORMAT_SYCL_LS] = "sycl-ls",
-    [LB_FORMAT_CLINFO] = "clinfo",
-    [LB_FORMAT_VULKANINFO] = "vulkaninfo",
-    [LB_FORMAT_GLXINFO] = "glxinfo",
-    [LB_FORMAT_ROCMINFO] = "rocminfo",
-    [LB_FORMAT_NVIDIA_SMI] = "nvidia-smi",
-    [LB_FORMAT_LIT_XUNIT] = "lit-xunit",
-    [LB_FORMAT_PIGLIT_JUNIT] = "piglit-junit",
-    [LB_FORMAT_CATCH2_LOG] = "catch2-log",
-    [LB_FORMAT_TAP] = "tap",
-    [LB_FORMAT_GTEST_LOG] = "gtest-log",
-    [LB_FORMAT_JUNIT] = "junit",
-    [LB_FORMAT_CATCH2_XML] = "catch2-xml",
-    [LB_FORMAT_CTEST] = "ctest",
-    [LB_FORMAT_CTEST_LOG] = "ctest-log",
-    [LB_FORMAT_RESULTDB] = "lit-resultdb",
-    [LB_FORMAT_LIT_LOG] = "lit-log",
-    [LB_FORMAT_CTRF] = "ctrf",
-    [LB_FORMAT_DEQP_LOG] = "deqp-log",
-    [LB_FORMAT_DEQP_QPA] = "deqp-qpa",
-    [LB_FORMAT_DEQP_FAILURES] = "deqp-runner-failures",
-    [LB_FORMAT_DEQP_RUNNER] = "deqp-runner",
-    [LB_FORMAT_PIGLIT] = "piglit",
-    [LB_FORMAT_OPENCL_CTS] = "opencl-cts",
-    [LB_FORMAT_GTEST_JSON] = "gtest-json",
-    [LB_FORMAT_LIT_JSON] = "lit-json",
-};
 
 const char *const lb_device_facts[] = {"targeted", "features", "listed", NULL};
 
-const char *lb_format_name(LbFormat format)
+int64_t lb_facts_counted(const json_t *facts, LbStatus status)
 {
-    return format_names[format];
-}
-
-LbFormat lb_format_parse(const char *name)
-{
-    for (LbFormat format = 0; format < LB_FORMAT_END; format++)
-        if (lb_same(name, format_names[format]))
-            return format;
-    return LB_FORMAT_UNKNOWN;
-}
-
-LbLog *lb_log_new(const char *text)
-{
-    LbLog *log = g_new0(LbLog, 1);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
-    g_strlcpy(log->digest, digest, sizeof log->digest);
-    log->packed = lb_pack(text, strlen(text));
-    return log;
-}
-
-void lb_log_free(LbLog *log)
-{
-    if (log)
-        g_bytes_unref(log->packed);
-    g_free(log);
+    return lb_json_int(json_object_get(facts, "counted"), lb_status_name(status));
 }
 
 static void clear_claim(void *claim)
@@ -89,7 +31,7 @@ LbSource *lb_source_new(const char *path)
     source->claims = new_claims();
     source->names = g_string_chunk_new(1024);
     source->strings = g_string_chunk_new(1024);
-    source->warnings = g_ptr_array_new_with_free_func(g_free);
+    source->warnings = lb_strings_new();
     return source;
 }
 
@@ -128,6 +70,20 @@ void lb_source_rename(LbSource *source, LbClaim *claim, const char *name)
     *source->digest = '\0';
 }
 
+void lb_source_keep(LbSource *source, bool (*wanted)(const LbClaim *claim, void *data), void *data)
+{
+    guint kept = 0;
+    for (guint i = 0; i < source->claims->len; i++) {
+        LbClaim claim = *lb_source_claim(source, i);
+        if (!wanted(&claim, data))
+            continue;
+        /* A swap, so that the array frees the logs of those that go. */
+        *lb_source_claim(source, i) = *lb_source_claim(source, kept);
+        *lb_source_claim(source, kept++) = claim;
+    }
+    g_array_set_size(source->claims, kept);
+}
+
 void lb_source_warn(LbSource *source, const char *format, ...)
 {
     enum { MOST_WARNINGS = 10 };
@@ -135,9 +91,8 @@ void lb_source_warn(LbSource *source, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *warning = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (source->warnings->len < MOST_WARNINGS &&
-        !g_ptr_array_find_with_equal_func(source->warnings, warning, g_str_equal, NULL))
-        g_ptr_array_add(source->warnings, g_steal_pointer(&warning));
+    if (source->warnings->len < MOST_WARNINGS)
+        lb_strings_add_once(source->warnings, warning);
 }
 
 void lb_source_doubt(LbSource *source, const char *format, ...)
@@ -159,7 +114,7 @@ static json_t *sample_tests(const LbSource *source)
     for (int failed = true; failed >= false; failed--)
         for (size_t i = source->claims->len; i-- > 0 && json_array_size(names) < MOST_SAMPLED;) {
             const LbClaim *claim = lb_source_claim(source, i);
-            if (claim->status < LB_SKIPPED && lb_status_failed(claim->status) == failed)
+            if (lb_status_finished(claim->status) && lb_status_failed(claim->status) == failed)
                 lb_json_add_once(names, claim->name);
         }
     return names;
@@ -230,7 +185,7 @@ int64_t lb_source_unnamed(const LbSource *source)
 
 bool lb_source_is_results(const LbSource *source)
 {
-    return source->format >= LB_FORMAT_LIT_XUNIT || lb_source_is_broken(source);
+    return lb_format_has_results(source->format) || lb_source_is_broken(source);
 }
 
 static int compare_claims(const void *a, const void *b, G_GNUC_UNUSED void *unused)
@@ -243,98 +198,7 @@ int lb_compare_claim_positions(const void *a, const void *b)
     return LB_ORDER(((const LbClaim *)a)->position, ((const LbClaim *)b)->position);
 }
 
-static void digest_text(GChecksum *checksum, const char *text)
-{
-    g_checksum_update(checksum, (const guchar *)(text ? text : ""),
-                      text ? (gssize)strlen(text) + 1 : 1);
-}
-
 void lb_source_sort(LbSource *source)
 {
     lb_array_sort(source->claims, compare_claims, NULL);
-}
-
-/* Two shards that both came out empty are two files. */
-static bool is_known_by_origin(const LbSource *source)
-{
-    return !source->claims->len && lb_json_text(source->facts, "problem");
-}
-
-static const char *identity_of(const LbClaim *claim)
-{
-    if (claim->identity)
-        return claim->identity;
-    return claim->log ? claim->log->digest : claim->reason;
-}
-
-void lb_source_seal(LbSource *source)
-{
-    lb_source_sort(source);
-    if (*source->digest)
-        return;
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
-    /* A file that format version 1 stored, with no signs, is still the same file. */
-    json_auto_t *claimed = json_copy(source->facts);
-    json_object_del(claimed, "signs");
-    g_autofree char *facts = lb_json_dump(claimed);
-    digest_text(checksum, lb_format_name(source->format));
-    digest_text(checksum, facts);
-    if (is_known_by_origin(source))
-        digest_text(checksum, source->origin);
-    else if (lb_source_is_passed_over(source))
-        digest_text(checksum, source->name);
-    for (size_t i = 0; i < source->claims->len; i++) {
-        const LbClaim *claim = lb_source_claim(source, i);
-        const uint32_t numbers[] = {GUINT32_TO_LE(claim->status), GUINT32_TO_LE(claim->ms)};
-        g_checksum_update(checksum, (const guchar *)numbers, sizeof numbers);
-        digest_text(checksum, claim->name);
-        digest_text(checksum, identity_of(claim));
-        digest_text(checksum, claim->metrics);
-    }
-    g_strlcpy(source->digest, g_checksum_get_string(checksum), sizeof source->digest);
-}
-
-void lb_source_locate(LbSource *source, bool from_folder)
-{
-    source->origin = lb_origin_of(source->path);
-    source->from_folder = from_folder;
-    if (is_known_by_origin(source))
-        *source->digest = '\0';
-    lb_source_seal(source);
-}
-
-LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane)
-{
-    LbArrival *arrival = g_new0(LbArrival, 1);
-    arrival->branch = lb_text_line(branch);
-    arrival->build = lb_text_line(build);
-    arrival->lane = lb_text_line(lane);
-    arrival->revisions = lb_revisions_new();
-    arrival->notes = lb_strings_new();
-    arrival->warnings = lb_strings_new();
-    arrival->sources = g_ptr_array_new_with_free_func((GDestroyNotify)lb_source_free);
-    return arrival;
-}
-
-void lb_arrival_free(LbArrival *arrival)
-{
-    g_free(arrival->branch);
-    g_free(arrival->build);
-    g_free(arrival->lane);
-    g_free(arrival->mode);
-    g_free(arrival->device);
-    g_free(arrival->url);
-    g_ptr_array_unref(arrival->revisions);
-    g_ptr_array_unref(arrival->notes);
-    g_ptr_array_unref(arrival->warnings);
-    g_ptr_array_unref(arrival->sources);
-    g_free(arrival);
-}
-
-bool lb_arrival_has_results(const LbArrival *arrival)
-{
-    LB_EACH (const LbSource, source, arrival->sources)
-        if (lb_source_is_results(source))
-            return true;
-    return false;
 }

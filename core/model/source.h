@@ -2,58 +2,9 @@
 #pragma once
 
 #include "core/base/strings.h"
-#include "core/model/revision.h"
+#include "core/model/format.h"
+#include "core/model/log.h"
 #include "core/model/status.h"
-
-typedef enum {
-    LB_FORMAT_UNKNOWN,
-    LB_FORMAT_FEATURES,
-    LB_FORMAT_SYCL_LS,
-    LB_FORMAT_CLINFO,
-    LB_FORMAT_VULKANINFO,
-    LB_FORMAT_GLXINFO,
-    LB_FORMAT_ROCMINFO,
-    LB_FORMAT_NVIDIA_SMI,
-    /* Result formats, from the least trusted to the most. */
-    LB_FORMAT_LIT_XUNIT,
-    LB_FORMAT_PIGLIT_JUNIT,
-    LB_FORMAT_CATCH2_LOG,
-    LB_FORMAT_TAP,
-    LB_FORMAT_GTEST_LOG,
-    LB_FORMAT_JUNIT,
-    LB_FORMAT_CATCH2_XML,
-    LB_FORMAT_CTEST,
-    LB_FORMAT_CTEST_LOG,
-    LB_FORMAT_RESULTDB,
-    LB_FORMAT_LIT_LOG,
-    LB_FORMAT_CTRF,
-    LB_FORMAT_DEQP_LOG,
-    LB_FORMAT_DEQP_QPA,
-    LB_FORMAT_DEQP_FAILURES,
-    LB_FORMAT_DEQP_RUNNER,
-    LB_FORMAT_PIGLIT,
-    LB_FORMAT_OPENCL_CTS,
-    LB_FORMAT_GTEST_JSON,
-    LB_FORMAT_LIT_JSON,
-    LB_FORMAT_END,
-} LbFormat;
-
-const char *lb_format_name(LbFormat format);
-LbFormat lb_format_parse(const char *name);
-
-/* Its names have lost their dots; see lb_name_mangle. */
-static inline bool lb_format_mangles(LbFormat format)
-{
-    return format == LB_FORMAT_LIT_XUNIT || format == LB_FORMAT_PIGLIT_JUNIT;
-}
-
-typedef struct {
-    char digest[33];
-    GBytes *packed;
-} LbLog;
-
-LbLog *lb_log_new(const char *text);
-void lb_log_free(LbLog *log);
 
 typedef struct {
     const char *name;
@@ -93,15 +44,17 @@ typedef struct {
     bool from_folder; /* it was found in a folder or archive, not named by itself */
     LbFormat format;
     int attempt;
-    char digest[33];
+    char digest[33]; /* empty until it is sealed; see core/model/seal.h */
     json_t *facts;
     GArray *claims;
     GStringChunk *names, *strings; /* the claims' names, and their other texts */
-    GPtrArray *warnings;
+    LbStrings *warnings;
 } LbSource;
 
 /* The keys of `facts` that hold devices, the most telling first. Ends with NULL. */
 extern const char *const lb_device_facts[];
+/* How many tests of that status its summary counts. */
+int64_t lb_facts_counted(const json_t *facts, LbStatus status);
 
 LbSource *lb_source_new(const char *path);
 void lb_source_free(LbSource *source);
@@ -115,6 +68,8 @@ static inline LbClaim *lb_source_claim(const LbSource *source, size_t index)
 /* Copies the strings and takes the log. */
 void lb_source_add(LbSource *source, LbClaim claim);
 void lb_source_rename(LbSource *source, LbClaim *claim, const char *name);
+/* Removes the claims that are not `wanted`, asking about each in its order. */
+void lb_source_keep(LbSource *source, bool (*wanted)(const LbClaim *claim, void *data), void *data);
 void lb_source_warn(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Warns, and marks the run incomplete. */
 void lb_source_doubt(LbSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -138,29 +93,3 @@ bool lb_source_is_results(const LbSource *source);
 int lb_compare_claim_positions(const void *a, const void *b);
 /* By name. Claims of one name keep their order. */
 void lb_source_sort(LbSource *source);
-/* Sorts the claims and sets the digest, which depends on what the file says and not on
- * how it was saved. */
-void lb_source_seal(LbSource *source);
-/* Sets its origin, and seals it. */
-void lb_source_locate(LbSource *source, bool from_folder);
-
-/* A run as it arrives: where it belongs, and its files. */
-typedef struct {
-    char *branch, *build, *lane;
-    int64_t date;
-    bool dated; /* the date was given, not taken from the clock */
-    char *mode, *device, *url;
-    bool partial;
-    bool has_folder; /* a folder is named after its lane */
-    bool of_device;  /* it is one of several devices in a file */
-    GPtrArray *revisions;
-    GPtrArray *sources;
-    /* Set by the store: the run's id, 0 if it was refused, and how many files were no repeats. */
-    int64_t run;
-    size_t new_files;
-    LbStrings *notes, *warnings; /* what was replaced, made up for, or kept against --replace */
-} LbArrival;
-
-LbArrival *lb_arrival_new(const char *branch, const char *build, const char *lane);
-void lb_arrival_free(LbArrival *arrival);
-bool lb_arrival_has_results(const LbArrival *arrival);

@@ -88,10 +88,8 @@ GHashTable *lb_number_addresses(const GPtrArray *names, const LbConfig *config)
             !g_hash_table_insert(numbered, g_strdup(name), NULL))
             continue;
         g_autofree char *rest = g_regex_replace_literal(address, name, -1, 0, "\n", 0, NULL);
-        if (rest && !g_hash_table_contains(alike, rest))
-            g_hash_table_insert(alike, g_strdup(rest), g_ptr_array_new());
         if (rest)
-            g_ptr_array_add(g_hash_table_lookup(alike, rest), name);
+            g_ptr_array_add(lb_array_named(alike, rest, NULL), name);
     }
     g_autoptr(GPtrArray) rests = lb_sorted_keys(alike);
     LB_EACH (const char, rest, rests) {

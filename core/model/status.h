@@ -1,4 +1,4 @@
-/* lit's ten result codes, and the modes and states of a run. */
+/* lit's ten result codes, and the modes of a run. */
 #pragma once
 
 #include "core/base/base.h"
@@ -38,6 +38,12 @@ static inline bool lb_status_passed(LbStatus status)
 static inline bool lb_status_ran(LbStatus status)
 {
     return status >= LB_FAIL && status <= LB_PASS && status != LB_UNRESOLVED;
+}
+
+/* The runner reached the test and gave it a verdict, if only that it is unsupported. */
+static inline bool lb_status_finished(LbStatus status)
+{
+    return status < LB_SKIPPED;
 }
 
 /* For a stored number, which may be damaged. */

@@ -55,7 +55,7 @@ static GHashTable *index_suites(const GPtrArray *names)
     return suites;
 }
 
-static bool settle_by_hand(Suite *suite, const GPtrArray *sections, const LbConfig *config)
+static bool settle_by_config(Suite *suite, const GPtrArray *sections, const LbConfig *config)
 {
     LB_EACH (const LbSection, section, sections) {
         g_auto(GStrv) groups = lb_regex_groups(lb_config_pattern(config, section), suite->name);
@@ -112,9 +112,7 @@ static Group *start_group(GHashTable *by_path, GHashTable *paths)
     *group = (Group){g_ptr_array_new(), g_hash_table_size(paths), 0};
     g_autoptr(GList) keys = g_hash_table_get_keys(paths);
     for (const GList *key = keys; key; key = key->next) {
-        if (!g_hash_table_contains(by_path, key->data))
-            g_hash_table_insert(by_path, g_strdup(key->data), g_ptr_array_new());
-        GPtrArray *groups = g_hash_table_lookup(by_path, key->data);
+        GPtrArray *groups = lb_array_named(by_path, key->data, NULL);
         if (groups->len < MOST_GROUPS_PER_PATH)
             g_ptr_array_add(groups, group);
     }
@@ -177,16 +175,14 @@ static void join(const GPtrArray *suites, const GPtrArray *names, const LbConfig
     g_autoptr(GHashTable) families = lb_table_new((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) taken = lb_table_new(NULL);
     LB_EACH (Suite, suite, suites) {
-        bool settled = settle_by_hand(suite, sections, config);
+        bool settled = settle_by_config(suite, sections, config);
         g_hash_table_add(taken, g_strdup(settled ? suite->joined : suite->name));
         /* Classes share the names of their cases without being the same tests. */
-        g_autofree char *key = !settled && suite->files * 2 > suite->tests->len
-                                   ? lb_suite_family(suite->name, config)
-                                   : NULL;
-        if (key && !g_hash_table_contains(families, key))
-            g_hash_table_insert(families, g_strdup(key), g_ptr_array_new());
+        if (settled || suite->files * 2 <= suite->tests->len)
+            continue;
+        g_autofree char *key = lb_suite_family(suite->name, config);
         if (key)
-            g_ptr_array_add(g_hash_table_lookup(families, key), suite);
+            g_ptr_array_add(lb_array_named(families, key, NULL), suite);
     }
     g_autoptr(GPtrArray) keys = lb_sorted_keys(families);
     LB_EACH (const char, key, keys)

@@ -61,9 +61,9 @@ LbTree *lb_tree_new(const char *key, const char *root)
     LbTree *tree = g_new(LbTree, 1);
     *tree = (LbTree){.key = g_strdup(key),
                      .root = g_strdup(root),
-                     .vocabulary = {.defined = g_ptr_array_new_with_free_func(g_free),
-                                    .prefixes = g_ptr_array_new_with_free_func(g_free),
-                                    .mentioned = g_ptr_array_new_with_free_func(g_free)},
+                     .vocabulary = {.defined = lb_strings_new(),
+                                    .prefixes = lb_strings_new(),
+                                    .mentioned = lb_strings_new()},
                      .renames = g_ptr_array_new_with_free_func(free_rename),
                      .commits = g_ptr_array_new_with_free_func(free_commit),
                      .tests = g_ptr_array_new_with_free_func(free_test),

@@ -64,11 +64,11 @@ typedef struct {
     bool stray;    /* lit would not find it, though it has RUN lines */
 } LbTreeTest;
 
-/* The words in a suite's configs. Each list holds strings, and is never NULL. */
+/* The words in a suite's configs. No list is NULL. */
 typedef struct {
-    GPtrArray *defined;   /* features that they add */
-    GPtrArray *prefixes;  /* the starts of computed ones */
-    GPtrArray *mentioned; /* other words in their strings */
+    LbStrings *defined;   /* features that they add */
+    LbStrings *prefixes;  /* the starts of computed ones */
+    LbStrings *mentioned; /* other words in their strings */
     bool computed;        /* whether any feature's name is computed */
 } LbTreeWords;
 

@@ -23,14 +23,6 @@ static void write_flag(json_t *object, const char *key, bool flag)
         lb_json_set_flag(object, key, true);
 }
 
-static json_t *write_strings(const GPtrArray *strings)
-{
-    json_t *array = json_array();
-    LB_EACH (const char, string, strings)
-        lb_json_add_text(array, string);
-    return array;
-}
-
 static json_t *write_directive(const LbDirective *directive)
 {
     json_t *object = json_pack("{s:s, s:s, s:i}", "directive", directive->keyword, "expression",
@@ -68,7 +60,7 @@ static json_t *write_test(const LbTreeTest *test)
                                         suspect_kinds[suspect->kind], "word", suspect->word, "line",
                                         suspect->line, "text", suspect->text));
     if (test->includes)
-        json_object_set_new(object, "includes", write_strings(test->includes));
+        json_object_set_new(object, "includes", lb_strings_json(test->includes));
     write_text(object, "runs_if", test->runs_if);
     write_text(object, "config_digest", test->config_digest);
     write_text(object, "program", programs[test->program]);
@@ -84,13 +76,13 @@ static json_t *write_test(const LbTreeTest *test)
 static json_t *write_vocabulary(const LbTreeWords *words)
 {
     json_t *object =
-        json_pack("{s:o, s:o, s:o}", "defined", write_strings(words->defined), "prefixes",
-                  write_strings(words->prefixes), "mentioned", write_strings(words->mentioned));
+        json_pack("{s:o, s:o, s:o}", "defined", lb_strings_json(words->defined), "prefixes",
+                  lb_strings_json(words->prefixes), "mentioned", lb_strings_json(words->mentioned));
     write_flag(object, "computed", words->computed);
     return object;
 }
 
-json_t *lb_tree_to_json(const LbTree *tree)
+static json_t *write_tree(const LbTree *tree)
 {
     json_t *object = json_pack("{s:b, s:b, s:o}", "configured", tree->configured, "whole",
                                tree->whole, "vocabulary", write_vocabulary(&tree->vocabulary));
@@ -105,7 +97,7 @@ json_t *lb_tree_to_json(const LbTree *tree)
     LB_EACH (const LbCommit, commit, tree->commits)
         json_array_append_new(lb_json_list(object, "commits"),
                               json_pack("[ssso]", commit->hash, commit->author, commit->subject,
-                                        write_strings(commit->files)));
+                                        lb_strings_json(commit->files)));
     write_text(object, "git_folder", tree->git_folder);
     const LbCodeowners *owners = tree->codeowners;
     if (owners)
@@ -120,7 +112,7 @@ json_t *lb_tree_to_json(const LbTree *tree)
 
 char *lb_tree_to_text(const LbTree *tree)
 {
-    json_auto_t *object = lb_tree_to_json(tree);
+    json_auto_t *object = write_tree(tree);
     return lb_json_dump(object);
 }
 
@@ -136,11 +128,10 @@ static int read_line(const json_t *object, const char *key)
     return line > 0 && line <= G_MAXINT ? (int)line : 0;
 }
 
-static void read_strings(GPtrArray *strings, const json_t *array)
+static void read_strings(LbStrings *strings, const json_t *array)
 {
     LB_EACH_JSON (item, array)
-        if (json_is_string(item))
-            g_ptr_array_add(strings, g_strdup(json_string_value(item)));
+        lb_strings_add(strings, json_string_value(item));
 }
 
 static void read_directive(LbTreeTest *test, const json_t *object)

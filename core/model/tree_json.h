@@ -5,7 +5,6 @@
 
 /* Equal trees give equal text, so a tree that has not changed is stored once. */
 char *lb_tree_to_text(const LbTree *tree);
-json_t *lb_tree_to_json(const LbTree *tree);
 json_t *lb_guard_json(const LbGuard *guard);
 
 /* Never NULL. An export may have been edited, so whatever is unusable is left out: NULL, or text

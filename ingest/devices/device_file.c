@@ -1,6 +1,7 @@
 #include "ingest/devices/device_file.h"
 
 #include "core/model/device.h"
+#include "core/model/seal.h"
 #include "ingest/io/decode.h"
 #include "ingest/text_formats.h"
 

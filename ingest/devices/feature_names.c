@@ -1,6 +1,7 @@
 #include "ingest/devices/feature_names.h"
 
 #include "core/model/device.h"
+#include "core/model/device_merge.h"
 
 static bool read_names(LbDevice *device, char *line, GError **error)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/config/config.h"
 #include "core/model/device.h"
 
 typedef struct {

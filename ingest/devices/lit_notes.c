@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/selector.h"
 #include "core/model/status.h"
 #include "ingest/devices/aspects.h"
 #include "ingest/io/bounds.h"
@@ -68,14 +69,6 @@ static void read_device_note(LbLitNotes *notes, const char *subject, const char 
                                  families[i].convention, list);
 }
 
-static void replace_text(char **slot, const char *text)
-{
-    if (!text)
-        return;
-    g_free(*slot);
-    *slot = g_strdup(text);
-}
-
 static void read_note(LbLitNotes *notes, const char *note)
 {
     static GRegex *device_note, *mode_note, *shard_note, *type_note;
@@ -104,8 +97,12 @@ static void read_note(LbLitNotes *notes, const char *note)
     LB_EACH_STRING (selector, targeted)
         if (strchr(selector, ':'))
             device_for(notes, TARGETED, selector);
-    replace_text(&notes->backend, lb_text_after(note, "Backend: "));
-    replace_text(&notes->global_features, lb_text_after(note, "Global features: "));
+    const char *backend = lb_text_after(note, "Backend: ");
+    const char *features = lb_text_after(note, "Global features: ");
+    if (backend)
+        lb_text_set(&notes->backend, backend);
+    if (features)
+        lb_text_set(&notes->global_features, features);
     notes->in_device_table = lb_text_after(note, "Per-device features:");
 }
 

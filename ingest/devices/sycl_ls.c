@@ -2,6 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/device_merge.h"
+#include "core/model/selector.h"
 #include "ingest/devices/aspects.h"
 
 struct LbSyclLs {
@@ -47,12 +49,6 @@ static char *backend_of_platform(const LbSyclLs *listing)
     return g_strdup("*");
 }
 
-static void replace_text(char **slot, const char *text)
-{
-    g_free(*slot);
-    *slot = g_strdup(text);
-}
-
 static void read_field(LbSyclLs *listing, const char *key, const char *value)
 {
     LbDevice *device = listing->open;
@@ -63,13 +59,13 @@ static void read_field(LbSyclLs *listing, const char *key, const char *value)
         g_ptr_array_add(listing->verbose, listing->open);
     } else if (!device) {
         if (lb_same(key, "Name"))
-            replace_text(&listing->platform, value);
+            lb_text_set(&listing->platform, value);
     } else if (lb_same(key, "Name")) {
-        replace_text(&device->name, value);
+        lb_text_set(&device->name, value);
     } else if (lb_same(key, "Vendor")) {
-        replace_text(&device->vendor, value);
+        lb_text_set(&device->vendor, value);
     } else if (lb_same(key, "Driver")) {
-        replace_text(&device->driver, value);
+        lb_text_set(&device->driver, value);
     } else if (lb_same(key, "Aspects")) {
         lb_device_add_listed(device, listing->config, "aspect-prefix", value);
     } else if (lb_same(key, "Architecture")) {

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/options.h"
 #include "core/base/text.h"
+#include "core/model/seal.h"
 #include "core/model/spellings.h"
 #include "core/model/unread.h"
 #include "ingest/devices/device_file.h"

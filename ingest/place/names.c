@@ -1,19 +1,18 @@
 #include "ingest/place/names.h"
 
 #include "core/base/text.h"
+#include "core/model/seal.h"
 #include "core/model/spellings.h"
 
 static GPtrArray *names_in_file_order(const LbArrival *arrival)
 {
     GPtrArray *names = g_ptr_array_new();
     LB_EACH (const LbSource, source, arrival->sources) {
-        guint first = names->len;
-        g_ptr_array_set_size(names, (int)(first + source->claims->len));
         g_autoptr(GArray) claims = g_array_new(false, false, sizeof(LbClaim));
         g_array_append_vals(claims, source->claims->data, source->claims->len);
         g_array_sort(claims, lb_compare_claim_positions);
         for (guint i = 0; i < claims->len; i++)
-            names->pdata[first + i] = (void *)g_array_index(claims, LbClaim, i).name;
+            g_ptr_array_add(names, (void *)g_array_index(claims, LbClaim, i).name);
     }
     return names;
 }
@@ -33,58 +32,47 @@ void lb_number_arriving_addresses(const LbArrival *arrival, const LbConfig *conf
     }
 }
 
-/* The bare names of the tests that Test.xml tells apart by folder, or of those that failed. */
-static GHashTable *find_qualified(const LbArrival *arrival, bool failed)
+/* `bare` maps the bare name of each test that Test.xml tells apart by folder to whether one of that
+ * name failed. A failure that Test.xml lacks is no repeat. */
+static bool is_no_bare_repeat(const LbClaim *claim, void *bare)
 {
-    GHashTable *qualified = lb_table_new(NULL);
+    if (lb_status_failed(claim->status))
+        return !g_hash_table_lookup(bare, claim->name);
+    return !g_hash_table_contains(bare, claim->name);
+}
+
+/* Only CTest's Test.xml has the folders; its log and its JUnit repeat the bare name. */
+static void drop_bare_namesakes(const LbArrival *arrival)
+{
+    g_autoptr(GHashTable) bare = lb_table_new(NULL);
     LB_EACH (const LbSource, source, arrival->sources) {
         for (size_t i = 0; source->format == LB_FORMAT_CTEST && i < source->claims->len; i++) {
             const LbClaim *claim = lb_source_claim(source, i);
-            char *bare =
-                !failed || lb_status_failed(claim->status) ? lb_name_unqualify(claim->name) : NULL;
-            if (bare)
-                g_hash_table_add(qualified, bare);
-        }
-    }
-    return qualified;
-}
-
-/* Only CTest's Test.xml has the folders; its log and its JUnit repeat the bare name. A failure that
- * Test.xml lacks is kept. */
-static void drop_bare_namesakes(const LbArrival *arrival)
-{
-    g_autoptr(GHashTable) qualified = find_qualified(arrival, false);
-    g_autoptr(GHashTable) failing = find_qualified(arrival, true);
-    LB_EACH (LbSource, source, g_hash_table_size(qualified) ? arrival->sources : NULL) {
-        if (source->format == LB_FORMAT_CTEST)
-            continue;
-        guint kept = 0;
-        for (guint i = 0; i < source->claims->len; i++) {
-            LbClaim claim = *lb_source_claim(source, i);
-            if (g_hash_table_contains(lb_status_failed(claim.status) ? failing : qualified,
-                                      claim.name))
+            char *name = lb_name_unqualify(claim->name);
+            if (!name)
                 continue;
-            *lb_source_claim(source, i) = *lb_source_claim(source, kept);
-            *lb_source_claim(source, kept++) = claim;
+            bool failed = lb_status_failed(claim->status) || g_hash_table_lookup(bare, name);
+            g_hash_table_insert(bare, name, GINT_TO_POINTER(failed));
         }
-        g_array_set_size(source->claims, kept);
     }
+    LB_EACH (LbSource, source, arrival->sources)
+        if (g_hash_table_size(bare) && source->format != LB_FORMAT_CTEST)
+            lb_source_keep(source, is_no_bare_repeat, bare);
 }
 
 /* Formats may differ about a skip, so only the files of one are compared. */
 static void add_hidden_skips(const LbArrival *arrival, LbFormat format, LbStrings *hidden)
 {
     g_autoptr(GHashTable) skipped = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int passes = false; passes <= true; passes++) {
-        LB_EACH (const LbSource, source, arrival->sources) {
-            for (size_t i = 0; source->format == format && i < source->claims->len; i++) {
-                const LbClaim *claim = lb_source_claim(source, i);
-                if (!passes && claim->status == LB_UNSUPPORTED)
-                    g_hash_table_add(skipped, (void *)claim->name);
-                else if (passes && claim->status == LB_PASS &&
-                         g_hash_table_contains(skipped, claim->name))
-                    lb_strings_add(hidden, claim->name);
-            }
+    LB_EACH (const LbSource, source, arrival->sources)
+        for (size_t i = 0; source->format == format && i < source->claims->len; i++)
+            if (lb_source_claim(source, i)->status == LB_UNSUPPORTED)
+                g_hash_table_add(skipped, (void *)lb_source_claim(source, i)->name);
+    LB_EACH (const LbSource, source, arrival->sources) {
+        for (size_t i = 0; source->format == format && i < source->claims->len; i++) {
+            const LbClaim *claim = lb_source_claim(source, i);
+            if (claim->status == LB_PASS && g_hash_table_contains(skipped, claim->name))
+                lb_strings_add(hidden, claim->name);
         }
     }
 }
@@ -101,6 +89,8 @@ static bool has_namesakes(const LbSource *source)
 static void warn_of_hidden_skips(const LbArrival *arrival)
 {
     g_autoptr(LbStrings) hidden = lb_strings_new();
+    /* A name can come twice only from two files, or from one with namesakes, which counts as two.
+     */
     size_t files[LB_FORMAT_END] = {0};
     LB_EACH (const LbSource, source, arrival->sources)
         files[source->format] += 1 + has_namesakes(source);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/config/config.h"
-#include "core/model/source.h"
+#include "core/model/arrival.h"
 
 /* Keeps a format that cannot tell namesakes apart from adding one more, and warns where a pass
  * still hides a skip. */

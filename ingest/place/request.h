@@ -1,6 +1,7 @@
 /* What the options of an ingest say about its runs. */
 #pragma once
 
+#include "core/model/arrival.h"
 #include "ingest/place/place.h"
 
 typedef struct {

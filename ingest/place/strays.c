@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/model/seal.h"
 #include "core/model/unread.h"
 #include "ingest/io/file_name.h"
 #include "store/read.h"

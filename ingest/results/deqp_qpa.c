@@ -96,8 +96,7 @@ static LbLineOwner read_directive(LbReading *reading, Qpa *qpa, const char *line
         lb_deqp_begin_case(reading, session, value);
     } else if (terminated && session->name &&
                (value = lb_text_after(line, "#terminateTestCaseResult "))) {
-        g_free(session->code);
-        session->code = g_strdup(lb_deqp_is_code(value) ? value : "Crash");
+        lb_text_set(&session->code, lb_deqp_is_code(value) ? value : "Crash");
         lb_output_clear(&session->message);
         return lb_deqp_end_case(reading, session);
     } else if (terminated && (value = lb_text_after(line, "#sessionInfo deviceName "))) {

@@ -31,10 +31,8 @@ void lb_piglit_add_subtest(LbJunitCase *test, const LbJunitCase *subtest)
     } else if (status_of(subtest) >= status_of(test)) {
         return;
     }
-    g_free(test->status);
-    test->status = g_strdup(subtest->status);
-    g_free(test->skip_message);
-    test->skip_message = g_strdup(subtest->skip_message);
+    lb_text_set(&test->status, subtest->status);
+    lb_text_set(&test->skip_message, subtest->skip_message);
     test->failed = subtest->failed;
     g_clear_pointer(&test->message, g_free);
     if (lb_status_failed(status_of(subtest)))

@@ -1,6 +1,7 @@
 #include "ingest/results/lit_combine.h"
 
 #include "core/model/overlap.h"
+#include "core/model/seal.h"
 #include "ingest/results/lit_signs.h"
 
 static bool is_build_only(const LbSource *run)

@@ -39,22 +39,27 @@ static bool lists_a_failure(const LbLitSummary *summary)
     return false;
 }
 
+typedef struct {
+    const LbLitEnding *ending;
+    bool sharded, failures_listed;
+} Shards;
+
 /* A shard gives way to its cases, unless it is itself the failure, or all that is known of one. */
+static bool stays(const LbClaim *claim, void *data)
+{
+    const Shards *shards = data;
+    if (json_object_get(shards->ending->summary.listed, claim->name))
+        return true;
+    if (lb_status_failed(claim->status) && !shards->failures_listed &&
+        !json_object_get(shards->ending->explained_shards, claim->name))
+        return true;
+    return shards->sharded ? !is_shard(claim) : !lb_lit_gtest_may_name(claim->name);
+}
+
 static void drop_shards(const LbLitEnding *ending, LbSource *source, bool sharded)
 {
     bool failures_listed = ending->summary.counting && lists_a_failure(&ending->summary);
-    size_t kept = 0;
-    for (size_t i = 0; i < source->claims->len; i++) {
-        LbClaim claim = *lb_source_claim(source, i);
-        bool stays = json_object_get(ending->summary.listed, claim.name) ||
-                     (lb_status_failed(claim.status) && !failures_listed &&
-                      !json_object_get(ending->explained_shards, claim.name));
-        if (stays || !(sharded ? is_shard(&claim) : lb_lit_gtest_may_name(claim.name))) {
-            *lb_source_claim(source, i) = *lb_source_claim(source, kept);
-            *lb_source_claim(source, kept++) = claim;
-        }
-    }
-    g_array_set_size(source->claims, (guint)kept);
+    lb_source_keep(source, stays, &(Shards){ending, sharded, failures_listed});
 }
 
 static void add_listed_tests(LbLitEnding *ending, LbReading *reading)
@@ -116,7 +121,7 @@ static int64_t count_finished(const LbSource *source)
 {
     int64_t count = 0;
     for (size_t i = 0; i < source->claims->len; i++)
-        count += lb_source_claim(source, i)->status < LB_SKIPPED;
+        count += lb_status_finished(lb_source_claim(source, i)->status);
     return count;
 }
 

@@ -3,7 +3,7 @@
 #include "core/model/spellings.h"
 
 typedef enum { HOST, SUITE, INNER, FILE_NAME, FIELDS } Field;
-/* More than that are a parameter's values, not a fleet. */
+/* More suites than that are a parameter's values, not a fleet. */
 enum { MOST_DEVICES = 64 };
 
 /* Equal texts are equal pointers. */
@@ -20,7 +20,7 @@ struct LbNamesakes {
 /* One host or suite. */
 typedef struct {
     size_t cases;
-    size_t shared;  /* with another */
+    size_t shared;  /* those with a namesake in another */
     size_t retried; /* those that had failed in a larger one */
     bool is_device;
 } Label;
@@ -57,7 +57,8 @@ void lb_namesakes_add(LbNamesakes *namesakes, LbWhere where)
     g_array_append_val(namesakes->cases, added);
 }
 
-/* Returns whether any two are namesakes. `devices` has each case's, or NULL. */
+/* Sets each case's `first`, and returns whether any two are namesakes. `devices` has each case's
+ * device, or NULL. */
 static bool link_namesakes(const LbNamesakes *namesakes, const LbSource *source,
                            char *const *devices)
 {
@@ -145,8 +146,9 @@ static void add_devices(const LbNamesakes *namesakes, Field field, char **device
         count += label->is_device;
         cases += label->is_device ? label->cases : 0;
     }
-    if (field == HOST ? !count
-                      : count < 2 || cases * 2 <= namesakes->cases->len || count > MOST_DEVICES)
+    if (!count)
+        return;
+    if (field != HOST && (count < 2 || count > MOST_DEVICES || cases * 2 <= namesakes->cases->len))
         return;
     for (guint i = 0; i < namesakes->cases->len; i++) {
         const Case *one = case_at(namesakes, i);
@@ -158,17 +160,18 @@ static void add_devices(const LbNamesakes *namesakes, Field field, char **device
     }
 }
 
+/* Puts into the names of namesakes the fields in which they differ. */
 static void qualify(const LbNamesakes *namesakes, LbSource *source)
 {
     g_autofree bool *by_suite = find_differences(namesakes, SUITE);
     g_autofree bool *by_inner = find_differences(namesakes, INNER);
     g_autofree bool *by_file = find_differences(namesakes, FILE_NAME);
+    const bool *differs[] = {[SUITE] = by_suite, [INNER] = by_inner, [FILE_NAME] = by_file};
     for (guint i = 0; i < namesakes->cases->len; i++) {
         const Case *one = case_at(namesakes, i);
         if (!by_suite[one->first] && !by_inner[one->first] && !by_file[one->first])
             continue;
         g_autoptr(LbStrings) places = lb_strings_new();
-        const bool *differs[] = {[SUITE] = by_suite, [INNER] = by_inner, [FILE_NAME] = by_file};
         for (Field field = SUITE; field < FIELDS; field++)
             if (differs[field][one->first] && *one->fields[field])
                 lb_strings_add_once(places, one->fields[field]);
@@ -192,6 +195,7 @@ static LbSource *source_like(const LbSource *whole, const char *device)
     return part;
 }
 
+/* Moves the claims into a source for each device. */
 static void hand_out(LbReading *reading, char *const *devices)
 {
     g_autoptr(GHashTable) parts = g_hash_table_new(g_str_hash, g_str_equal);

@@ -219,8 +219,7 @@ static void read_subtest(LbTapStream *stream, const LbTapLine *line)
     Level *level = level_at(stream, line->indent);
     if (stream->depth && !level->seen && level->planned < 0 && !level[-1].running)
         level--;
-    g_free(level->running);
-    level->running = g_strdup(line->name);
+    lb_text_set(&level->running, line->name);
     stream->failure = NULL;
     lb_output_clear(&stream->comments);
 }
@@ -231,8 +230,7 @@ static void read_plan(LbTapStream *stream, const LbTapLine *line)
     stream->is_declared = true;
     stream->failure = NULL;
     if (!line->indent && line->status == LB_UNSUPPORTED && !line->number) {
-        g_free(stream->skip_all);
-        stream->skip_all = g_strdup(line->reason);
+        lb_text_set(&stream->skip_all, line->reason);
     }
 }
 

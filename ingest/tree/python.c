@@ -130,8 +130,7 @@ static void read_logical_line(Reader *reader, const char *text, const char *comm
     size_t indent = strspn(text, " \t");
     g_autofree char *untaken = NULL;
     while (reader->depth && reader->blocks[reader->depth].indent >= indent) {
-        g_free(untaken);
-        untaken = g_strdup(reader->blocks[reader->depth].untaken);
+        lb_text_set(&untaken, reader->blocks[reader->depth].untaken);
         clear_block(&reader->blocks[reader->depth--]);
     }
     g_auto(GStrv) header =

@@ -54,8 +54,7 @@ static Line *continuation(const GPtrArray *lines, size_t *index)
 
 static void set_item(Line *line, size_t item, const char *text)
 {
-    g_free(line->items[item]);
-    line->items[item] = g_strdup(text ? text : "");
+    lb_text_set(&line->items[item], text ? text : "");
     line->edited = true;
 }
 

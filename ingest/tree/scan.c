@@ -131,8 +131,7 @@ static LbTree *scan_suite(LbSuite suite, const char *only, GPtrArray *roots)
     if (config_name)
         read_suite_configs(&suite, config_name, settings);
     if (settings->name) {
-        g_free(tree->key);
-        tree->key = g_strdup(settings->name);
+        lb_text_set(&tree->key, settings->name);
         tree->suite = g_strdup(settings->name);
     }
     suite.guards = lb_guard_finder_new(suite.root, suite.config);

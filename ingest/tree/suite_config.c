@@ -184,8 +184,7 @@ static void set_name(const Assignment *assignment)
 {
     if (assignment->is_local || !assignment->literal || assignment->strings->len != 1)
         return;
-    g_free(assignment->settings->name);
-    assignment->settings->name = g_strdup(assignment->strings->pdata[0]);
+    lb_text_set(&assignment->settings->name, assignment->strings->pdata[0]);
 }
 
 static void set_features(const Assignment *assignment)

@@ -2,6 +2,7 @@
 
 #include "audit/ledger/recent.h"
 #include "core/base/date.h"
+#include "core/model/run_devices.h"
 #include "core/model/signature.h"
 #include "report/answers/why_failure.h"
 #include "report/table.h"

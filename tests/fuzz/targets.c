@@ -1,6 +1,7 @@
 /* A libFuzzer target for each parser. FUZZ_TARGET names the one that this program runs. */
 #include "core/base/date.h"
 #include "core/expr/solve.h"
+#include "core/model/seal.h"
 #include "core/model/tree_json.h"
 #include "ingest/devices/device_file.h"
 #include "ingest/io/unpack.h"
