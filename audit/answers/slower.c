@@ -2,6 +2,7 @@
  * are first divided by its pace, which is how much slower than usual its typical test was. A slow
  * machine is then one fact, and hides no slower test, on that night or on later ones. */
 #include "audit/answers/slower.h"
+#include "audit/fleet/cells.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -77,10 +77,10 @@ static const LbEntry *standing_entry(const LbLane *lane, const LbBuild *build)
 {
     const LbEntry *entry = lb_lane_in_build(lane, build);
     for (size_t i = lane->period ? lane->entries->len : 0; !entry && i-- > 0;) {
-        const LbBuild *ran = ((LbEntry *)lane->entries->pdata[i])->run->build;
+        const LbBuild *ran = lb_lane_entry(lane, i)->run->build;
         if (ran->position < build->position)
             return build->date - ran->date <= lane->period - (lane->period <= LB_DAY) &&
-                           ((LbEntry *)lane->entries->pdata[i])->run->pruning != LB_TRACE
+                           lb_lane_entry(lane, i)->run->pruning != LB_TRACE
                        ? lane->entries->pdata[i]
                        : NULL;
     }

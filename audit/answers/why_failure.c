@@ -1,5 +1,6 @@
 #include "audit/answers/why_failure.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/fleet/failure.h"
 #include "audit/ledger/recent.h"
 #include "core/base/date.h"

@@ -1,5 +1,6 @@
 #include "audit/answers/why_onset.h"
 
+#include "audit/fleet/past_trees.h"
 #include "core/config/addresses.h"
 #include "core/model/test_name.h"
 

@@ -1,13 +1,10 @@
 #include "audit/fleet/history.h"
 
+#include "audit/fleet/arrange.h"
 #include "audit/fleet/latest.h"
-#include "audit/fleet/rhythm.h"
-#include "audit/fleet/trust.h"
 #include "core/base/date.h"
 #include "core/model/test_name.h"
-#include "store/joins.h"
 #include "store/parts.h"
-#include "store/reaches.h"
 #include "store/trees.h"
 
 LbLane *lb_history_lane(const LbHistory *history, const char *name)
@@ -15,105 +12,12 @@ LbLane *lb_history_lane(const LbHistory *history, const char *name)
     return g_hash_table_lookup(history->lanes_by_name, lb_config_lane_name(history->config, name));
 }
 
-static LbLane *lane_for(LbHistory *history, const char *name)
-{
-    LbLane *lane = lb_history_lane(history, name);
-    if (lane)
-        return lane;
-    lane = lb_lane_new(lb_config_lane_name(history->config, name), history->config,
-                       history->build->date);
-    g_ptr_array_add(history->lanes, lane);
-    g_hash_table_insert(history->lanes_by_name, lane->name, lane);
-    return lane;
-}
-
-const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const char *lane)
-{
-    const LbRun *found = NULL;
-    LB_EACH (const LbRun, run, build->runs)
-        if (lb_same(lb_config_lane_name(config, run->lane), lane) &&
-            (!found || lb_same(run->lane, lane)))
-            found = run;
-    return found;
-}
-
-static int compare_lanes(const void *a, const void *b)
-{
-    return strcmp((*(LbLane *const *)a)->name, (*(LbLane *const *)b)->name);
-}
-
-/* LANE@TARGET goes by the section of LANE, unless it has its own. */
-static void add_run(LbHistory *history, const LbRun *run)
-{
-    LbLane *lane = lane_for(history, run->lane);
-    g_autofree char *whole =
-        run->part && !lane->section ? lb_lane_without_target(lane->name) : NULL;
-    if (whole)
-        lb_lane_configure(lane, lb_config_section(history->config, "lane", whole),
-                          history->build->date);
-    lb_lane_add_run(lane, run);
-}
-
-static bool has_targets(const LbHistory *history, const char *name)
-{
-    LB_EACH (const LbLane, lane, history->lanes)
-        if (lane->entries->len && lb_text_after(lb_text_after(lane->name, name), "@"))
-            return true;
-    return false;
-}
-
-static bool lists_most_of(const LbHistory *history, const LbRun *run, const LbRun *other)
-{
-    size_t count = lb_store_test_names(history->store)->len, shared = 0;
-    g_autofree LbCell *cells = lb_store_cells(history->store, run, count);
-    g_autofree LbCell *others = lb_store_cells(history->store, other, count);
-    for (size_t test = 1; test < count; test++)
-        shared += lb_cell_listed(cells[test]) && lb_cell_listed(others[test]);
-    return (int64_t)shared * 2 > other->tests;
-}
-
-/* Whether its tests have since gone on in LANE@DEVICE, as when an earlier litboard folded a file's
- * devices into one lane. */
-static bool has_given_way(const LbHistory *history, const LbLane *lane)
-{
-    const LbEntry *latest = lb_lane_latest(lane);
-    LB_EACH (const LbLane, other, latest ? history->lanes : NULL) {
-        const LbEntry *next = lb_lane_latest(other);
-        if (next && lb_text_after(lb_text_after(other->name, lane->name), "@") &&
-            next->run->build->position >= latest->run->build->position &&
-            latest->run->build != history->build && lists_most_of(history, next->run, latest->run))
-            return true;
-    }
-    return false;
-}
-
 static void arrange_lanes(LbHistory *history)
 {
-    for (size_t i = 0; i <= history->build->position; i++) {
-        const LbBuild *build = history->builds->pdata[i];
-        LB_EACH (const LbRun, run, build->runs)
-            add_run(history, run);
-        LB_EACH (const LbRun, run, build->pruned_runs)
-            add_run(history, run);
-    }
-    /* The config can expect a lane that has never reported. */
-    const LbBuild *first = history->builds->pdata[0];
-    g_autoptr(GPtrArray) sections = lb_config_sections(history->config, "lane");
-    LB_EACH (const LbSection, section, sections)
-        if (lb_setting_flag(section, "required") ||
-            lb_setting_number(section, "min-executed") > 0 ||
-            (lb_setting_number(section, "every") > 0 &&
-             (double)(history->build->date - first->date) >= lb_setting_number(section, "every") &&
-             !lb_setting_text(section, "required")))
-            if (!has_targets(history, section->name))
-                lane_for(history, section->name);
-    g_ptr_array_sort(history->lanes, compare_lanes);
-    LB_EACH (LbLane, lane, history->lanes) {
-        lane->gave_way = has_given_way(history, lane);
-        lane->retired |= lane->gave_way;
-        lb_lane_judge_runs(lane, history->store);
-        lb_lane_judge_rhythm(lane, history->builds, history->build);
-    }
+    history->lanes =
+        lb_arrange_lanes(history->store, history->config, history->builds, history->build);
+    LB_EACH (LbLane, lane, history->lanes)
+        g_hash_table_insert(history->lanes_by_name, lane->name, lane);
 }
 
 static void load_trees(LbHistory *history)
@@ -160,7 +64,6 @@ static LbHistory *new_history(LbStore *store, const LbConfig *config, GPtrArray 
     history->store = store;
     history->config = config;
     history->builds = builds;
-    history->lanes = g_ptr_array_new_with_free_func((GDestroyNotify)lb_lane_free);
     history->lanes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     history->other_builds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     history->expressions = lb_expr_pool_new();
@@ -248,20 +151,12 @@ LbHistory *lb_history_at_fork(const LbHistory *history, const char *branch)
     return g_steal_pointer(&other);
 }
 
-const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date)
-{
-    const LbBuild *last = NULL;
-    LB_EACH (const LbBuild, build, builds)
-        last = build->date <= date ? build : last;
-    return last;
-}
-
 void lb_history_free(LbHistory *history)
 {
     if (!history)
         return;
     g_hash_table_unref(history->lanes_by_name);
-    g_ptr_array_unref(history->lanes);
+    g_clear_pointer(&history->lanes, g_ptr_array_unref);
     g_ptr_array_unref(history->builds);
     g_ptr_array_unref(history->other_builds);
     g_hash_table_unref(history->expressions);
@@ -331,56 +226,4 @@ const LbTree *lb_history_tree_of(const LbHistory *history, uint32_t test)
         if (lb_same(tree->suite, suite))
             return tree;
     return NULL;
-}
-
-static const LbBuild *first_with_trees(const LbHistory *history, const LbBuild *from)
-{
-    for (size_t i = from->position; history->tree_build && i < history->tree_build->position; i++)
-        if (lb_store_has_trees(history->store, history->builds->pdata[i]))
-            return history->builds->pdata[i];
-    return history->tree_build;
-}
-
-GPtrArray *lb_history_trees_after(const LbHistory *history, const LbBuild *build)
-{
-    const LbBuild *source = first_with_trees(history, build);
-    return source == history->tree_build ? g_ptr_array_ref(history->trees)
-                                         : lb_store_trees(history->store, source);
-}
-
-const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build)
-{
-    const LbBuild *source = first_with_trees(history, build);
-    if (!g_hash_table_contains(history->renames, source)) {
-        g_autoptr(GPtrArray) trees = lb_history_trees_after(history, build);
-        g_hash_table_insert(history->renames, (void *)source,
-                            lb_renames_new(trees, history->names));
-    }
-    return g_hash_table_lookup(history->renames, source);
-}
-
-static bool is_whole_skip(const LbHistory *history, uint32_t reason)
-{
-    void *known;
-    if (g_hash_table_lookup_extended(history->whole_skips, GUINT_TO_POINTER(reason), NULL, &known))
-        return known != NULL;
-    const char *line = lb_store_text(history->store, reason);
-    bool whole = line && !lb_convention_finds(history->config, "partial-skip", line);
-    g_hash_table_insert(history->whole_skips, GUINT_TO_POINTER(reason), GINT_TO_POINTER(whole));
-    return whole;
-}
-
-LbCell *lb_history_cells(const LbHistory *history, const LbRun *run)
-{
-    LbCell *cells = lb_store_cells(history->store, run, history->test_count);
-    for (uint32_t test = 1; run->hollow && test < history->test_count; test++)
-        if (lb_cell_hollow(cells[test]) &&
-            is_whole_skip(history, lb_store_reason(history->store, run, test)))
-            cells[test].bits |= LB_CELL_IDLE;
-    g_autoptr(LbReaches) reaches =
-        run->without_program ? lb_store_reaches(history->store, run) : NULL;
-    for (uint32_t test = 1; reaches && test < history->test_count; test++)
-        if (lb_cell_passed_cleanly(cells[test]) && lb_reach_is_nowhere(lb_reach_of(reaches, test)))
-            cells[test].bits |= LB_CELL_HOLLOW | LB_CELL_IDLE | LB_CELL_NO_PROGRAM;
-    return cells;
 }

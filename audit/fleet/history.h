@@ -20,10 +20,11 @@ typedef struct {
     const LbBuild *tree_build; /* the latest with a tree, or NULL */
     LbFacts *facts;            /* by test id */
     GHashTable *expressions;
-    GPtrArray *other_builds;
+    GPtrArray *other_builds; /* of other branches, to keep lb_history_find_build's answer alive */
+    /* Caches. */
     GHashTable *signatures;  /* by reason id */
     GHashTable *whole_skips; /* by reason id: whether that printed skip is of everything */
-    GHashTable *renames;     /* LbRenames by build, made when first asked for */
+    GHashTable *renames;     /* LbRenames by build */
     GHashTable *moveless;    /* digests of the changes of names that proved to hold no move */
 } LbHistory;
 
@@ -62,16 +63,3 @@ void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint3
 
 /* The tree that has the test, else that of its suite, else NULL. */
 const LbTree *lb_history_tree_of(const LbHistory *history, uint32_t test);
-
-/* The first trees stored for `build` or after it; with none, the latest. Unref the array. */
-GPtrArray *lb_history_trees_after(const LbHistory *history, const LbBuild *build);
-/* From those trees. */
-const LbRenames *lb_history_renames(const LbHistory *history, const LbBuild *build);
-
-/* By test id, with idle passes marked. */
-LbCell *lb_history_cells(const LbHistory *history, const LbRun *run);
-
-/* The last of a branch's builds that is no later; or NULL. */
-const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date);
-/* The build's whole run on a lane, under today's name or an old one; or NULL. */
-const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const char *lane);

@@ -61,7 +61,7 @@ void lb_lane_add_run(LbLane *lane, const LbRun *run)
 const LbEntry *lb_lane_latest(const LbLane *lane)
 {
     for (size_t position = lane->entries->len; position-- > 0;)
-        if (((LbEntry *)lane->entries->pdata[position])->run->pruning != LB_TRACE)
+        if (lb_lane_entry(lane, position)->run->pruning != LB_TRACE)
             return lane->entries->pdata[position];
     return NULL;
 }
@@ -69,9 +69,14 @@ const LbEntry *lb_lane_latest(const LbLane *lane)
 const LbEntry *lb_lane_sound_before(const LbLane *lane, size_t position)
 {
     while (position-- > 0)
-        if (((LbEntry *)lane->entries->pdata[position])->trust.sound)
+        if (lb_lane_entry(lane, position)->trust.sound)
             return lane->entries->pdata[position];
     return NULL;
+}
+
+const LbEntry *lb_lane_last_sound(const LbLane *lane)
+{
+    return lb_lane_sound_before(lane, lane->entries->len);
 }
 
 const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build)
@@ -79,7 +84,7 @@ const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build)
     size_t low = 0;
     for (size_t high = lane->entries->len; low < high;) {
         size_t middle = (low + high) / 2;
-        if (((LbEntry *)lane->entries->pdata[middle])->run->build->position < build->position)
+        if (lb_lane_entry(lane, middle)->run->build->position < build->position)
             low = middle + 1;
         else
             high = middle;
@@ -96,4 +101,14 @@ bool lb_trust_shows_skip(const LbTrust *trust, LbCell cell)
         return trust->sound;
     bool in_name_only = lb_cell_ran(cell) && !lb_trust_shows_execution(trust, cell);
     return trust->skips && (lb_cell_unsupported(cell) || in_name_only);
+}
+
+const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const char *lane)
+{
+    const LbRun *found = NULL;
+    LB_EACH (const LbRun, run, build->runs)
+        if (lb_same(lb_config_lane_name(config, run->lane), lane) &&
+            (!found || lb_same(run->lane, lane)))
+            found = run;
+    return found;
 }

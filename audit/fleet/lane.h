@@ -53,10 +53,19 @@ static inline bool lb_lane_has_ended(const LbLane *lane)
     return lane->retired || lane->forgotten;
 }
 
+static inline const LbEntry *lb_lane_entry(const LbLane *lane, size_t position)
+{
+    return lane->entries->pdata[position];
+}
+
 /* These give NULL when there is none. The latest is never a trace. */
 const LbEntry *lb_lane_latest(const LbLane *lane);
 const LbEntry *lb_lane_sound_before(const LbLane *lane, size_t position);
+const LbEntry *lb_lane_last_sound(const LbLane *lane);
 const LbEntry *lb_lane_in_build(const LbLane *lane, const LbBuild *build);
+
+/* The build's whole run on a lane, under today's name or an old one; or NULL. */
+const LbRun *lb_build_run(const LbBuild *build, const LbConfig *config, const char *lane);
 
 /* Whether the run tested something of the test. */
 static inline bool lb_trust_shows_execution(const LbTrust *trust, LbCell cell)

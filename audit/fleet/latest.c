@@ -18,6 +18,14 @@ const LbBuild *lb_latest_so_far(const GPtrArray *builds, int64_t now)
     return latest;
 }
 
+const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date)
+{
+    const LbBuild *last = NULL;
+    LB_EACH (const LbBuild, build, builds)
+        last = build->date <= date ? build : last;
+    return last;
+}
+
 const LbBuild *lb_last_stored(const GPtrArray *builds)
 {
     const LbBuild *last = NULL;

@@ -9,6 +9,8 @@
 const LbBuild *lb_latest_build(const GPtrArray *builds);
 /* The latest that is not dated in the future, even a pruned one. */
 const LbBuild *lb_latest_so_far(const GPtrArray *builds, int64_t now);
+/* The latest that is no later than `date`, even a pruned one. */
+const LbBuild *lb_build_at_date(const GPtrArray *builds, int64_t date);
 /* The latest of those that the last command stored. */
 const LbBuild *lb_last_stored(const GPtrArray *builds);
 

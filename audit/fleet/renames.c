@@ -12,11 +12,7 @@ struct LbRenames {
 
 static void add_rename(LbRenames *renames, const LbRename *rename)
 {
-    LbStrings *paths = g_hash_table_lookup(renames->by_old_path, rename->from);
-    if (!paths) {
-        paths = lb_strings_new();
-        g_hash_table_insert(renames->by_old_path, g_strdup(rename->from), paths);
-    }
+    LbStrings *paths = lb_array_named(renames->by_old_path, rename->from, g_free);
     if (paths->len < MOST_LATER_PATHS)
         lb_strings_add_once(paths, rename->to);
 }

@@ -3,6 +3,7 @@
 #include "audit/fleet/rhythm.h"
 
 #include "core/base/date.h"
+
 #include <stdlib.h>
 
 enum {
@@ -110,9 +111,11 @@ static unsigned working_days(Week week)
         }
     }
     bool is_office_week = working == MONDAY_TO_FRIDAY && week.missed[5] && week.missed[6];
-    int rests_needed = is_office_week && !missed ? 1 : 3 - is_office_week;
-    return fewest_rests != G_MAXINT && fewest_rests >= rests_needed && missed * 5 <= ran ? working
-                                                                                         : 0;
+    int rests_needed = 3;
+    if (is_office_week)
+        rests_needed = missed ? 2 : 1;
+    bool has_rested = fewest_rests != G_MAXINT && fewest_rests >= rests_needed;
+    return has_rested && missed * 5 <= ran ? working : 0;
 }
 
 static char *describe_days(unsigned working)

@@ -8,6 +8,8 @@
 
 /* The drop must be large in number too, or one disabled test would break a small lane. */
 enum { RECENT_RUNS = 7, SMALLEST_DROP = 10, PERCENT_KEPT = 80 };
+/* Fewer tests may all fail for reasons of their own. */
+enum { FEWEST_ON_DEAD_DEVICE = 10 };
 
 static int64_t executed_count(const LbRun *run)
 {
@@ -40,7 +42,7 @@ static int64_t usual_count(const LbLane *lane, size_t position, LbStore *store)
     int64_t recent[RECENT_RUNS];
     size_t count = 0;
     while (position-- > 0 && count < RECENT_RUNS) {
-        const LbRun *run = ((LbEntry *)lane->entries->pdata[position])->run;
+        const LbRun *run = lb_lane_entry(lane, position)->run;
         if (lb_run_is_complete(run))
             recent[count++] = executed_count(run) - (store ? executed_shards(store, run) : 0);
     }
@@ -119,9 +121,8 @@ const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run)
 {
     if (!past->expects_exit_codes || !shows_no_execution(run))
         return NULL;
-    return "it executed nothing: its passes lack the \"Exit Code: 0\" that this lane's have had, "
-           "as "
-           "with lit --no-execute";
+    return "it executed nothing: its passes lack the \"Exit Code: 0\" that this lane's have "
+           "had, as with lit --no-execute";
 }
 
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
@@ -138,7 +139,8 @@ void lb_lane_judge_runs(LbLane *lane, LbStore *store)
         trust->executes = !trust->dry && run->mode != LB_MODE_BUILD_ONLY;
         /* A run that was cut short or filtered is right as far as it goes. */
         trust->skips = !trust->dry && (!trust->fault || run->problem);
-        trust->dead = has_passed && run->failed >= SMALLEST_DROP && run->failed == run->tests;
+        trust->dead =
+            has_passed && run->failed >= FEWEST_ON_DEAD_DEVICE && run->failed == run->tests;
         has_passed |= lb_run_clean_passes(run) > 0;
         trust->lists_all = trust->sound && !run->unnamed_tests;
         if (!trust->dry && (run->signs.exit_codes || run->signs.blank_passes))

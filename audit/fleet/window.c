@@ -1,6 +1,9 @@
 #include "audit/fleet/window.h"
+
+#include "audit/fleet/cells.h"
 #include "core/cause/cause.h"
 #include "core/model/run_devices.h"
+
 #include <stdlib.h>
 
 LbColumn *lb_column_new(const LbHistory *history, LbLane *lane, const LbEntry *entry)
@@ -40,6 +43,22 @@ void lb_column_free(LbColumn *column)
     g_free(column);
 }
 
+static void add_lane(LbWindow *window, LbLane *lane, LbWindowKind kind)
+{
+    const LbEntry *shown = lb_lane_latest(lane), *sound = lb_lane_last_sound(lane);
+    bool is_own = shown && shown->run->build == window->history->build;
+    if (!is_own && lb_lane_has_ended(lane))
+        return;
+    if (!is_own && (kind == LB_WINDOW_OWN || lane->overdue))
+        shown = NULL;
+    if (shown && sound && kind == LB_WINDOW_SOUND)
+        shown = sound;
+    if (shown)
+        g_ptr_array_add(window->columns, lb_column_new(window->history, lane, shown));
+    if (sound && sound != shown)
+        g_ptr_array_add(window->stand_ins, lb_column_new(window->history, lane, sound));
+}
+
 LbWindow *lb_window_of_cells(LbHistory *history, LbWindowKind kind)
 {
     LbWindow *window = g_new0(LbWindow, 1);
@@ -47,19 +66,8 @@ LbWindow *lb_window_of_cells(LbHistory *history, LbWindowKind kind)
     window->columns = g_ptr_array_new_with_free_func((GDestroyNotify)lb_column_free);
     window->stand_ins = g_ptr_array_new_with_free_func((GDestroyNotify)lb_column_free);
     window->tests = g_array_new(false, false, sizeof(uint32_t));
-    LB_EACH (LbLane, lane, history->lanes) {
-        const LbEntry *latest = lb_lane_latest(lane),
-                      *sound = lb_lane_sound_before(lane, lane->entries->len);
-        bool is_own = latest && latest->run->build == history->build;
-        bool shown = is_own || (latest && kind != LB_WINDOW_OWN && !lane->overdue &&
-                                !lb_lane_has_ended(lane));
-        if (shown && sound && kind == LB_WINDOW_SOUND)
-            latest = sound;
-        if (shown)
-            g_ptr_array_add(window->columns, lb_column_new(history, lane, latest));
-        if (sound && (shown ? sound != latest : !lb_lane_has_ended(lane)))
-            g_ptr_array_add(window->stand_ins, lb_column_new(history, lane, sound));
-    }
+    LB_EACH (LbLane, lane, history->lanes)
+        add_lane(window, lane, kind);
     window->all_columns = g_ptr_array_new();
     g_ptr_array_extend(window->all_columns, window->columns, NULL, NULL);
     g_ptr_array_extend(window->all_columns, window->stand_ins, NULL, NULL);

@@ -31,12 +31,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbColumn, lb_column_free)
 
 typedef struct {
     LbHistory *history;
-    GPtrArray *columns; /* by their lanes' names */
-    /* The last sound run of each lane that is missing, broken or partial: what it would have
-     * covered. */
-    GPtrArray *stand_ins;
-    GPtrArray *all_columns;          /* the columns, then the stand-ins */
-    GArray *tests;                   /* ids with a result in any column, by name */
+    GPtrArray *columns;     /* by their lanes' names */
+    GPtrArray *stand_ins;   /* the last sound run of each lane that is missing, broken or partial */
+    GPtrArray *all_columns; /* the columns, then the stand-ins */
+    GArray *tests;          /* ids with a result in any column, by name */
     struct LbClauseIndex *clauses;   /* lent by the survey that made the window; else NULL */
     struct LbSkipNeeds *skip_needs;  /* likewise */
     struct LbVocabulary *vocabulary; /* likewise */
@@ -67,10 +65,15 @@ static inline bool lb_column_executed(const LbColumn *column, uint32_t test)
     return column->entry->trust.executes && lb_cell_ran(column->cells[test]);
 }
 
+/* The lane's last sound run before this one, or NULL. */
+static inline const LbEntry *lb_column_sound_before(const LbColumn *column)
+{
+    return lb_lane_sound_before(column->lane, column->entry->position);
+}
+
 static inline bool lb_column_has_stand_in(const LbColumn *column)
 {
-    return !column->entry->trust.sound &&
-           lb_lane_sound_before(column->lane, column->entry->position);
+    return !column->entry->trust.sound && lb_column_sound_before(column);
 }
 
 static inline LbStatus lb_column_status(const LbColumn *column, uint32_t test)

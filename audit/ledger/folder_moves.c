@@ -54,8 +54,9 @@ static void vote(GHashTable *replacements, const char *name, GHashTable *came_by
 {
     for (const char *tail = lb_name_path(name); tail; tail = next_part(tail)) {
         const GPtrArray *namesakes = g_hash_table_lookup(came_by_tail, tail);
-        LB_EACH (const char, other,
-                 namesakes && namesakes->len <= MOST_NAMESAKES ? namesakes : NULL) {
+        if (!namesakes || namesakes->len > MOST_NAMESAKES)
+            continue;
+        LB_EACH (const char, other, namesakes) {
             g_autofree char *from = g_strndup(name, (size_t)(tail - name));
             g_autofree char *to = g_strndup(other, strlen(other) - strlen(tail));
             g_autofree char *key = g_strconcat(from, "\n", to, NULL);
@@ -131,7 +132,6 @@ static GPtrArray *choose_candidates(GHashTable *replacements, GHashTable *gone_b
             !g_hash_table_contains(stayed_by_folder, replacement->from))
             g_ptr_array_add(candidates, replacement);
     }
-
     g_ptr_array_sort(candidates, compare_replacements);
     return candidates;
 }
@@ -154,7 +154,8 @@ void lb_find_folder_moves(const GPtrArray *gone, const GPtrArray *came, const GP
     g_autoptr(GHashTable) gone_by_folder = index_by_folder(gone);
     g_autoptr(GPtrArray) candidates = choose_candidates(replacements, gone_by_folder, stayed);
     LB_EACH (const Replacement, replacement, candidates) {
-        LB_EACH (const char, name, g_hash_table_lookup(gone_by_folder, replacement->from)) {
+        const GPtrArray *members = g_hash_table_lookup(gone_by_folder, replacement->from);
+        LB_EACH (const char, name, members) {
             g_autofree char *new_name =
                 g_strconcat(replacement->to, name + strlen(replacement->from), NULL);
             if (g_hash_table_contains(unpaired_gone, name) &&

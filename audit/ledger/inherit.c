@@ -1,5 +1,6 @@
 #include "audit/ledger/inherit.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/ledger/moves.h"
 
 /* Only a tree can show that a program is back. `earlier` is what the test was before the branch. */
@@ -26,7 +27,7 @@ static bool find_loss(const LbLedger *own, const LbColumn *column, uint32_t test
     here.lost = 0;
     here.drop.since = 0;
     lb_record_step(&here, column->entry, cell, reach, lb_history_name(own->history, test));
-    const LbBuild *began = ((LbEntry *)own->lane->entries->pdata[0])->run->build;
+    const LbBuild *began = lb_lane_entry(own->lane, 0)->run->build;
     *loss = (LbLoss){.test = test, .is = cell, .passed_elsewhere = there->good};
     if (here.lost && !is_proved) {
         loss->was = here.proof;
@@ -55,7 +56,7 @@ static uint32_t *follow_names(const LbLedger *own, const LbColumn *column, const
     for (uint32_t test = 0; test < history->test_count; test++)
         today[test] = test;
     g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
-    const LbEntry *sound = lb_lane_sound_before(other->lane, other->lane->entries->len);
+    const LbEntry *sound = lb_lane_last_sound(other->lane);
     if (sound && sound->trust.lists_all && column->entry->trust.lists_all) {
         g_autofree LbCell *before = lb_history_cells(history, sound->run);
         lb_find_moves(history, column->run->build, before, column->cells, moves);

@@ -1,10 +1,9 @@
 #include "audit/ledger/ledger.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/ledger/moves.h"
 #include "core/model/test_name.h"
 #include "store/reaches.h"
-
-enum { RECENT_RUNS = 20, RECENT_BITS = (1 << RECENT_RUNS) - 1 };
 
 struct LbLedgers {
     const LbHistory *history;
@@ -14,130 +13,6 @@ struct LbLedgers {
 static LbRecord *record_at(const LbCheckpoint *state, uint32_t test)
 {
     return &g_array_index(state->records, LbRecord, test);
-}
-
-static void take_proof(LbRecord *record, const LbRun *run, LbCell cell)
-{
-    LbWhen now = lb_when(run->build);
-    bool failed = lb_cell_failed(cell), had_failed = lb_record_is_failing(record);
-    bool passed = lb_status_passed(lb_cell_status(cell)),
-         had_passed = lb_status_passed(lb_cell_status(record->proof));
-    if (failed && !had_failed)
-        record->first_bad = now;
-    if (lb_cell_passed_cleanly(cell))
-        record->good = now;
-    /* Traces are not neighbours in time, so they show no flips. */
-    if (run->pruning != LB_TRACE) {
-        record->flips |= (failed && had_passed) || (passed && had_failed);
-        record->retries |= lb_cell_status(cell) == LB_FLAKYPASS;
-    } else {
-        /* Format version 1 took these for clean, and counted a later printed skip as a loss. */
-        record->watched |= !lb_cell_hollow(cell);
-    }
-    record->watched |= !passed || lb_run_shows_output(run);
-    record->proved = now;
-    record->proof = cell;
-    record->lost = 0;
-    record->instead = LB_NO_CELL;
-}
-
-/* Its run line was removed, so it has already stopped everywhere, and that loss stands. */
-static bool has_lost_its_run_line(const LbRecord *record)
-{
-    return record->drop.devices && !lb_reach_has_program(record->reach) &&
-           !lb_record_is_failing(record);
-}
-
-static void take_skip(LbRecord *record, const LbRun *run, LbCell cell)
-{
-    bool had_stopped = has_lost_its_run_line(record) && record->drop.since;
-    if (!record->lost)
-        record->lost = had_stopped ? record->drop.since : lb_when(run->build);
-    record->instead = cell;
-}
-
-/* It compiles again on a lane that only compiles, or a suite's own error is gone. */
-static bool stopped_mattering(const LbRecord *record, const LbEntry *entry, LbCell cell,
-                              const char *name)
-{
-    if (lb_cell_ran(cell))
-        return !record->executed && !entry->trust.dry;
-    return !lb_cell_listed(cell) && entry->trust.sound &&
-           lb_name_is_placeholder(name, entry->run->signs.gtest_files);
-}
-
-/* Comes before the proof, which it is compared with. */
-static void take_reach(LbRecord *record, const LbRun *run, LbReach reach)
-{
-    if (!reach || reach == record->reach)
-        return;
-    LbDrop *drop = &record->drop;
-    drop->devices = lb_reach_still_dropped(drop->devices, reach);
-    if (!drop->devices)
-        *drop = (LbDrop){0};
-    LbReach stopped = lb_reach_dropped(record->reach, reach, lb_record_is_failing(record));
-    if (stopped && !lb_cell_failed(drop->was))
-        *drop = (LbDrop){drop->devices, record->proved, 0, record->proof};
-    if (stopped) {
-        drop->devices = lb_reach_union(drop->devices, stopped);
-        drop->since = record->lost ? record->lost : lb_when(run->build);
-    }
-    record->reach = reach;
-}
-
-/* A pass without its program is a loss only if the program used to run. With no tree to say, a
- * failure is taken to have been the program's. */
-static void take_programless(LbRecord *record, const LbRun *run, LbCell cell)
-{
-    if (has_lost_its_run_line(record))
-        return;
-    if (record->reach ? lb_reach_is_somewhere(record->reach) : lb_record_is_failing(record))
-        take_skip(record, run, cell);
-    else
-        *record = (LbRecord){.executed = record->executed,
-                             .instead = cell,
-                             .drop = record->drop,
-                             .closed = record->proved || record->closed};
-}
-
-void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach reach,
-                    const char *name)
-{
-    const LbTrust *trust = &entry->trust;
-    record->flips = record->flips << 1 & RECENT_BITS;
-    record->retries = record->retries << 1 & RECENT_BITS;
-    if (trust->executes && lb_cell_ran(cell))
-        record->executed = lb_when(entry->run->build);
-    /* The fault of its run, not of a test that the lane was not running. */
-    if (((lb_cell_status(cell) == LB_UNRESOLVED && trust->fault) ||
-         (lb_cell_failed(cell) && trust->dead)) &&
-        (!record->proved || record->lost || has_lost_its_run_line(record)))
-        return;
-    if (lb_cell_without_program(cell)) {
-        take_programless(record, entry->run, cell);
-        return;
-    }
-    /* Only a tree can show that its program is back. */
-    if (lb_cell_without_program(record->instead) && !reach && lb_cell_passed_cleanly(cell))
-        return;
-    /* Whatever part it left out may be the part that failed. */
-    if (lb_cell_hollow(cell) && trust->executes && lb_record_is_failing(record)) {
-        take_skip(record, entry->run, cell);
-        return;
-    }
-    if (lb_cell_failed(cell) || lb_trust_shows_execution(trust, cell)) {
-        take_reach(record, entry->run, reach);
-        take_proof(record, entry->run, cell);
-    } else if (!record->proved) {
-        return;
-    } else if (stopped_mattering(record, entry, cell, name)) {
-        *record = (LbRecord){.closed = true};
-    } else if (lb_cell_idle(cell) && !record->watched && !record->lost) {
-        /* Its output is seen for the first time, so it may always have skipped. */
-        *record = (LbRecord){.executed = record->executed};
-    } else if (lb_trust_shows_skip(trust, cell)) {
-        take_skip(record, entry->run, cell);
-    }
 }
 
 static const LbEntry *last_listing(const LbLedger *ledger)
@@ -150,50 +25,6 @@ static const LbEntry *last_listing(const LbLedger *ledger)
     return NULL;
 }
 
-static bool is_on_a_side(LbCell proof)
-{
-    return lb_cell_failed(proof) || lb_status_passed(lb_cell_status(proof));
-}
-
-/* The bit for a flip between two names' records. The later one's first proof is not kept: its side
- * follows from the flips since, and it is dated as late as it can be. */
-static uint32_t flip_between(const LbLedger *ledger, const LbRecord *earlier, const LbRecord *later)
-{
-    bool began_failing = lb_record_is_failing(later) != (lb_record_flips(later) % 2 == 1);
-    const LbEntry *entry = lb_ledger_entry(ledger, later->proved);
-    if (!entry || !is_on_a_side(earlier->proof) || !is_on_a_side(later->proof) ||
-        began_failing == lb_record_is_failing(earlier))
-        return 0;
-    size_t age =
-        MAX(ledger->steps - 1 - entry->position, (size_t)(g_bit_nth_msf(later->flips, -1) + 1));
-    return age < RECENT_RUNS ? 1U << age : 0;
-}
-
-/* Only a sound run shows a move, so others may have shown the test under its new name already. */
-static LbRecord join_records(const LbLedger *ledger, LbRecord old_name, LbRecord new_name)
-{
-    if (new_name.proved <= old_name.proved)
-        return old_name;
-    if (lb_record_is_failing(&old_name) && lb_cell_hollow(new_name.proof) &&
-        new_name.good < old_name.proved && new_name.first_bad < old_name.proved) {
-        old_name.executed = new_name.executed;
-        old_name.lost = old_name.lost ? old_name.lost : new_name.proved;
-        old_name.instead = new_name.proof;
-        return old_name;
-    }
-    if (!new_name.first_bad || (lb_record_is_failing(&old_name) && !new_name.good))
-        new_name.first_bad = old_name.first_bad;
-    new_name.flips |= old_name.flips | flip_between(ledger, &old_name, &new_name);
-    new_name.retries |= old_name.retries;
-    new_name.good = MAX(new_name.good, old_name.good);
-    new_name.watched |= old_name.watched;
-    if (old_name.reach) {
-        new_name.reach = old_name.reach;
-        new_name.drop = old_name.drop;
-    }
-    return new_name;
-}
-
 static void take_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *before,
                        const LbCell *cells)
 {
@@ -204,7 +35,8 @@ static void take_moves(LbLedger *ledger, const LbEntry *entry, const LbCell *bef
         LbMove move = g_array_index(moves, LbMove, i);
         LbRecord *from = record_at(ledger->state, move.from),
                  *to = record_at(ledger->state, move.to);
-        *to = join_records(ledger, *from, *to);
+        const LbEntry *proved = lb_ledger_entry(ledger, to->proved);
+        *to = lb_records_join(*from, *to, proved ? ledger->steps - 1 - proved->position : SIZE_MAX);
         *from = (LbRecord){.closed = true};
     }
 }
@@ -234,7 +66,7 @@ static void follow_first_moves(LbLedger *ledger, const LbEntry *entry, const LbC
     for (uint32_t test = 1; test < history->test_count; test++)
         before[test] = record_at(ledger->state, test)->proof;
     for (size_t position = 0; position < entry->position; position++) {
-        const LbRun *run = ((LbEntry *)ledger->lane->entries->pdata[position])->run;
+        const LbRun *run = lb_lane_entry(ledger->lane, position)->run;
         if (!run->has_cells)
             continue;
         g_autofree LbCell *earlier = lb_history_cells(history, run);

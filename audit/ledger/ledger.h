@@ -1,9 +1,9 @@
-/* What became of each test on a lane. One function steps the ledger over one run, and every answer
- * about a test's history reads the outcome. See docs/architecture.md. */
+/* A record for each test of a lane, stepped over the lane's runs. Every answer about a test's
+ * history reads it. See docs/architecture.md. */
 #pragma once
 
 #include "audit/fleet/history.h"
-#include "store/checkpoint.h"
+#include "audit/ledger/record.h"
 
 typedef struct {
     const LbHistory *history;
@@ -11,8 +11,7 @@ typedef struct {
     LbCheckpoint *state;
     size_t steps;    /* how many of the lane's entries it has taken in */
     LbCell *listing; /* of the last run that named every test, to find moves against; or NULL */
-    /* Lists the tests that the last run did, and those whose absence could still change or be news.
-     */
+    /* Lists the last run's tests, and those whose absence could still change or be news. */
     LbCell *awake;
 } LbLedger;
 
@@ -41,26 +40,6 @@ static inline const LbBuild *lb_ledger_build(const LbLedger *ledger, LbWhen when
 
 /* The lane's run in that build, or NULL. */
 const LbEntry *lb_ledger_entry(const LbLedger *ledger, LbWhen when);
-
-/* Takes one run's cell into one test's record. */
-void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach reach,
-                    const char *name);
-
-static inline int lb_record_flips(const LbRecord *record)
-{
-    return __builtin_popcount(record->flips);
-}
-
-static inline int lb_record_retries(const LbRecord *record)
-{
-    return __builtin_popcount(record->retries);
-}
-
-/* Its last proof was a failure, whether or not it still runs. */
-static inline bool lb_record_is_failing(const LbRecord *record)
-{
-    return lb_cell_failed(record->proof);
-}
 
 /* By test id, its earlier names on any lane, the latest first. The names are borrowed. */
 GHashTable *lb_former_names(LbLedgers *ledgers);

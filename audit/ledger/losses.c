@@ -23,10 +23,15 @@ LbLoss lb_drop_of(const LbLedger *ledger, uint32_t test)
                     .devices = record->drop.devices};
 }
 
+int64_t lb_recent_losses_since(const LbHistory *history)
+{
+    return history->build->date - LB_LOSS_DAYS * LB_DAY;
+}
+
 static bool is_forgotten(const LbWindow *window, const LbLoss *loss)
 {
     return !lb_loss_is_silenced(loss) &&
-           window->history->build->date - loss->since->date > LB_LOSS_DAYS * LB_DAY &&
+           loss->since->date < lb_recent_losses_since(window->history) &&
            lb_loss_is_deletion(window, loss);
 }
 

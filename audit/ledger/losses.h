@@ -7,6 +7,8 @@
 #define LB_DELETED_TESTS "deleted tests" /* the subject of the finding that lists them */
 
 enum { LB_LOSS_DAYS = 30 }; /* how long a deletion is reported, and a loss gates a release */
+/* The date at which those days begin. */
+int64_t lb_recent_losses_since(const LbHistory *history);
 
 typedef struct {
     uint32_t test;

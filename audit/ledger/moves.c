@@ -1,5 +1,6 @@
 #include "audit/ledger/moves.h"
 
+#include "audit/fleet/past_trees.h"
 #include "audit/ledger/folder_moves.h"
 #include "core/model/spellings.h"
 #include "core/model/test_name.h"
@@ -74,10 +75,10 @@ static bool git_denies(const Pairing *pairing, uint32_t from, uint32_t to)
 static bool some_lane_lists_both(Pairing *pairing, uint32_t one, uint32_t other)
 {
     const LbHistory *history = pairing->history;
-    const GPtrArray *unread = pairing->listings->len ? NULL : pairing->build->runs;
-    LB_EACH (const LbRun, run, unread)
-        g_ptr_array_add(pairing->listings,
-                        lb_store_cells(history->store, run, history->test_count));
+    if (!pairing->listings->len)
+        LB_EACH (const LbRun, run, pairing->build->runs)
+            g_ptr_array_add(pairing->listings,
+                            lb_store_cells(history->store, run, history->test_count));
     LB_EACH (const LbCell, cells, pairing->listings)
         if (lb_cell_listed(cells[one]) && lb_cell_listed(cells[other]))
             return true;
@@ -174,11 +175,11 @@ static bool has_unpaired(const Pairing *pairing)
     return g_hash_table_size(pairing->gone) && g_hash_table_size(pairing->came);
 }
 
-static void pair_all(Pairing *pairing, const LbRenames *newest, const LbCell *before,
+static void pair_all(Pairing *pairing, const LbRenames *edited, const LbCell *before,
                      const LbCell *after)
 {
     const LbHistory *history = pairing->history;
-    pair_by_git(pairing, newest ? newest : lb_history_renames(history, history->build));
+    pair_by_git(pairing, edited ? edited : lb_history_renames(history, history->build));
     /* A shallow clone forgets old renames, which the tree of that time still has. */
     if (has_unpaired(pairing))
         pair_by_git(pairing, lb_history_renames(history, pairing->build));
@@ -212,7 +213,8 @@ static char *digest_of(const LbBuild *build, const GArray *listed, const LbCell 
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static void find_moves(const LbHistory *history, const LbBuild *build, const LbRenames *newest,
+/* `edited` has the renames of trees that are not stored, or is NULL. */
+static void find_moves(const LbHistory *history, const LbBuild *build, const LbRenames *edited,
                        const LbCell *before, const LbCell *after, GArray *moves)
 {
     if (lists_same(history, before, after))
@@ -220,7 +222,7 @@ static void find_moves(const LbHistory *history, const LbBuild *build, const LbR
     g_autoptr(GArray) listed = g_array_new(false, false, sizeof(uint32_t));
     LB_EACH_LISTED (test, before, after, history->test_count)
         g_array_append_val(listed, test);
-    g_autofree char *digest = newest ? NULL : digest_of(build, listed, before, after);
+    g_autofree char *digest = edited ? NULL : digest_of(build, listed, before, after);
     if (digest && g_hash_table_contains(history->moveless, digest))
         return;
     g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
@@ -232,7 +234,7 @@ static void find_moves(const LbHistory *history, const LbBuild *build, const LbR
     Pairing pairing = {history, build, listed, gone, came, moves, listings};
     guint known = moves->len;
     if (has_unpaired(&pairing))
-        pair_all(&pairing, newest, before, after);
+        pair_all(&pairing, edited, before, after);
     if (digest && moves->len == known)
         g_hash_table_add(history->moveless, g_steal_pointer(&digest));
 }

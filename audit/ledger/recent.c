@@ -1,5 +1,6 @@
 #include "audit/ledger/recent.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/fleet/failure.h"
 #include "core/base/date.h"
 

@@ -57,9 +57,11 @@ static bool is_idle(const LbRetention *retention, const LbConfig *config, const 
 LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *config,
                                const GPtrArray *builds, int64_t today)
 {
-    LbChoice choice = {
-        g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), false,
-        g_ptr_array_new()};
+    LbChoice choice = {.expired = g_ptr_array_new(),
+                       .wrong = g_ptr_array_new(),
+                       .logs = g_ptr_array_new(),
+                       .spared = g_ptr_array_new(),
+                       .future = g_ptr_array_new()};
     g_auto(GStrv) keep = lb_setting_list(lb_config_section(config, "prune", ""), "keep");
     const LbBuild *latest = lb_latest_so_far(builds, retention->now);
     choice.whole_branch = is_idle(retention, config, builds, keep, today);
@@ -68,12 +70,13 @@ LbChoice lb_choose_for_pruning(const LbRetention *retention, const LbConfig *con
         if (choice.whole_branch) {
             g_ptr_array_extend(choice.wrong, build->runs, NULL, NULL);
             g_ptr_array_extend(choice.wrong, build->pruned_runs, NULL, NULL);
-        } else if (retention->build || retention->lane)
+        } else if (retention->build || retention->lane) {
             choose_wrong(retention, build, spared, &choice);
-        else if (latest && build->position <= latest->position)
+        } else if (latest && build->position <= latest->position) {
             choose_old(retention, build, latest, spared, &choice);
-        else if (!build->pruned)
+        } else if (!build->pruned) {
             g_ptr_array_add(choice.future, build);
+        }
     }
     return choice;
 }

@@ -1,7 +1,6 @@
 #include "audit/ready/tally.h"
 
 #include "audit/answers/issues.h"
-#include "core/base/date.h"
 
 typedef struct {
     const LbReadiness *readiness;
@@ -68,7 +67,7 @@ static bool still_counts(const LbReadiness *readiness, const LbLoss *loss)
 int64_t lb_losses_since(const LbReadiness *readiness)
 {
     return readiness->against ? readiness->against->date + 1
-                              : readiness->history->build->date - LB_LOSS_DAYS * LB_DAY;
+                              : lb_recent_losses_since(readiness->history);
 }
 
 /* Takes `detail`. */

@@ -58,7 +58,7 @@ void lb_rule_feature_drift(LbAudit *audit)
 {
     bool has_features = false;
     LB_EACH (const LbColumn, column, audit->window->columns) {
-        const LbEntry *before = lb_lane_sound_before(column->lane, column->entry->position);
+        const LbEntry *before = lb_column_sound_before(column);
         has_features |= column->devices->len > 0;
         if (!before || column->entry->trust.fault)
             continue;

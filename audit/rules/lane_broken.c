@@ -13,7 +13,7 @@ void lb_rule_lane_broken(LbAudit *audit)
         lb_finding_evidence(finding, "in %s it listed %s and executed %s", run->build->name,
                             lb_count(run->tests, "test").text,
                             lb_number(column->entry->trust.dry ? 0 : run->executed).text);
-        const LbEntry *sound = lb_lane_sound_before(column->lane, column->entry->position);
+        const LbEntry *sound = lb_column_sound_before(column);
         if (sound)
             lb_finding_evidence(finding, "its last sound run, in %s, executed %s",
                                 sound->run->build->name, lb_number(sound->run->executed).text);

@@ -1,8 +1,6 @@
 #include "audit/rules/loss_evidence.h"
 
 #include "audit/features/blockers.h"
-#include "audit/fleet/environment.h"
-#include "core/base/date.h"
 
 static const LbColumn *column_showing(const LbWindow *window, const LbLane *lane,
                                       const LbLoss *loss)
@@ -17,7 +15,7 @@ static const LbColumn *column_showing(const LbWindow *window, const LbLane *lane
 static bool is_settled(LbAudit *audit, const LbLane *lane, const LbLoss *loss)
 {
     const LbHistory *history = audit->history;
-    bool is_old = history->build->date - loss->since->date > LB_LOSS_DAYS * LB_DAY;
+    bool is_old = loss->since->date < lb_recent_losses_since(history);
     return lb_acceptance_for(audit->accepted, history, loss->test, lane->name, loss->since->date) ||
            (is_old && lb_loss_is_silenced(loss) &&
             lb_loss_is_revert(audit->window, audit->ledgers, loss));

@@ -1,5 +1,6 @@
 #include "audit/triage/match.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/ledger/moves.h"
 #include "core/model/test_name.h"
 
@@ -72,8 +73,7 @@ static void follow_moves(LbMatch *match, const LbHistory *change, const LbHistor
 
 static void compare_listings(LbMatch *match, const LbHistory *change, const LbHistory *base)
 {
-    const LbEntry *sound =
-        lb_lane_sound_before(match->ledger->lane, match->ledger->lane->entries->len);
+    const LbEntry *sound = lb_lane_last_sound(match->ledger->lane);
     g_autofree LbCell *before =
         sound ? lb_history_cells(base, sound->run) : g_new0(LbCell, base->test_count);
     g_autofree LbCell *by_name = cells_in_base(match, change, base);

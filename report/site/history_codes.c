@@ -1,5 +1,6 @@
 #include "report/site/history_codes.h"
 
+#include "audit/fleet/cells.h"
 #include "audit/ledger/moves.h"
 
 char *lb_history_codes(const LbLedger *ledger, size_t builds)
