@@ -1,7 +1,7 @@
 /* Storing results. */
 #include "api/board.h"
 
-#include "audit/answers/disables.h"
+#include "audit/answers/disable_view.h"
 #include "audit/features/reach.h"
 #include "ingest/commit.h"
 

@@ -1,9 +1,8 @@
 #include "audit/answers/causes.h"
 
-#include "audit/fleet/owners.h"
-
 #include "audit/answers/cascade.h"
 #include "audit/fleet/failure.h"
+#include "audit/fleet/owners.h"
 #include "core/model/signature.h"
 
 static void free_failure(void *data)

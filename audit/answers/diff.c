@@ -26,13 +26,12 @@ static void compare_lane(LbDiff *diff, const LbHistory *history, const LbLaneEve
     lane->environment = lb_environment_change(history->store, events->baseline, column->run);
     for (size_t i = 0; i < events->events->len; i++) {
         LbEvent event = g_array_index(events->events, LbEvent, i);
-        LbChange change = {lb_history_name(history, event.test),
-                           NULL,
-                           event.fate,
-                           event.from,
-                           event.to,
-                           event.devices,
-                           event.old_reason != 0};
+        LbChange change = {.test = lb_history_name(history, event.test),
+                           .fate = event.fate,
+                           .from = event.from,
+                           .to = event.to,
+                           .devices = event.devices,
+                           .new_error = event.old_reason != 0};
         if (event.old_test != event.test)
             change.old_name = lb_history_name(history, event.old_test);
         g_ptr_array_add(lane->changes, g_memdup2(&change, sizeof change));
@@ -48,13 +47,10 @@ static void add_flaky(LbDiff *diff, const LbWindow *window, const LbColumn *colu
         const LbRecord *record = lb_ledger_record(ledger, test);
         if (!lb_is_flaky(recent, ledger, test) || !lb_cell_listed(column->cells[test]))
             continue;
-        LbFlakyTest flaky = {lb_history_name(window->history, test),
-                             lb_keep(diff->strings, ledger->lane->name),
-                             lb_record_retries(record),
-                             lb_record_flips(record),
-                             0,
-                             0,
-                             0};
+        LbFlakyTest flaky = {.test = lb_history_name(window->history, test),
+                             .lane = lb_keep(diff->strings, ledger->lane->name),
+                             .retries = lb_record_retries(record),
+                             .flips = lb_record_flips(record)};
         const LbRecurrence *wandering = lb_wandering_failure(recent, test, ledger->lane);
         if (wandering) {
             flaky.failures = wandering->failures;

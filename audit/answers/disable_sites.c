@@ -22,6 +22,17 @@ bool lb_is_disable(const LbClause *clause, const LbConfig *config)
            (clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL);
 }
 
+int64_t lb_max_disable_age(const LbConfig *config)
+{
+    return (int64_t)lb_setting_number(lb_config_section(config, "audit", ""), "max-disable-age");
+}
+
+bool lb_disable_is_old(const LbClause *clause, const LbHistory *history)
+{
+    int64_t since = clause->source->since, limit = since ? lb_max_disable_age(history->config) : -1;
+    return limit >= 0 && history->build->date - since > limit;
+}
+
 void lb_sites_add(GPtrArray *sites, const LbWindow *window, const LbColumn *column, uint32_t test)
 {
     for (size_t i = 0; i < lb_probe_count(column); i++) {
@@ -71,11 +82,8 @@ LbTruth lb_requirement_without_sentinels(const LbSite *site, const LbClause *cla
 
 static LbTruth by_features(const LbSite *site, const LbClause *clause)
 {
-    if (clause->kind != LB_DIRECTIVE_XFAIL)
-        return lb_probe_blocks(&site->probe, clause);
-    LbTruth value = clause->expr ? lb_expr_evaluate(clause->expr, lb_probe_lookup, &site->probe)
-                                 : lb_truth(lb_same(clause->text, "*"));
-    return clause->uncertain ? MIN(value, LB_UNKNOWN) : value;
+    return clause->kind == LB_DIRECTIVE_XFAIL ? lb_probe_expects_failure(&site->probe, clause)
+                                              : lb_probe_blocks(&site->probe, clause);
 }
 
 static LbTruth by_result(const LbSite *site, const GPtrArray *clauses, const LbClause *clause)

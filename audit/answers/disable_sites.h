@@ -7,6 +7,11 @@
 bool lb_is_disable(const LbClause *clause, const LbConfig *config);
 bool lb_is_sentinel(const LbExpr *expr, const LbConfig *config);
 
+/* The config's max-disable-age, in seconds; negative for no limit. */
+int64_t lb_max_disable_age(const LbConfig *config);
+/* Whether a tree's clause is known to be older than that. */
+bool lb_disable_is_old(const LbClause *clause, const LbHistory *history);
+
 /* One test on one device of a lane. */
 typedef struct {
     LbProbe probe;

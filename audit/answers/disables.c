@@ -3,7 +3,6 @@
 #include "audit/answers/disable_sites.h"
 #include "audit/fleet/owners.h"
 #include "core/base/date.h"
-#include "store/disables.h"
 
 typedef struct {
     LbSurvey *survey;
@@ -156,9 +155,8 @@ static void add_row(Inventory *inventory, uint32_t test, const GPtrArray *sites,
             lb_strings_add_once(disable->unknown_lanes, site->lane);
     lb_strings_sort(disable->lanes);
     check_tracker(inventory, disable);
-    int64_t since = clause->source->since;
-    inventory->has_ages |= since > 0;
-    if (inventory->oldest >= 0 && since && history->build->date - since > inventory->oldest)
+    inventory->has_ages |= clause->source->since > 0;
+    if (lb_disable_is_old(clause, history))
         suggest_retry(
             disable, LB_RETRY_OLD,
             g_strdup_printf("it is older than %s", lb_duration_text(inventory->oldest).text));
@@ -200,19 +198,14 @@ LbDisables *lb_disables(LbSurvey *survey, const GPtrArray *closed)
                              .rows = g_ptr_array_new_with_free_func(free_disable),
                              .unchecked = lb_strings_new()};
     g_autoptr(GHashTable) by_id = lb_table_new((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) devices =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    LB_EACH (LbTracker, tracker, closed) {
-        if (!g_hash_table_contains(by_id, tracker->id))
-            g_hash_table_insert(by_id, g_strdup(tracker->id), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_id, tracker->id), tracker);
-    }
-    const LbSection *audit = lb_config_section(history->config, "audit", "");
+    g_autoptr(GHashTable) devices = lb_array_table();
+    LB_EACH (LbTracker, tracker, closed)
+        g_ptr_array_add(lb_array_named(by_id, tracker->id, NULL), tracker);
     Inventory inventory = {.survey = survey,
                            .disables = disables,
                            .closed = by_id,
                            .devices = devices,
-                           .oldest = (int64_t)lb_setting_number(audit, "max-disable-age")};
+                           .oldest = lb_max_disable_age(history->config)};
     g_autoptr(GArray) tests = g_array_new(false, false, sizeof(uint32_t));
     for (uint32_t test = 1; test < history->test_count; test++)
         if (history->facts[test].test && !history->facts[test].test->stray)
@@ -267,21 +260,4 @@ LbDisables *lb_disables_of_tracker(LbSurvey *survey, const char *name)
     lb_array_keep(disables->rows, cites, tracker);
     g_ptr_array_set_size(disables->unchecked, 0);
     return disables->rows->len ? g_steal_pointer(&disables) : NULL;
-}
-
-void lb_record_disables(LbStore *store, const LbConfig *config)
-{
-    g_autoptr(GHashTable) expressions = lb_expr_pool_new();
-    int64_t list;
-    for (LbTree *tree; (tree = lb_store_begin_disables(store, &list));) {
-        g_autoptr(GPtrArray) trees = lb_trees_new();
-        g_ptr_array_add(trees, tree);
-        lb_facts_name_tests(store, trees);
-        LB_EACH (const LbTreeTest, test, tree->tests) {
-            g_autoptr(GPtrArray) clauses = test->stray ? NULL : lb_clauses_new(expressions, test);
-            LB_EACH (const LbClause, clause, clauses)
-                if (lb_is_disable(clause, config))
-                    lb_store_put_disable(store, list, tree, test, clause->source);
-        }
-    }
 }

@@ -56,5 +56,3 @@ bool lb_disable_is_worth_retrying(const LbDisable *disable);
 void lb_disables_keep_retries(LbDisables *disables);
 /* Those that cite the tracker; NULL if none does, or if `name` is no tracker. */
 LbDisables *lb_disables_of_tracker(LbSurvey *survey, const char *name);
-/* Stores the rows of the SQL view for each tree that has none yet. */
-void lb_record_disables(LbStore *store, const LbConfig *config);

@@ -1,4 +1,5 @@
 #include "audit/answers/issues.h"
+
 #include "audit/fleet/selection.h"
 
 static void free_issue(void *data)

@@ -153,11 +153,11 @@ static bool only_built(const Lifting *lifting, const LbSite *site)
     return column && column->run->mode == LB_MODE_BUILD_ONLY;
 }
 
-static void lift_row(const Lifting *lifting, LbDisable *disable)
+/* LbProof, for each of the sites at which the row matters. */
+static GPtrArray *find_proofs(const Lifting *lifting, const LbDisable *disable,
+                              const GPtrArray *sites)
 {
-    const LbHistory *history = lifting->window->history;
-    g_autoptr(GPtrArray) sites = find_sites(lifting, disable->id);
-    g_autoptr(GPtrArray) proofs = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *proofs = g_ptr_array_new_with_free_func(g_free);
     bool is_xfail = disable->clause->kind == LB_DIRECTIVE_XFAIL;
     LB_EACH (const LbSite, site, sites) {
         bool passes = passed(lifting, disable, site);
@@ -173,6 +173,14 @@ static void lift_row(const Lifting *lifting, LbDisable *disable)
                              (is_xfail || !xfail_stays(lifting, disable, site))};
         g_ptr_array_add(proofs, g_memdup2(&proof, sizeof proof));
     }
+    return proofs;
+}
+
+static void lift_row(const Lifting *lifting, LbDisable *disable)
+{
+    const LbHistory *history = lifting->window->history;
+    g_autoptr(GPtrArray) sites = find_sites(lifting, disable->id);
+    g_autoptr(GPtrArray) proofs = find_proofs(lifting, disable, sites);
     const char *why_not = obstacle(disable, history);
     if (!why_not)
         set_outcome(disable, lb_narrow(disable->clause, proofs, history->config));

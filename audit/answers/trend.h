@@ -1,27 +1,16 @@
 /* A measure over time. */
 #pragma once
 
-#include "audit/features/survey.h"
+#include "audit/answers/marks.h"
+#include "audit/answers/metric.h"
 
 /* What a chart shows unless it is told otherwise. */
 #define LB_USUAL_METRICS "executed,failed,unsupported"
 
 typedef struct {
-    const LbBuild *build;
-    double value;
-    bool doubtful;       /* a run was broken or partial */
-    bool short_of_lanes; /* the total lacks a lane that runs in every build */
-} LbPoint;
-
-typedef struct {
     char *label;
     GArray *points;
 } LbSeries;
-
-typedef struct {
-    int64_t date;
-    char *text;
-} LbMark;
 
 typedef struct {
     char *title;
@@ -32,7 +21,7 @@ typedef struct {
 } LbTrend;
 
 /* `metrics` are names, or "feature:NAME". `lane_names` NULL is the fleet's total; "*" is every
- * lane. `last` is how many builds to go back.  */
+ * lane. `last` is how many builds to go back. */
 LbTrend *lb_trend_new(LbSurvey *survey, const char *const *metrics, const char *const *lane_names,
                       size_t last, GError **error);
 /* With no title, unit or series yet. */

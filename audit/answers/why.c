@@ -27,8 +27,7 @@ static int rank_of(const Search *search, const char *name, const char *folded)
     return strstr(folded, search->folded) ? ANY_PART : NO_MATCH;
 }
 
-/* Whether it is among the best matches so far. `part` is a test's file, or a feature's short name.
- */
+/* Whether it is among the best so far. `part` is a test's file, or a feature's short name. */
 static bool consider(Search *search, const char *name, const char *part, int part_rank)
 {
     g_autofree char *folded = g_utf8_casefold(name, -1);
@@ -120,6 +119,22 @@ static void search_past_tests(Search *search, LbSurvey *survey)
     }
 }
 
+static void refuse(const Search *search, GError **error)
+{
+    const char *wanted = search->wanted;
+    lb_strings_sort(search->near);
+    g_autofree char *names =
+        lb_strings_join(search->matches->len ? search->matches : search->near, "; ", 8);
+    g_autoptr(LbTracker) tracker = lb_tracker_parse(wanted);
+    if (search->matches->len)
+        lb_fail(error, "'%s' could mean: %s", wanted, names);
+    else if (search->near->len)
+        lb_fail(error, "no test or feature is named like '%s'; did you mean: %s", wanted, names);
+    else
+        lb_fail(error, "no test or feature is named like '%s'%s", wanted,
+                tracker ? ", and no disable cites it" : "");
+}
+
 LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
 {
     const LbWindow *window = survey->window;
@@ -148,16 +163,7 @@ LbWhyAnswer *lb_why(LbSurvey *survey, const char *name, GError **error)
             answer->test = lb_why_test(survey, search.test);
         return answer;
     }
-    lb_strings_sort(near);
-    g_autofree char *names = lb_strings_join(matches->len ? matches : near, "; ", 8);
-    g_autoptr(LbTracker) tracker = lb_tracker_parse(wanted);
-    if (matches->len)
-        lb_fail(error, "'%s' could mean: %s", wanted, names);
-    else if (tracker && !near->len)
-        lb_fail(error, "no test or feature is named like '%s', and no disable cites it", wanted);
-    else
-        lb_fail(error, "no test or feature is named like '%s'%s%s", wanted,
-                *names ? "; did you mean: " : "", names);
+    refuse(&search, error);
     return NULL;
 }
 

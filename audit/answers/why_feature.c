@@ -1,22 +1,20 @@
 #include "audit/answers/why_feature.h"
 
-#include "audit/ledger/moves.h"
+#include "audit/features/past_column.h"
 
-static bool run_exercised(LbWindow *window, const LbLedger *ledger, LbLane *lane,
-                          const LbEntry *entry, const LbFeature *feature)
+static bool run_exercised(LbSurvey *survey, LbLane *lane, const LbEntry *entry,
+                          const LbFeature *feature)
 {
+    const LbLedger *ledger = lb_ledger_of(survey->ledgers, lane);
     g_autoptr(LbColumn) made = NULL;
-    const LbColumn *column =
-        lb_column_for_needs(window, lane, entry, feature->name, feature->needs, &made);
-    if (made)
-        lb_move_cells(ledger->state->moves, lb_when(entry->run->build), made->cells);
+    const LbColumn *column = lb_past_column(survey, lane, entry, feature, &made);
     for (size_t i = 0; i < feature->needs->len; i++) {
         LbNeed need = g_array_index(feature->needs, LbNeed, i);
         /* A pruned run has no statuses, but the ledger knows where each test last passed. */
         if (made && !lb_cell_listed(made->cells[need.test]) &&
             lb_ledger_record(ledger, need.test)->good == lb_when(entry->run->build))
             made->cells[need.test] = lb_cell_of(LB_PASS, false);
-        if (lb_column_exercised(window, column, need, feature->name))
+        if (lb_column_exercised(survey->window, column, need, feature->name))
             return true;
     }
     return false;
@@ -24,10 +22,9 @@ static bool run_exercised(LbWindow *window, const LbLedger *ledger, LbLane *lane
 
 static const LbBuild *last_exercised(LbSurvey *survey, LbLane *lane, const LbFeature *feature)
 {
-    const LbLedger *ledger = lb_ledger_of(survey->ledgers, lane);
     for (size_t position = feature->needs->len ? lane->entries->len : 0; position-- > 0;) {
         const LbEntry *entry = lane->entries->pdata[position];
-        if (run_exercised(survey->window, ledger, lane, entry, feature))
+        if (run_exercised(survey, lane, entry, feature))
             return entry->run->build;
     }
     return NULL;

@@ -2,6 +2,7 @@
 
 #include "audit/answers/issues.h"
 #include "audit/features/blockers.h"
+#include "audit/features/smallest_change.h"
 #include "audit/fleet/owners.h"
 
 static GPtrArray *cite_all(const LbHistory *history, uint32_t test, const GPtrArray *clauses)

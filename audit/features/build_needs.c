@@ -13,19 +13,26 @@ typedef struct {
     GHashTable *by_requirement; /* the features of each text, worked out once */
 } Needs;
 
+static const LbStrings *features_of(const Needs *needs, const char *expressions)
+{
+    LbStrings *features = g_hash_table_lookup(needs->by_requirement, expressions);
+    if (features)
+        return features;
+    features = lb_array_named(needs->by_requirement, expressions, g_free);
+    g_auto(GStrv) items = lb_text_split(expressions, ",");
+    LB_EACH_STRING (item, items) {
+        g_autoptr(LbExpr) expr = lb_expr_parse(item, NULL);
+        g_autoptr(GPtrArray) names = expr ? lb_required_features(needs->config, expr) : NULL;
+        LB_EACH (const char, name, names)
+            lb_strings_add(features, name);
+    }
+    return features;
+}
+
 static void add_requirement(const Needs *needs, const char *test, const char *expressions)
 {
-    if (!g_hash_table_contains(needs->by_requirement, expressions)) {
-        LbStrings *features = lb_array_named(needs->by_requirement, expressions, g_free);
-        g_auto(GStrv) items = lb_text_split(expressions, ",");
-        LB_EACH_STRING (item, items) {
-            g_autoptr(LbExpr) expr = lb_expr_parse(item, NULL);
-            g_autoptr(GPtrArray) names = expr ? lb_required_features(needs->config, expr) : NULL;
-            LB_EACH (const char, name, names)
-                lb_strings_add(features, name);
-        }
-    }
-    LB_EACH (const char, feature, lb_array_named(needs->by_requirement, expressions, g_free))
+    const LbStrings *features = features_of(needs, expressions);
+    LB_EACH (const char, feature, features)
         lb_strings_add(lb_array_named(needs->by_feature, feature, g_free), test);
 }
 

@@ -83,17 +83,22 @@ const GPtrArray *lb_clauses_of_facts(LbWindow *window, const LbTreeTest *test)
     return list;
 }
 
+const LbClause *lb_clause_among(const GPtrArray *clauses, const LbClause *wanted)
+{
+    LB_EACH (const LbClause, clause, clauses)
+        if (clause->kind == wanted->kind && clause->text == wanted->text)
+            return clause;
+    return NULL;
+}
+
 static void add_revealed(LbWindow *window, GPtrArray **list, const LbColumn *column, uint32_t test)
 {
     if (!lb_cell_unsupported(column->cells[test]))
         return;
     LB_EACH (LbClause, clause, lb_clauses_of_reason(window, column->details[test].reason)) {
-        bool known = false;
-        LB_EACH (const LbClause, other, *list)
-            known |= other->kind == clause->kind && other->text == clause->text;
         if (!*list)
             *list = new_list(window, NULL);
-        if (!known)
+        if (!lb_clause_among(*list, clause))
             g_ptr_array_add(*list, clause);
     }
 }

@@ -31,6 +31,8 @@ static inline bool lb_clause_can_block(const LbClause *clause)
     return clause->kind <= LB_DIRECTIVE_DRIVER;
 }
 
+/* The one of `clauses` that has the same kind and text, or NULL. */
+const LbClause *lb_clause_among(const GPtrArray *clauses, const LbClause *wanted);
 /* Whether it names a sentinel such as TEMPORARY_DISABLED. */
 bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config);
 /* "REQUIRES: gpu", or what a lit.local.cfg does. */

@@ -44,24 +44,3 @@ bool lb_column_exercised(LbWindow *window, const LbColumn *column, LbNeed need, 
            lb_cell_passed_cleanly(column->cells[need.test]) &&
            lb_column_met(window, column, need, feature) == LB_TRUE;
 }
-
-const LbColumn *lb_column_for_needs(LbWindow *window, LbLane *lane, const LbEntry *entry,
-                                    const char *feature, const GArray *needs, LbColumn **made)
-{
-    const LbColumn *today = lb_window_column(window, lane->name);
-    if (today && today->entry == entry)
-        return today;
-    LbColumn *column = *made = lb_column_new(window->history, lane, entry);
-    /* The one proof that matters here; finding them all would mean reading every row. */
-    bool proven = false;
-    for (size_t i = 0; i < needs->len && column->devices->len <= 1 && !proven; i++) {
-        LbNeed need = g_array_index(needs, LbNeed, i);
-        const LbTreeTest *facts = window->history->facts[need.test].test;
-        proven = need.kind == LB_NEED_REQUIRES && lb_column_executed(column, need.test) &&
-                 !(facts && facts->features);
-    }
-    /* A later tree's REQUIRES proves nothing by itself, so today's run has to bear it out. */
-    if (proven && today && lb_column_has(window, today, feature) == LB_TRUE)
-        g_hash_table_insert(column->proofs, g_strdup(feature), GINT_TO_POINTER(LB_TRUE));
-    return column;
-}

@@ -12,7 +12,3 @@ LbTruth lb_need_met(LbNeed need, const char *feature, LbProbe probe, const GPtrA
 LbTruth lb_column_met(LbWindow *window, const LbColumn *column, LbNeed need, const char *feature);
 bool lb_column_exercised(LbWindow *window, const LbColumn *column, LbNeed need,
                          const char *feature);
-
-/* The window's column for the run if it has one. Otherwise one is made, and left in `*made`. */
-const LbColumn *lb_column_for_needs(LbWindow *window, LbLane *lane, const LbEntry *entry,
-                                    const char *feature, const GArray *needs, LbColumn **made);

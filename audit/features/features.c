@@ -35,25 +35,33 @@ bool lb_only_guards_need(const LbFeature *feature)
 }
 
 typedef struct {
-    bool whole, guarded, failing, open;
+    bool whole, guarded; /* it was exercised by a test that needs it, or that only guards on it */
+    bool failing;        /* such a test ran and did not pass */
+    bool open;           /* one may have exercised it */
 } Evidence;
+
+static void weigh_build_only(const LbWindow *window, const LbColumn *column, size_t index,
+                             LbFeature *feature, Evidence *evidence)
+{
+    if (lb_describes_device(window->history->config, feature->name)) {
+        feature->has[index] = LB_FALSE;
+    } else if (lb_column_has(window, column, feature->name) != LB_FALSE) {
+        /* Compiling may be all that a tool or a target is there for. */
+        for (size_t i = 0; i < feature->needs->len; i++)
+            evidence->open |=
+                lb_cell_ran(column->cells[g_array_index(feature->needs, LbNeed, i).test]);
+    }
+}
 
 static void weigh_column(LbWindow *window, const LbColumn *column, size_t index, LbFeature *feature,
                          Evidence *evidence)
 {
     LbTruth has = lb_column_has(window, column, feature->name);
-    feature->has[index] = has == LB_FALSE && lb_only_guards_need(feature) &&
-                                  !lb_column_knows_family(column, feature->name)
-                              ? LB_UNKNOWN
-                              : has;
+    bool may_be_unlisted = has == LB_FALSE && lb_only_guards_need(feature) &&
+                           !lb_column_knows_family(column, feature->name);
+    feature->has[index] = may_be_unlisted ? LB_UNKNOWN : has;
     if (column->run->mode == LB_MODE_BUILD_ONLY) {
-        bool needs_device = lb_describes_device(window->history->config, feature->name);
-        if (needs_device)
-            feature->has[index] = LB_FALSE;
-        /* Compiling may be all that a tool or a target is there for. */
-        for (size_t i = 0; i < feature->needs->len && !needs_device && has != LB_FALSE; i++)
-            evidence->open |=
-                lb_cell_ran(column->cells[g_array_index(feature->needs, LbNeed, i).test]);
+        weigh_build_only(window, column, index, feature, evidence);
         return;
     }
     for (size_t i = 0; i < feature->needs->len; i++) {
@@ -71,7 +79,8 @@ static void weigh_column(LbWindow *window, const LbColumn *column, size_t index,
         bool passed = lb_cell_passed_cleanly(cell);
         bool exercised = lb_column_exercised(window, column, need, feature->name);
         feature->exercised[index] += exercised;
-        *(need.kind == LB_NEED_GUARD ? &evidence->guarded : &evidence->whole) |= exercised;
+        evidence->guarded |= exercised && need.kind == LB_NEED_GUARD;
+        evidence->whole |= exercised && need.kind != LB_NEED_GUARD;
         evidence->open |= passed && had == LB_UNKNOWN;
         evidence->failing |= !lb_status_passed(lb_cell_status(cell)) && had != LB_FALSE;
     }

@@ -60,8 +60,7 @@ static void add_conditions(const Table *table, const LbWindow *window, uint32_t 
 static void add_declared(const Table *table, const LbWindow *window, const GArray *tests,
                          const LbFacts *facts, const GPtrArray *const *clauses)
 {
-    g_autoptr(GHashTable) by_expr =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_expr = lb_array_table();
     LB_EACH_TEST (test, tests) {
         LB_EACH (const LbClause, clause, clauses[test]) {
             if (clause->kind != LB_DIRECTIVE_REQUIRES || !clause->expr || clause->uncertain)

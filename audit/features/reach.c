@@ -23,8 +23,7 @@ static LbReachKind kind_on_device(const Judge *judge, const LbProbe *probe, LbTr
     return runs == LB_FALSE ? LB_REACH_OFF : LB_REACH_UNKNOWN;
 }
 
-/* A runner that drops the devices of an XFAIL never reports one, so that result shows it kept them.
- */
+/* `xfail_held`: the result was XFAIL or XPASS, so the runner kept the devices of the XFAIL. */
 static LbReach judge_test(const Judge *judge, const LbTreeTest *test, const GPtrArray *devices,
                           bool xfail_held)
 {

@@ -140,8 +140,7 @@ static void read_column(LbSkipNeeds *needs, const LbHistory *history, LbColumn *
     }
 }
 
-/* One test that needs it and passed outweighs others that were skipped, perhaps for a part of it.
- */
+/* One pass of a test that needs it outweighs skips, which may be for only a part of it. */
 static void read_passes(const LbSkipNeeds *needs, const LbConfig *config, LbColumn *column)
 {
     GHashTableIter tests;

@@ -24,22 +24,44 @@ static char *family_of(const char *name)
     return g_strndup(name, strcspn(name, "-") + 1);
 }
 
+static void define(LbVocabulary *vocabulary, const char *name)
+{
+    g_hash_table_add(vocabulary->defined, g_strdup(name));
+}
+
 static void add_devices(LbVocabulary *vocabulary, const GPtrArray *devices)
 {
     LB_EACH (LbDevice, device, devices) {
         g_autoptr(GPtrArray) names = lb_sorted_keys(device->features);
         LB_EACH (const char, name, names)
-            g_hash_table_add(vocabulary->defined, g_strdup(name));
+            define(vocabulary, name);
         vocabulary->has_complete_list |= device->complete;
         g_ptr_array_add(vocabulary->devices, device);
     }
+}
+
+static void add_column(LbVocabulary *vocabulary, const LbColumn *column)
+{
+    add_devices(vocabulary, column->devices);
+    g_autoptr(GPtrArray) names = lb_sorted_keys(column->proofs);
+    LB_EACH (const char, name, names)
+        if (GPOINTER_TO_INT(g_hash_table_lookup(column->proofs, name)) != LB_FALSE)
+            define(vocabulary, name);
+}
+
+static void add_convention(LbVocabulary *vocabulary, const char *key)
+{
+    g_auto(GStrv) names = lb_text_split(lb_convention(vocabulary->config, key), ";, ");
+    LB_EACH_STRING (name, names)
+        if (!strchr(name, '*'))
+            define(vocabulary, name);
 }
 
 static void add_tree(LbVocabulary *vocabulary, const LbTree *tree)
 {
     const LbTreeWords *words = &tree->vocabulary;
     LB_EACH (const char, name, words->defined)
-        g_hash_table_add(vocabulary->defined, g_strdup(name));
+        define(vocabulary, name);
     g_ptr_array_extend(vocabulary->prefixes, words->prefixes, NULL, NULL);
     g_ptr_array_extend(vocabulary->mentioned, words->mentioned, NULL, NULL);
     vocabulary->computed |= words->computed || !tree->configured;
@@ -60,29 +82,18 @@ LbVocabulary *lb_vocabulary_new(const LbWindow *window, const GPtrArray *devices
     add_devices(vocabulary, devices);
     LB_EACH (const LbColumn, column, window->stand_ins)
         add_devices(vocabulary, column->devices);
-    LB_EACH (const LbColumn, column, window->columns) {
-        add_devices(vocabulary, column->devices);
-        g_autoptr(GPtrArray) names = lb_sorted_keys(column->proofs);
-        LB_EACH (const char, name, names)
-            if (GPOINTER_TO_INT(g_hash_table_lookup(column->proofs, name)) != LB_FALSE)
-                g_hash_table_add(vocabulary->defined, g_strdup(name));
-    }
+    LB_EACH (const LbColumn, column, window->columns)
+        add_column(vocabulary, column);
     LB_EACH (const LbTree, tree, history->trees)
         add_tree(vocabulary, tree);
     g_autoptr(GPtrArray) sections = lb_config_sections(history->config, "feature");
     LB_EACH (const LbSection, section, sections)
-        g_hash_table_add(vocabulary->defined, g_strdup(section->name));
-    LB_EACH_STRING (key,
-                    ((const char *const[]){"backends", "device-types", "known-features", NULL})) {
-        /* A config that computes its names may spell the usual ones its own way: Windows, Linux. */
-        if (lb_same(key, "known-features") && vocabulary->computed &&
-            !vocabulary->has_complete_list)
-            continue;
-        g_auto(GStrv) names = lb_text_split(lb_convention(history->config, key), ";, ");
-        LB_EACH_STRING (name, names)
-            if (!strchr(name, '*'))
-                g_hash_table_add(vocabulary->defined, g_strdup(name));
-    }
+        define(vocabulary, section->name);
+    add_convention(vocabulary, "backends");
+    add_convention(vocabulary, "device-types");
+    /* A config that computes its names may spell the usual ones its own way: Windows, Linux. */
+    if (!vocabulary->computed || vocabulary->has_complete_list)
+        add_convention(vocabulary, "known-features");
     vocabulary->sorted = lb_sorted_keys(vocabulary->defined);
     vocabulary->usual = lb_text_split(lb_convention(history->config, "usual-features"), ";, ");
     LB_EACH_STRING (name, vocabulary->usual)
@@ -166,6 +177,12 @@ LbNameKind lb_vocabulary_judge(LbVocabulary *vocabulary, const char *name, const
     if (suggestion)
         *suggestion = verdict->suggestion;
     return verdict->kind;
+}
+
+LbNameKind lb_vocabulary_judge_atom(LbVocabulary *vocabulary, const LbExpr *atom,
+                                    const char **suggestion)
+{
+    return atom->pattern ? LB_NAME_KNOWN : lb_vocabulary_judge(vocabulary, atom->name, suggestion);
 }
 
 bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary)

@@ -6,8 +6,7 @@
 typedef enum {
     LB_NAME_KNOWN,
     LB_NAME_SENTINEL,
-    LB_NAME_MISSPELT, /* a known name in another case or order, with other separators, or a letter
-                         off */
+    LB_NAME_MISSPELT, /* a known name, but for case, order, separators or one letter */
     LB_NAME_UNDEFINED,
 } LbNameKind;
 
@@ -19,6 +18,9 @@ void lb_vocabulary_free(LbVocabulary *vocabulary);
 
 /* `suggestion`, if given, is set to a borrowed name or NULL. */
 LbNameKind lb_vocabulary_judge(LbVocabulary *vocabulary, const char *name, const char **suggestion);
+/* The same, but a pattern counts as known and leaves `suggestion` alone. */
+LbNameKind lb_vocabulary_judge_atom(LbVocabulary *vocabulary, const LbExpr *atom,
+                                    const char **suggestion);
 /* Whether a name that it does not know is surely undefined, and not computed somewhere unseen. */
 bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary);
 /* Whether it has any source besides the conventions. */

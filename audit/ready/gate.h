@@ -42,6 +42,5 @@ typedef struct {
 GPtrArray *lb_gates_new(void);
 /* Appends one that passes, with no limit, value or tests yet. */
 LbGate *lb_gates_add(GPtrArray *gates, const char *name, const char *title);
-/* Counts its details as problems, none of which is allowed; any gives it the outcome `otherwise`.
- */
+/* Counts its details as problems. With any, its outcome is `otherwise`. */
 void lb_gate_count_details(LbGate *gate, LbTruth otherwise, const char *advice);

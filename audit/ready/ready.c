@@ -16,6 +16,11 @@ static LbVerdict verdict_of(const GPtrArray *gates)
     return verdicts[all];
 }
 
+static bool closed_any(const void *acceptance, G_GNUC_UNUSED const void *unused)
+{
+    return ((const LbAcceptance *)acceptance)->closed > 0;
+}
+
 LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *waivers, int64_t now)
 {
     const LbBuild *build = survey->history->build, *against = events->against;
@@ -40,13 +45,11 @@ LbReadyAnswer *lb_ready(LbSurvey *survey, const LbEvents *events, LbWaivers *wai
                               .date = build->date,
                               .verdict = verdict_of(readiness.gates),
                               .gates = readiness.gates,
-                              .waivers = lb_waiver_summaries(waivers)};
-    answer->roster = readiness.roster;
-    answer->accepted = readiness.accepted;
-    for (guint i = answer->accepted->len; i-- > 0;)
-        if (!((LbAcceptance *)answer->accepted->pdata[i])->closed)
-            g_ptr_array_remove_index(answer->accepted, i);
-    answer->passed_over = lb_passed_over(survey->window);
+                              .waivers = lb_waiver_summaries(waivers),
+                              .accepted = readiness.accepted,
+                              .roster = readiness.roster,
+                              .passed_over = lb_passed_over(survey->window)};
+    lb_array_keep(answer->accepted, closed_any, NULL);
     return answer;
 }
 

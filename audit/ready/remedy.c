@@ -24,11 +24,14 @@ static char *unused_name(LbReadiness *readiness, const char *kind, const LbGate 
 /* A list has no escapes, so what it would misread, or a page take for markup, is matched by "?". */
 static void add_globs(GString *text, const char *key, const LbStrings *names)
 {
-    for (size_t i = 0; names && i < names->len; i++) {
+    if (!names)
+        return;
+    g_string_append_printf(text, "%s = ", key);
+    for (size_t i = 0; i < names->len; i++) {
         g_autofree char *glob = g_strdelimit(g_strdup(names->pdata[i]), ";,*#\"'<>", '?');
-        g_string_append_printf(text, "%s%s%s%s", i ? "; " : key, i ? "" : " = ", glob,
-                               i + 1 == names->len ? "\n" : "");
+        g_string_append_printf(text, "%s%s", i ? "; " : "", glob);
     }
+    g_string_append_c(text, '\n');
 }
 
 static void add_remedy(LbGate *gate, GString *text, size_t tests)

@@ -4,8 +4,7 @@
 
 #include "audit/ready/gates.h"
 
-/* What a section covers. Any part may be NULL, but a list that is given and empty offers nothing.
- */
+/* What a section covers. Any part may be NULL, but an empty list offers nothing. */
 typedef struct {
     const char *rule;
     const LbStrings *subjects, *tests, *lanes;

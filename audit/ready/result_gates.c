@@ -177,11 +177,14 @@ static void add_scope(LbReadiness *readiness, Scope scope, const LbTally *tallie
         const LbColumn *column = lb_window_column(readiness->window, lane->name);
         if (lb_lane_has_ended(lane) || (scope.only && column != scope.only))
             continue;
-        whole &=
-            column ? lb_run_is_complete(column->run) && !column->run->unnamed_tests : !lane->due;
-        executed += column ? column->run->executed : 0;
-        passed += column ? lb_run_clean_passes(column->run) : 0;
-        attempted += column ? lb_run_attempted(column->run) : 0;
+        if (!column) {
+            whole &= !lane->due;
+            continue;
+        }
+        whole &= lb_run_is_complete(column->run) && !column->run->unnamed_tests;
+        executed += column->run->executed;
+        passed += lb_run_clean_passes(column->run);
+        attempted += lb_run_attempted(column->run);
     }
     add_minimum_gate(
         readiness, scope, "min-pass-rate", "Pass rate, %",

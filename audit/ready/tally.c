@@ -6,14 +6,16 @@ typedef struct {
     const LbReadiness *readiness;
     const LbColumn *column;
     LbTally *tally;
-
 } Lane;
 
 const char *lb_tally_rule(LbTallyKind tally)
 {
     static const char *const rules[LB_TALLY_KINDS] = {
-        "failure", "silenced-failure", "coverage-lost", "failure",
-        "flaky",   "hollow-pass",      "failure"};
+        [LB_TALLY_FAILURES] = "failure",   [LB_TALLY_SILENCED] = "silenced-failure",
+        [LB_TALLY_LOST] = "coverage-lost", [LB_TALLY_REGRESSIONS] = "failure",
+        [LB_TALLY_FLAKY] = "flaky",        [LB_TALLY_HOLLOW] = "hollow-pass",
+        [LB_TALLY_NEW_XFAILS] = "failure",
+    };
     return rules[tally];
 }
 

@@ -7,8 +7,7 @@ typedef struct {
     char *name, *reason;
     char **tests, **lanes;
     int64_t date;
-    /* A date that is still to come, by the clock and by the build, would excuse losses in advance.
-     */
+    /* Not while its date is still to come: it would excuse losses in advance. */
     bool in_force;
     int64_t closed; /* for the caller to count with */
 } LbAcceptance;

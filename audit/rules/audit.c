@@ -42,7 +42,7 @@ static GArray *find_tree_tests(const LbWindow *window)
     return tests;
 }
 
-static void run_rules(LbAudit *audit, bool with_results)
+static void run_rules(LbAudit *audit)
 {
     bool has_history = false;
     LB_EACH (const LbLane, lane, audit->history->lanes)
@@ -50,7 +50,7 @@ static void run_rules(LbAudit *audit, bool with_results)
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         audit->rule = rules[i].name;
         audit->rule_number = i;
-        if (rules[i].needs & RESULTS && !with_results)
+        if (rules[i].needs & RESULTS && !audit->features)
             lb_not_checked(audit, "test results (litboard audit)");
         else if (rules[i].needs & TREE && !audit->history->tree_build)
             lb_not_checked(audit, "the test tree (--tests DIR)");
@@ -70,11 +70,6 @@ static int compare_findings(const void *a, const void *b)
         return LB_ORDER(left->rule_number, right->rule_number);
     int larger = LB_ORDER(g_hash_table_size(right->test_ids), g_hash_table_size(left->test_ids));
     return larger ? larger : strcmp(left->id, right->id);
-}
-
-static bool has_tests(const void *finding, G_GNUC_UNUSED const void *data)
-{
-    return g_hash_table_size(((const LbFinding *)finding)->test_ids) > 0;
 }
 
 static void free_unchecked(void *unchecked)
@@ -111,9 +106,9 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
                      .findings = answer->findings,
                      .unchecked = answer->unchecked,
                      .findings_by_id = by_id};
-    run_rules(&audit, features != NULL);
+    run_rules(&audit);
     if (debt)
-        lb_array_keep(answer->findings, has_tests, NULL);
+        lb_array_keep(answer->findings, lb_finding_has_tests, NULL);
     g_ptr_array_sort(answer->findings, compare_findings);
     LB_EACH (LbFinding, finding, answer->findings)
         lb_finding_settle(finding, history, waivers);

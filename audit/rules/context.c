@@ -1,4 +1,5 @@
 #include "audit/rules/context.h"
+
 #include "audit/features/citation.h"
 
 LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant, LbSeverity severity)

@@ -17,7 +17,7 @@ typedef struct {
     LbHistory *history;
     LbLedgers *ledgers;
     const LbConfig *config;
-    GPtrArray *features;
+    GPtrArray *features; /* NULL for lint, which has no results */
     GPtrArray *accepted; /* LbAcceptance */
     LbVocabulary *vocabulary;
     LbDebt *debt;       /* or NULL */

@@ -115,6 +115,23 @@ static bool only_impossible_tests(const LbAudit *audit, const LbFeature *feature
     return impossible;
 }
 
+static bool is_worth_reporting(const LbAudit *audit, const LbFeature *feature)
+{
+    bool never = feature->state == LB_FEATURE_NEVER && lb_feature_is_wanted(feature);
+    if (!never && !(feature->required && feature->only_guards))
+        return false;
+    bool misspelt = audit->history->tree_build && !feature->capability &&
+                    lb_vocabulary_judge(audit->vocabulary, feature->name, NULL) == LB_NAME_MISSPELT;
+    return !misspelt && !only_impossible_tests(audit, feature);
+}
+
+static LbSeverity severity_of(const LbFeature *feature)
+{
+    if (feature->required)
+        return LB_SEVERITY_ERROR;
+    return lb_only_guards_need(feature) ? LB_SEVERITY_NOTE : LB_SEVERITY_WARNING;
+}
+
 void lb_rule_feature_never_exercised(LbAudit *audit)
 {
     bool informed = audit->history->tree_build != NULL;
@@ -122,24 +139,15 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         informed |= feature->needs->len > 0;
         if (feature->echo)
             continue;
-        bool never =
-            feature->state == LB_FEATURE_NEVER && (feature->needs->len || feature->required);
         if (feature->required && feature->state == LB_FEATURE_UNKNOWN) {
             g_autofree char *needs = g_strdup_printf(
                 "complete runs, the lanes' features, and the test tree or globs, for %s",
                 feature->name);
             lb_not_checked(audit, needs);
         }
-        bool misspelt =
-            audit->history->tree_build && !feature->capability &&
-            lb_vocabulary_judge(audit->vocabulary, feature->name, NULL) == LB_NAME_MISSPELT;
-        if ((!never && !(feature->required && feature->only_guards)) || misspelt ||
-            only_impossible_tests(audit, feature))
+        if (!is_worth_reporting(audit, feature))
             continue;
-        bool only_guards = lb_only_guards_need(feature);
-        LbSeverity severity = only_guards ? LB_SEVERITY_NOTE : LB_SEVERITY_WARNING;
-        LbFinding *finding = lb_finding(audit, feature->name, NULL,
-                                        feature->required ? LB_SEVERITY_ERROR : severity);
+        LbFinding *finding = lb_finding(audit, feature->name, NULL, severity_of(feature));
         add_lane_evidence(audit, finding, feature);
         for (size_t i = 0; i < feature->needs->len; i++)
             add_need(audit, finding, g_array_index(feature->needs, LbNeed, i));

@@ -80,6 +80,11 @@ bool lb_finding_has(const LbFinding *finding, uint32_t test)
     return g_hash_table_contains(finding->test_ids, GUINT_TO_POINTER(test));
 }
 
+bool lb_finding_has_tests(const void *finding, G_GNUC_UNUSED const void *data)
+{
+    return g_hash_table_size(((const LbFinding *)finding)->test_ids) > 0;
+}
+
 static bool has_room(LbFinding *finding)
 {
     bool room = finding->evidence->len < MOST_EVIDENCE;

@@ -43,6 +43,8 @@ void lb_finding_free(LbFinding *finding);
 /* `test` may be 0 and `lane` NULL. The lane's name is borrowed until the finding is settled. */
 void lb_finding_add(LbFinding *finding, uint32_t test, const char *lane);
 bool lb_finding_has(const LbFinding *finding, uint32_t test);
+/* A filter for lb_array_keep, which does not use `data`. */
+bool lb_finding_has_tests(const void *finding, const void *data);
 void lb_finding_evidence(LbFinding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Copies the place, and adds it to the evidence. A shared line is listed once. */
 void lb_finding_add_place(LbFinding *finding, const LbPlace *place);

@@ -12,7 +12,8 @@ static void add_guard(LbAudit *audit, LbFinding *finding, uint32_t test, const L
         lb_finding_at(audit, finding, test, guard->file, guard->line, text);
 }
 
-static bool names(const LbAudit *audit, const LbColumn *column, uint32_t test, const char *feature)
+static bool skip_names(const LbAudit *audit, const LbColumn *column, uint32_t test,
+                       const char *feature)
 {
     g_autoptr(GPtrArray) named = lb_skip_lacks(audit->window, column, test);
     LB_EACH (const char, other, named)
@@ -22,23 +23,26 @@ static bool names(const LbAudit *audit, const LbColumn *column, uint32_t test, c
                   lb_feature_short_name(audit->config, feature));
 }
 
-/* The cause of a printed skip is the guard that it names or the only one unmet, else its own words.
- */
+/* The unmet guard that the printed skip names, else the only one unmet, else NULL. */
+static const LbGuard *guard_behind(LbAudit *audit, const LbColumn *column, uint32_t test)
+{
+    const LbGuard *last = NULL;
+    size_t unmet = 0;
+    LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[test].test)) {
+        if (!lb_guard_is_unmet(audit->window, column, test, guard))
+            continue;
+        if (skip_names(audit, column, test, guard->feature))
+            return guard;
+        last = guard;
+        unmet++;
+    }
+    return unmet == 1 ? last : NULL;
+}
+
 static void report_printed(LbAudit *audit, const LbColumn *column, uint32_t test)
 {
     const char *line = lb_column_reason(audit->window, column, test);
-    const LbGuard *cause = NULL;
-    size_t unmet = 0;
-    LB_EACH (const LbGuard, guard, lb_guards_of(audit->history->facts[test].test)) {
-        const char *feature = guard->feature;
-        if (!line || !lb_guard_is_unmet(audit->window, column, test, guard))
-            continue;
-        cause = guard;
-        unmet = names(audit, column, test, feature) ? 0 : unmet + 1;
-        if (!unmet)
-            break;
-    }
-    cause = unmet > 1 ? NULL : cause;
+    const LbGuard *cause = line ? guard_behind(audit, column, test) : NULL;
     line = line ? line : "";
     LbFinding *finding =
         lb_finding(audit, cause ? cause->feature : line, printed, LB_SEVERITY_WARNING);
@@ -106,6 +110,19 @@ static void declare_unknown_aspects(LbAudit *audit)
         lb_not_checked(audit, needs);
 }
 
+static void declare_unseen_output(LbAudit *audit)
+{
+    g_autoptr(LbStrings) silent = lb_strings_new();
+    LB_EACH (const LbColumn, column, audit->window->columns)
+        if (column->run->executed && !lb_run_shows_output(column->run))
+            lb_strings_add(silent, column->lane->name);
+    g_autofree char *lanes = lb_strings_join(silent, ", ", 3);
+    g_autofree char *needs = g_strdup_printf(
+        "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
+    if (*lanes)
+        lb_not_checked(audit, needs);
+}
+
 static void describe(LbAudit *audit, LbFinding *finding)
 {
     g_autofree char *lanes = lb_finding_lanes(finding);
@@ -136,10 +153,6 @@ static void describe(LbAudit *audit, LbFinding *finding)
 
 void lb_rule_hollow_pass(LbAudit *audit)
 {
-    g_autoptr(LbStrings) silent = lb_strings_new();
-    LB_EACH (const LbColumn, column, audit->window->columns)
-        if (!column->run->outputs && column->run->executed && !column->run->hollow)
-            lb_strings_add(silent, column->lane->name);
     LB_EACH_TEST (test, audit->window->tests) {
         LB_EACH (const LbColumn, column, audit->window->columns) {
             if (!lb_column_executed(column, test) ||
@@ -154,11 +167,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
         }
     }
     lb_describe_findings(audit, describe);
-    g_autofree char *lanes = lb_strings_join(silent, ", ", 3);
-    g_autofree char *outputs = g_strdup_printf(
-        "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
-    if (*lanes)
-        lb_not_checked(audit, outputs);
+    declare_unseen_output(audit);
     declare_unknown_aspects(audit);
     if (!audit->history->tree_build)
         lb_not_checked(audit, "the test tree (--tests DIR), for silent guards");

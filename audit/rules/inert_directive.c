@@ -7,9 +7,7 @@ static const char shadowed[] = "shadowed";
 /* Hardware that the fleet lacks is still possible; a sentinel or a misspelling is not. */
 static LbTruth impossible_names(const LbExpr *atom, const void *vocabulary)
 {
-    LbNameKind kind = atom->pattern
-                          ? LB_NAME_KNOWN
-                          : lb_vocabulary_judge((LbVocabulary *)vocabulary, atom->name, NULL);
+    LbNameKind kind = lb_vocabulary_judge_atom((LbVocabulary *)vocabulary, atom, NULL);
     return kind == LB_NAME_SENTINEL || kind == LB_NAME_MISSPELT ? LB_FALSE : LB_UNKNOWN;
 }
 

@@ -24,11 +24,34 @@ static void add_untested(const LbAudit *audit, LbFinding *finding, size_t first)
     }
 }
 
+static void explain(const LbAudit *audit, LbFinding *finding, const LbLane *lane)
+{
+    if (!lane->entries->len) {
+        lb_finding_say(finding, "%s has never reported, and the config expects it", lane->name);
+        lb_finding_evidence(finding, "[lane %s] on line %d of the config", lane->name,
+                            lane->section->line);
+        return;
+    }
+    const LbEntry *latest = lb_lane_latest(lane);
+    const LbEntry *entry = latest ? latest : lb_lane_entry(lane, lane->entries->len - 1);
+    const LbBuild *last = entry->run->build, *now = audit->history->build;
+    if (latest) {
+        lb_finding_say(finding, "%s is missing: it has not reported for %s", lane->name,
+                       lb_count((int64_t)(now->position - last->position), "build").text);
+        lb_finding_evidence(finding, "its last run was in %s, %s earlier; %s", last->name,
+                            lb_duration_text(now->date - last->date).text, lane->rhythm);
+    } else {
+        lb_finding_say(finding, "%s is missing: it has not reported since %s", lane->name,
+                       last->name);
+        lb_finding_evidence(finding, "%s", lane->rhythm);
+    }
+    add_untested(audit, finding, last->position + 1);
+}
+
 void lb_rule_lane_missing(LbAudit *audit)
 {
-    const LbHistory *history = audit->history;
-    bool expects_something = history->build->position > 0;
-    LB_EACH (const LbLane, lane, history->lanes) {
+    bool expects_something = audit->history->build->position > 0;
+    LB_EACH (const LbLane, lane, audit->history->lanes) {
         expects_something |= lb_setting_flag(lane->section, "required");
         if (!lane->overdue)
             continue;
@@ -37,28 +60,7 @@ void lb_rule_lane_missing(LbAudit *audit)
         lb_finding_advise(finding,
                           "Bring the lane's job back, or set 'every' or 'retired' under [lane %s].",
                           lane->name);
-        const LbEntry *latest = lb_lane_latest(lane);
-        const LbEntry *trace = lb_array_at(lane->entries, (size_t)lane->entries->len - 1);
-        if (!latest && trace) {
-            lb_finding_say(finding, "%s is missing: it has not reported since %s", lane->name,
-                           trace->run->build->name);
-            lb_finding_evidence(finding, "%s", lane->rhythm);
-            add_untested(audit, finding, trace->run->build->position + 1);
-            continue;
-        }
-        if (!latest) {
-            lb_finding_say(finding, "%s has never reported, and the config expects it", lane->name);
-            lb_finding_evidence(finding, "[lane %s] on line %d of the config", lane->name,
-                                lane->section->line);
-            continue;
-        }
-        const LbBuild *last = latest->run->build;
-        lb_finding_say(
-            finding, "%s is missing: it has not reported for %s", lane->name,
-            lb_count((int64_t)(history->build->position - last->position), "build").text);
-        lb_finding_evidence(finding, "its last run was in %s, %s earlier; %s", last->name,
-                            lb_duration_text(history->build->date - last->date).text, lane->rhythm);
-        add_untested(audit, finding, last->position + 1);
+        explain(audit, finding, lane);
     }
     if (!expects_something)
         lb_not_checked(audit, "an earlier build, or required lanes in the config");

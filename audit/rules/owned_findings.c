@@ -57,11 +57,6 @@ static void narrow_finding(LbFinding *finding, const Owned *owned)
                    lb_finding_tests(finding).text);
 }
 
-static bool has_tests(const void *finding, G_GNUC_UNUSED const void *data)
-{
-    return ((const LbFinding *)finding)->tests->len > 0;
-}
-
 size_t lb_audit_keep_owned(LbAuditAnswer *answer, const LbWindow *window, const bool *owned)
 {
     Owned context = {window->history, owned};
@@ -70,7 +65,7 @@ size_t lb_audit_keep_owned(LbAuditAnswer *answer, const LbWindow *window, const 
         ownerless += !finding->tests->len;
         narrow_finding(finding, &context);
     }
-    lb_array_keep(answer->findings, has_tests, NULL);
+    lb_array_keep(answer->findings, lb_finding_has_tests, NULL);
     lb_array_keep(answer->never_ran, is_owned, &context);
     answer->tests = 0;
     LB_EACH_TEST (test, window->tests)

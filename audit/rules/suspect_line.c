@@ -6,8 +6,7 @@ static const struct {
 } kinds[] = {
     [LB_SUSPECT_OBEYED] = {"obeyed", "looks switched off, and lit obeys it",
                            "lit finds a keyword anywhere on a line; delete the line, or put the "
-                           "extra letter before the "
-                           "colon.",
+                           "extra letter before the colon.",
                            LB_SEVERITY_WARNING},
     [LB_SUSPECT_IGNORED] =
         {"ignored", "looks like a directive, and lit ignores it",

@@ -3,8 +3,7 @@
 /* A run that lists none of a tree's tests ran some other suite. */
 static bool ran_suite(const LbAudit *audit, const LbColumn *column, const LbTree *tree)
 {
-    if (!column->entry->trust.sound || column->run->unnamed_tests ||
-        column->run->build != audit->history->tree_build)
+    if (!column->entry->trust.lists_all || column->run->build != audit->history->tree_build)
         return false;
     LB_EACH_TEST (test, audit->tree_tests)
         if (lb_cell_listed(column->cells[test]) && audit->history->facts[test].tree == tree)

@@ -5,10 +5,7 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
     g_autoptr(GPtrArray) atoms = g_ptr_array_new();
     lb_expr_collect_atoms(clause->expr, atoms);
     LB_EACH (const LbExpr, atom, atoms) {
-        const char *suggestion = NULL;
-        LbNameKind kind = atom->pattern
-                              ? LB_NAME_KNOWN
-                              : lb_vocabulary_judge(audit->vocabulary, atom->name, &suggestion);
+        LbNameKind kind = lb_vocabulary_judge_atom(audit->vocabulary, atom, NULL);
         if (kind < LB_NAME_MISSPELT)
             continue;
         LbSeverity severity = LB_SEVERITY_NOTE;

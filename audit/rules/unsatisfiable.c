@@ -9,8 +9,9 @@ static void add_exclusions(LbAudit *audit, GArray *conditions, const GPtrArray *
     LB_EACH_STRING (group, groups) {
         g_auto(GStrv) members = lb_text_split(group, ", ");
         LB_EACH (const LbExpr, a, atoms) {
-            LB_EACH (const LbExpr, b,
-                     g_strv_contains((const char *const *)members, a->name) ? atoms : NULL) {
+            if (!g_strv_contains((const char *const *)members, a->name))
+                continue;
+            LB_EACH (const LbExpr, b, atoms) {
                 if (strcmp(a->name, b->name) >= 0 ||
                     !g_strv_contains((const char *const *)members, b->name) ||
                     lb_vocabulary_seen_together(audit->vocabulary, a->name, b->name))

@@ -193,10 +193,13 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
 static int compare_failures(const void *a, const void *b)
 {
     const LbTriaged *left = *(LbTriaged *const *)a, *right = *(LbTriaged *const *)b;
-    int order = LB_ORDER(left->class, right->class);
-    order = order ? order : LB_ORDER(right->leads, left->leads);
-    order = order ? order : LB_ORDER(left->follows != NULL, right->follows != NULL);
-    order = order ? order : strcmp(left->signature, right->signature);
+    if (left->class != right->class)
+        return LB_ORDER(left->class, right->class);
+    if (left->leads != right->leads)
+        return LB_ORDER(right->leads, left->leads);
+    if (!left->follows != !right->follows)
+        return left->follows ? 1 : -1;
+    int order = strcmp(left->signature, right->signature);
     return order ? order : strcmp(left->test, right->test);
 }
 

@@ -2,6 +2,7 @@
 
 #include "audit/features/reach.h"
 #include "audit/ledger/moves.h"
+#include "core/model/test_name.h"
 
 /* XFAIL decides where a test runs only among several devices. */
 static bool can_block(const LbClause *clause, const LbFutureLane *lane)
@@ -86,17 +87,16 @@ static LbTruth fate(const LbFuture *future, const LbFutureLane *lane, uint32_t t
         return MIN(predicted, LB_UNKNOWN);
     if (predicted == lb_truth(executed) && has_unread_edit(history->facts[test].test, facts))
         return LB_UNKNOWN;
-    return predicted == LB_UNKNOWN && lane->column && !history->facts[test].test &&
-                   lb_cell_listed(lane->column->cells[test])
-               ? lb_truth(executed)
-               : predicted;
+    bool is_only_reported =
+        lane->column && !history->facts[test].test && lb_cell_listed(lane->column->cells[test]);
+    return predicted == LB_UNKNOWN && is_only_reported ? lb_truth(executed) : predicted;
 }
 
 static bool in_edited_suite(const LbHistory *history, const LbScenario *scenario, uint32_t test)
 {
     LB_EACH (const LbTree, tree, scenario->edited_trees)
-        if (tree->whole &&
-            lb_text_after(lb_text_after(lb_history_name(history, test), tree->suite), " :: "))
+        if (tree->whole && lb_text_after(lb_text_after(lb_history_name(history, test), tree->suite),
+                                         LB_NAME_SEPARATOR))
             return true;
     return false;
 }

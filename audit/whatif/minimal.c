@@ -1,7 +1,6 @@
 #include "audit/whatif/minimal.h"
-#include "audit/features/vocabulary.h"
 
-enum { MOST_EXACT_LANES = 20, MOST_UNLOCKS = 10, MOST_FEATURES_TRIED = 200 };
+enum { MOST_EXACT_LANES = 20 };
 
 /* Each duty is a string with '1' for every lane that would fulfil it. */
 static GPtrArray *find_duties(const LbFuture *future, GHashTable *distinct)
@@ -63,89 +62,6 @@ static void cover_greedily(GPtrArray *duties, size_t count, bool *kept)
             if (((char *)duties->pdata[i])[best] == '1')
                 g_ptr_array_remove_index_fast(duties, i);
     }
-}
-
-static bool would_unlock(const LbFuture *future, uint32_t test, const char *feature)
-{
-    LB_EACH (const LbFutureLane, lane, future->lanes) {
-        LbProbe probe = {future->window->history->config, lane->column, NULL,
-                         future->facts[test].test, NULL};
-        if (lb_predict(probe, lane->devices, future->clauses[test]) != LB_FALSE)
-            continue;
-        probe.added = (const char *const[]){feature, NULL};
-        if (lb_predict(probe, lane->devices, future->clauses[test]) == LB_TRUE)
-            return true;
-    }
-    return false;
-}
-
-static int compare_unlocks(const void *a, const void *b)
-{
-    const LbUnlock *left = *(LbUnlock *const *)a, *right = *(LbUnlock *const *)b;
-    int order = LB_ORDER(right->tests->len, left->tests->len);
-    return order ? order : strcmp(left->feature, right->feature);
-}
-
-static void free_unlock(void *data)
-{
-    LbUnlock *unlock = data;
-    g_free(unlock->feature);
-    g_ptr_array_unref(unlock->tests);
-    g_free(unlock);
-}
-
-static LbUnlock *unlock_for(GPtrArray *unlocks, GHashTable *by_feature, const char *feature)
-{
-    LbUnlock *unlock = g_hash_table_lookup(by_feature, feature);
-    if (unlock)
-        return unlock;
-    unlock = g_new(LbUnlock, 1);
-    *unlock = (LbUnlock){g_strdup(feature), lb_strings_new()};
-    g_ptr_array_add(unlocks, unlock);
-    g_hash_table_insert(by_feature, unlock->feature, unlock);
-    return unlock;
-}
-
-static bool no_lane_has(const LbFuture *future, const char *feature)
-{
-    const LbConfig *config = future->window->history->config;
-    LbNameKind kind = lb_vocabulary_judge(future->window->vocabulary, feature, NULL);
-    bool missing = kind != LB_NAME_SENTINEL && kind != LB_NAME_MISSPELT;
-    LB_EACH (const LbFutureLane, lane, future->lanes)
-        missing &= (lane->column ? lb_column_has(future->window, lane->column, feature)
-                                 : lb_devices_offer(config, lane->devices, feature)) != LB_TRUE;
-    return missing;
-}
-
-GPtrArray *lb_unlocks(const LbFuture *future)
-{
-    const LbHistory *history = future->window->history;
-    GPtrArray *unlocks = g_ptr_array_new_with_free_func(free_unlock);
-    g_autoptr(GHashTable) by_feature = g_hash_table_new(g_str_hash, g_str_equal);
-    LB_EACH_TEST (test, future->tests) {
-        bool runs = false;
-        LB_EACH (const LbFutureLane, lane, future->lanes)
-            runs |= lane->runs[test] == LB_TRUE;
-        g_autoptr(GPtrArray) atoms = g_ptr_array_new();
-        LB_EACH (const LbClause, clause, runs ? NULL : future->clauses[test])
-            if (clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr)
-                lb_expr_collect_atoms(clause->expr, atoms);
-        g_ptr_array_set_size(atoms, (gint)MIN(atoms->len, MOST_FEATURES_TRIED));
-        LB_EACH (const LbExpr, atom, atoms)
-            if (no_lane_has(future, atom->name) && would_unlock(future, test, atom->name))
-                lb_strings_add(unlock_for(unlocks, by_feature, atom->name)->tests,
-                               lb_history_name(history, test));
-        const GPtrArray *named = runs || atoms->len ? NULL : lb_skip_needs_of(future->window, test);
-        const LbSkipNeed *need = named && named->len == 1 ? named->pdata[0] : NULL;
-        const GArray *needers = need ? g_hash_table_lookup(future->needs, need->feature) : NULL;
-        if (needers && no_lane_has(future, need->feature))
-            lb_strings_add(
-                unlock_for(unlocks, by_feature, g_array_index(needers, LbNeed, 0).spelling)->tests,
-                lb_history_name(history, test));
-    }
-    g_ptr_array_sort(unlocks, compare_unlocks);
-    g_ptr_array_set_size(unlocks, (gint)MIN(unlocks->len, MOST_UNLOCKS));
-    return unlocks;
 }
 
 LbMinimal *lb_minimal(const LbFuture *future)

@@ -81,8 +81,7 @@ static void add_caveats(LbStrings *caveats, const LbWindow *window)
     }
 }
 
-/* The same tests passing elsewhere say nothing of a backend or a type of device that no lane has.
- */
+/* Passes elsewhere say nothing of a backend or a type of device that no lane has. */
 static void warn_of_last_lanes(LbStrings *caveats, const LbWindow *window, const LbStrings *leaving)
 {
     const LbConfig *config = window->history->config;

@@ -4,6 +4,7 @@
 
 #include "audit/features/blockers.h"
 #include "audit/features/citation.h"
+#include "audit/features/smallest_change.h"
 #include "audit/features/suspicion.h"
 #include "audit/fleet/failure.h"
 #include "audit/fleet/owners.h"
