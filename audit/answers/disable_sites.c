@@ -1,25 +1,10 @@
 #include "audit/answers/disable_sites.h"
 
-bool lb_is_sentinel(const LbExpr *expr, const LbConfig *config)
-{
-    return expr->kind == LB_EXPR_ATOM && lb_convention_finds(config, "sentinel", expr->name);
-}
-
-/* "!false" asks for none. */
-static bool asks_for_sentinel(const LbExpr *expr, const LbConfig *config)
-{
-    LB_EACH (const LbExpr, operand, expr->kind == LB_EXPR_NOT ? NULL : expr->operands)
-        if (asks_for_sentinel(operand, config))
-            return true;
-    return lb_is_sentinel(expr, config);
-}
-
 bool lb_is_disable(const LbClause *clause, const LbConfig *config)
 {
-    if (clause->kind == LB_DIRECTIVE_REQUIRES)
-        return !clause->uncertain && clause->expr && asks_for_sentinel(clause->expr, config);
     return !clause->uncertain &&
-           (clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL);
+           (clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL ||
+            lb_clause_requires_sentinel(clause, config));
 }
 
 int64_t lb_max_disable_age(const LbConfig *config)

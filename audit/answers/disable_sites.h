@@ -5,7 +5,6 @@
 
 /* An UNSUPPORTED, an XFAIL, or a REQUIRES that asks for a sentinel. */
 bool lb_is_disable(const LbClause *clause, const LbConfig *config);
-bool lb_is_sentinel(const LbExpr *expr, const LbConfig *config);
 
 /* The config's max-disable-age, in seconds; negative for no limit. */
 int64_t lb_max_disable_age(const LbConfig *config);

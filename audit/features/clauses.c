@@ -115,15 +115,24 @@ const GPtrArray *lb_clauses_of(LbWindow *window, uint32_t test)
     return *list;
 }
 
-bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config)
+bool lb_is_sentinel(const LbExpr *expr, const LbConfig *config)
 {
-    g_autoptr(GPtrArray) atoms = g_ptr_array_new();
-    if (clause->expr)
-        lb_expr_collect_atoms(clause->expr, atoms);
-    LB_EACH (const LbExpr, atom, atoms)
-        if (lb_convention_finds(config, "sentinel", atom->name))
+    return expr->kind == LB_EXPR_ATOM && lb_convention_finds(config, "sentinel", expr->name);
+}
+
+/* "!false" asks for none. */
+static bool asks_for_sentinel(const LbExpr *expr, const LbConfig *config)
+{
+    LB_EACH (const LbExpr, operand, expr->kind == LB_EXPR_NOT ? NULL : expr->operands)
+        if (asks_for_sentinel(operand, config))
             return true;
-    return false;
+    return lb_is_sentinel(expr, config);
+}
+
+bool lb_clause_requires_sentinel(const LbClause *clause, const LbConfig *config)
+{
+    return clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr &&
+           asks_for_sentinel(clause->expr, config);
 }
 
 char *lb_clause_text(const LbClause *clause)

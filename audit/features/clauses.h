@@ -33,7 +33,9 @@ static inline bool lb_clause_can_block(const LbClause *clause)
 
 /* The one of `clauses` that has the same kind and text, or NULL. */
 const LbClause *lb_clause_among(const GPtrArray *clauses, const LbClause *wanted);
-/* Whether it names a sentinel such as TEMPORARY_DISABLED. */
-bool lb_clause_has_sentinel(const LbClause *clause, const LbConfig *config);
+/* A name such as TEMPORARY_DISABLED, which nothing defines. */
+bool lb_is_sentinel(const LbExpr *expr, const LbConfig *config);
+/* Whether it is a REQUIRES that asks for one. */
+bool lb_clause_requires_sentinel(const LbClause *clause, const LbConfig *config);
 /* "REQUIRES: gpu", or what a lit.local.cfg does. */
 char *lb_clause_text(const LbClause *clause);

@@ -83,8 +83,7 @@ char *lb_fleet_blocker(LbWindow *window, uint32_t test, GPtrArray *chosen)
 {
     const GPtrArray *clauses = lb_clauses_of(window, test);
     LB_EACH (const LbClause, clause, clauses) {
-        if (clause->kind == LB_DIRECTIVE_REQUIRES &&
-            lb_clause_has_sentinel(clause, window->history->config)) {
+        if (lb_clause_requires_sentinel(clause, window->history->config)) {
             g_ptr_array_add(chosen, (void *)clause);
             return g_strdup("switched off by a sentinel in REQUIRES");
         }

@@ -79,7 +79,7 @@ char *lb_smallest_change(LbWindow *window, const LbColumn *column, uint32_t test
         bool is_requirement = clause->kind == LB_DIRECTIVE_REQUIRES && clause->expr;
         if (is_requirement && add_corrections(steps, window, clause))
             continue;
-        if (is_requirement && !lb_clause_has_sentinel(clause, window->history->config))
+        if (is_requirement && !lb_clause_requires_sentinel(clause, window->history->config))
             g_ptr_array_add(requirements, (void *)clause);
         else
             add_removal(steps, window, column, test, clause);

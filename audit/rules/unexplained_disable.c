@@ -5,14 +5,6 @@
 
 static const char too_old[] = "old", bad_tracker[] = "tracker";
 
-static bool is_disable(const LbAudit *audit, const LbClause *clause)
-{
-    if (clause->uncertain || clause->source->intended)
-        return false;
-    return clause->kind == LB_DIRECTIVE_UNSUPPORTED || clause->kind == LB_DIRECTIVE_XFAIL ||
-           (clause->kind == LB_DIRECTIVE_REQUIRES && lb_clause_has_sentinel(clause, audit->config));
-}
-
 static const char *way_to_hide_debt(const LbAudit *audit)
 {
     if (audit->debt)
@@ -58,7 +50,7 @@ void lb_rule_unexplained_disable(LbAudit *audit)
         LB_EACH (const LbClause, clause, lb_clauses_of(audit->window, test)) {
             const LbDirective *source = clause->source;
             has_ages |= source && source->since > 0;
-            if (!source || !is_disable(audit, clause))
+            if (!source || source->intended || !lb_is_disable(clause, audit->config))
                 continue;
             if (source->bad_tracker)
                 report(audit, test, clause, bad_tracker);

@@ -57,6 +57,14 @@ class Lint(Case):
                      "// UNSUPPORTED-INTENDED: Intel only",
         })), ["a.cpp", "b.cpp"])
 
+    def test_a_negated_sentinel_disables_nothing(self):
+        self.assertEqual(named(self.lint("unexplained-disable", {
+            "off.cpp": "// REQUIRES: DISABLED", "on.cpp": "// REQUIRES: !DISABLED",
+            "elsewhere.cpp": "// REQUIRES: windows && !DISABLED"})), ["off.cpp"])
+        self.assertEqual(self.lit("a", "gpu linux")["S :: on.cpp"]["code"], "PASS")
+        never = of_rule(self.ask("audit", "lanes", "--tests", "suite"), "never-ran")
+        self.assertEqual(named(f for f in never if "sentinel" in f["subject"]), ["off.cpp"])
+
     def test_undiscovered(self):
         self.suite({"a.cpp": RUN, "wrong.cc": RUN, "Inputs/helper.cpp": RUN, "README.md": RUN})
         self.lit("a", "gpu")
