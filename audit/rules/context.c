@@ -75,7 +75,8 @@ bool lb_finding_blame(const LbAudit *audit, LbFinding *finding, uint32_t test, c
 void lb_finding_blame_clause(const LbAudit *audit, LbFinding *finding, uint32_t test,
                              const LbClause *clause)
 {
-    if (blame(audit, finding, test, clause->source ? clause->source->file : NULL, clause->text))
+    g_autofree char *text = g_strconcat(clause->directive, " ", clause->text, NULL);
+    if (blame(audit, finding, test, clause->source ? clause->source->file : NULL, text))
         lb_finding_at_clause(audit, finding, test, clause);
 }
 

@@ -62,6 +62,10 @@ class Since(Case):
         self.edit("typo.cpp", "level-zero", "level-zero, gpu")
         self.assertEqual(self.brought(), [("unexplained-disable", "suite/bare.cpp:1")])
 
+    def test_an_old_misspelling_in_a_new_directive(self):
+        self.edit("typo.cpp", "// RUN: true", "// RUN: %if level-zero %{ true %}")
+        self.assertEqual(self.brought(status=1), [("unknown-feature", "suite/typo.cpp:2")])
+
     def test_a_fault_on_a_line_that_was_not_touched(self):
         self.edit("told.cpp", "// XFAIL-TRACKER: ABC-1\n", "")
         self.write("suite/lit.cfg.py", LIT_CFG + DEFINED.replace("ocloc", "Ocloc"))
