@@ -30,7 +30,7 @@ int64_t lb_recent_losses_since(const LbHistory *history)
 
 static bool is_forgotten(const LbWindow *window, const LbLoss *loss)
 {
-    return !lb_loss_is_silenced(loss) &&
+    return !lb_loss_is_silenced(loss) && loss->since &&
            loss->since->date < lb_recent_losses_since(window->history) &&
            lb_loss_is_deletion(window, loss);
 }
