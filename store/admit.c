@@ -10,8 +10,7 @@
 /* Enough of a stored file to compare an arriving one with. */
 static LbSource *recall(LbStore *store, const LbStoredSource *stored)
 {
-    g_autofree char *path =
-        g_strconcat("the stored ", stored->origin ? stored->origin : stored->name, NULL);
+    g_autofree char *path = g_strconcat("the stored ", lb_stored_source_place(stored), NULL);
     LbSource *source = lb_source_new(path);
     source->name = g_strdup(stored->name);
     source->origin = g_strdup(stored->origin);
@@ -142,6 +141,8 @@ static void add_fresh(const LbArrival *arrival, bool replace, GPtrArray *members
     }
 }
 
+/* Whether two files with the same tests would fold two lanes into one. A retry does not, nor does
+ * the whole version of a cut file. */
 static bool would_fold(const LbSource *a, const LbSource *b)
 {
     bool one_is_cut = !lb_json_text(a->facts, "problem") != !lb_json_text(b->facts, "problem");

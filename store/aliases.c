@@ -2,8 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/model/test_name.h"
-#include "store/intern.h"
 #include "store/sql.h"
+#include "store/test_names.h"
 
 /* lit sorts by path components, so a separator comes before every other character. */
 static int compare_like_lit(const json_t *a, const json_t *b)
@@ -23,9 +23,22 @@ static void index_true_name(const char *name, json_t *names, json_t *suites)
         lb_json_add_text(lb_json_list(names, mangled), name);
 }
 
+/* Only xunit has reported this test, but its suite may be known under one true name. */
+static void alias_by_suite(LbStore *store, const char *name, const json_t *suites, json_t *aliases)
+{
+    g_autofree char *suite = lb_name_suite(name);
+    const json_t *true_suites = json_object_get(suites, suite);
+    const char *true_suite = json_string_value(json_array_get(true_suites, 0));
+    if (json_array_size(true_suites) != 1 || lb_same(true_suite, suite))
+        return;
+    g_autofree char *renamed = g_strconcat(true_suite, LB_NAME_SEPARATOR, lb_name_path(name), NULL);
+    lb_intern_test(store, renamed, 0);
+    lb_json_add_text(lb_json_list(aliases, name), renamed);
+}
+
 json_t *lb_aliases_find(LbStore *store)
 {
-    lb_intern_load_tests(store);
+    lb_test_names_load(store);
     json_t *aliases = json_object();
     size_t count = store->test_names->len;
     g_autofree uint8_t *spellings = g_memdup2(store->test_spellings->data, count);
@@ -52,15 +65,7 @@ json_t *lb_aliases_find(LbStore *store)
             lb_json_sort(candidates, compare_like_lit);
             json_object_set(aliases, name, candidates);
         } else if (!(spellings[id] & LB_SPELLING_TRUE)) {
-            g_autofree char *suite = lb_name_suite(name);
-            const json_t *true_suites = json_object_get(suites, suite);
-            const char *true_suite = json_string_value(json_array_get(true_suites, 0));
-            if (json_array_size(true_suites) != 1 || lb_same(true_suite, suite))
-                continue;
-            g_autofree char *renamed =
-                g_strconcat(true_suite, LB_NAME_SEPARATOR, lb_name_path(name), NULL);
-            lb_intern_test(store, renamed, 0);
-            lb_json_add_text(lb_json_list(aliases, name), renamed);
+            alias_by_suite(store, name, suites, aliases);
         }
     }
     return aliases;

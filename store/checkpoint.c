@@ -171,7 +171,7 @@ static bool decode(LbStore *store, LbCursor *row, Calendar calendar, LbCheckpoin
     size_t test_count = lb_store_test_names(store)->len;
     g_autoptr(GArray) records = read_numbers(store, row, 1, RECORD_WIDTH);
     g_autoptr(GArray) moves = read_numbers(store, row, 2, MOVE_WIDTH);
-    json_auto_t *reaches = json_loads(lb_column_text(row, 3), 0, NULL);
+    json_auto_t *reaches = lb_column_json(row, 3);
     if (sqlite3_column_int(row, 0) != VERSION || !records || !moves ||
         records->len / RECORD_WIDTH > test_count)
         return false;

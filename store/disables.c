@@ -2,8 +2,8 @@
 
 #include "core/model/test_name.h"
 #include "core/model/tree_json.h"
-#include "store/intern.h"
 #include "store/sql.h"
+#include "store/texts.h"
 
 LbTree *lb_store_begin_disables(LbStore *store, int64_t *list)
 {

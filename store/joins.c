@@ -2,8 +2,9 @@
 
 #include "core/model/spellings.h"
 #include "core/model/test_name.h"
-#include "store/intern.h"
+#include "store/loans.h"
 #include "store/sql.h"
+#include "store/test_names.h"
 
 static void add_to_row(LbJoins *joins, uint32_t stored, uint32_t row)
 {
@@ -37,7 +38,7 @@ static void join_test(LbStore *store, uint32_t stored, GHashTable *by_name, GHas
         add_to_row(joins, stored, row);
         return;
     }
-    char *kept = g_string_chunk_insert(store->strings->chunk, name);
+    char *kept = g_string_chunk_insert(lb_loans_chunk(store), name);
     store->test_names->pdata[stored] = kept;
     g_hash_table_insert(by_name, kept, GUINT_TO_POINTER(stored));
     if (is_mangled)
@@ -126,16 +127,15 @@ const LbSuites *lb_store_join(LbStore *store, const LbConfig *config)
 {
     if (store->joins)
         return store->joins->suites;
-    lb_intern_load_tests(store);
+    lb_test_names_load(store);
     uint32_t count = store->test_names->len;
     LbJoins *joins = store->joins = g_new(LbJoins, 1);
-    *joins = (LbJoins){lb_suites_find(store->test_names, config),
-                       g_ptr_array_copy(store->test_names, NULL, NULL),
-                       g_new(uint32_t, count),
-                       g_new0(uint32_t, count),
-                       g_ptr_array_new_with_free_func(g_free),
-                       lb_table_new(g_free),
-                       NULL};
+    *joins = (LbJoins){.suites = lb_suites_find(store->test_names, config),
+                       .reported = g_ptr_array_copy(store->test_names, NULL, NULL),
+                       .rows = g_new(uint32_t, count),
+                       .next = g_new0(uint32_t, count),
+                       .parts = g_ptr_array_new_with_free_func(g_free),
+                       .by_lane = lb_table_new(g_free)};
     for (uint32_t stored = 0; stored < count; stored++)
         joins->rows[stored] = stored;
     join_suites(store);
@@ -179,6 +179,7 @@ uint32_t *lb_joins_stored_ids(const LbJoins *joins, const LbRun *run, const LbCe
     for (uint32_t stored = 1; stored < count; stored++)
         has_suite[joins->suites->of_test[stored]] |= lb_cell_listed(cells[stored]);
     uint32_t *ids = g_new0(uint32_t, count);
+    /* Best is an id that the run lists, and then one of a suite that it has. */
     g_autofree uint8_t *fits = g_new0(uint8_t, count);
     for (uint32_t stored = 1; stored < count; stored++) {
         uint32_t row = lb_joins_row(joins, run, stored);

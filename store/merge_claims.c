@@ -3,7 +3,6 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/model/skip_reason.h"
-#include "store/intern.h"
 #include "store/rows.h"
 #include "store/sql.h"
 
@@ -58,9 +57,11 @@ static void take_side(Sides *sides, LbStatus status, const LbStoredSource *sourc
 {
     if (lb_status_failed(status)) {
         sides->last_failing = source;
-        sides->failing = sides->failing ? sides->failing : source;
-        sides->denying = sides->denying == source ? NULL : sides->denying;
-    } else if (status < LB_SKIPPED && !sides->denying && sides->last_failing != source &&
+        if (!sides->failing)
+            sides->failing = source;
+        if (sides->denying == source)
+            sides->denying = NULL;
+    } else if (lb_status_finished(status) && !sides->denying && sides->last_failing != source &&
                !is_build_only(source)) {
         sides->denying = source;
     }
@@ -120,13 +121,14 @@ static void offer_source(Merge *merge, const LbStoredSource *source)
         const json_t *candidates =
             aliased ? json_object_get(merge->aliases, merge->store->test_names->pdata[claim->test])
                     : NULL;
-        for (count = 1;
-             candidates && i + count < source->claims->len && claim[count].test == claim->test;)
-            count++;
-        if (candidates)
-            offer_aliased(merge, source, claim, count, candidates);
-        else
+        count = 1;
+        if (!candidates) {
             offer(merge, claim->test, claim, source);
+            continue;
+        }
+        while (i + count < source->claims->len && claim[count].test == claim->test)
+            count++;
+        offer_aliased(merge, source, claim, count, candidates);
     }
 }
 
@@ -180,8 +182,7 @@ static char *describe_denied_count(const GPtrArray *sources, int attempt)
     LB_EACH (const LbStoredSource, source, sources) {
         int64_t failed = 0;
         for (LbStatus status = LB_FAIL; lb_status_failed(status); status++)
-            failed +=
-                lb_json_int(json_object_get(source->facts, "counted"), lb_status_name(status));
+            failed += lb_facts_counted(source->facts, status);
         if (source->attempt == attempt && failed)
             counting = source;
         else if (source->attempt == attempt && source->claims->len)
@@ -193,7 +194,8 @@ static char *describe_denied_count(const GPtrArray *sources, int attempt)
                            counting->label, denying->label);
 }
 
-/* Returns whether the attempt names a failure. */
+/* Folds the attempt into `overall`, which is in the order of `merge->tests`. Returns whether it
+ * names a failure. */
 static bool end_attempt(const Merge *merge, bool is_last, LbRow *overall, Sides *disputes)
 {
     bool names_failures = false;

@@ -8,7 +8,7 @@
 static void add_finished_tests(GHashTable *tests, const LbStoredSource *source)
 {
     for (size_t i = 0; i < source->claims->len; i++)
-        if (lb_row_at(source->claims, i)->status < LB_SKIPPED)
+        if (lb_status_finished(lb_row_at(source->claims, i)->status))
             g_hash_table_add(tests, GUINT_TO_POINTER(lb_row_at(source->claims, i)->test));
 }
 
@@ -33,7 +33,7 @@ static size_t count_shared(GHashTable *tests, const LbStoredSource *source)
     uint32_t last = 0;
     for (size_t i = 0; i < source->claims->len; i++) {
         const LbRow *claim = lb_row_at(source->claims, i);
-        if (claim->status >= LB_SKIPPED || claim->test == last)
+        if (!lb_status_finished(claim->status) || claim->test == last)
             continue;
         count += g_hash_table_contains(tests, GUINT_TO_POINTER(claim->test));
         last = claim->test;
@@ -170,9 +170,9 @@ LbStrings *lb_describe_cures(LbStore *store, const GPtrArray *sources)
             continue;
         g_autoptr(GHashTable) tests = finished_tests(cure);
         lb_strings_printf(sentences, "%s (attempt %d, %s) makes up for %s (%s)",
-                          cure->origin ? cure->origin : cure->name, cure->attempt,
+                          lb_stored_source_place(cure), cure->attempt,
                           lb_count(g_hash_table_size(tests), "test").text,
-                          bad->origin ? bad->origin : bad->name, problem);
+                          lb_stored_source_place(bad), problem);
     }
     return sentences;
 }

@@ -1,5 +1,5 @@
-/* Private to store/: which whole file makes up for a broken or cut one. Another shard's never does.
- */
+/* Private to store/: a broken or cut file's cure, which is the whole file that makes up for it.
+ * Another shard's never does. */
 #pragma once
 
 #include "store/read.h"

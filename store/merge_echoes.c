@@ -1,7 +1,6 @@
 #include "store/merge_echoes.h"
 
 #include "core/model/test_name.h"
-#include "store/intern.h"
 #include "store/rows.h"
 
 /* The ways in which two files can name one test. */

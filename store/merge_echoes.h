@@ -1,4 +1,4 @@
-/* Private to store/: a log beside its run's report names the same tests, in its own spelling. */
+/* Private to store/: a log beside its run's report echoes the same tests, in its own spelling. */
 #pragma once
 
 #include "store/read.h"

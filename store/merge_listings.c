@@ -3,9 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/device_merge.h"
 
-/* Without the vendor, trade marks and remarks: "AMD Radeon RX 6800 (RADV NAVI21)" is
- * "radeonrx6800".
- */
+/* Without vendor, trade marks and remarks: "AMD Radeon RX 6800 (RADV NAVI21)" is "radeonrx6800". */
 static char *model_of(const char *name)
 {
     static GRegex *noise;

@@ -1,4 +1,4 @@
-/* Joins what several tools list of one machine, so that each device is there once. */
+/* Private to store/: joins what several tools list of a machine, so that each device comes once. */
 #pragma once
 
 #include "core/model/device.h"

@@ -1,7 +1,6 @@
 #include "store/merge_unread.h"
 
 #include "core/model/unread.h"
-#include "store/intern.h"
 
 char *lb_merge_unread(LbStore *store, const GPtrArray *sources, const GArray *rows)
 {

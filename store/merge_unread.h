@@ -1,4 +1,4 @@
-/* Whether a run has results that litboard could not read. */
+/* Private to store/: whether a run has results that litboard could not read. */
 #pragma once
 
 #include "store/read.h"

@@ -76,6 +76,7 @@ static GHashTable *find_split_suites(const Splitter *splitter)
     return split;
 }
 
+/* See lb_store_split_alike. */
 static void share_splits(const Splitter *splitter, GHashTable *split)
 {
     GHashTable *shared = splitter->joins->shared_splits;
@@ -169,13 +170,8 @@ static void recount(const Splitter *splitter, const Counted *counted, const Part
         if (!suites_of(splitter, part)[number])
             continue;
         run->hollow += counted->shares[number].hollow;
-        for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++) {
-            int64_t count = counted->shares[number].counts[status];
-            run->counts[status] += count;
-            run->tests += count;
-            run->executed += lb_run_executed(run, lb_cell_of(status, false)) ? count : 0;
-            run->failed += lb_status_failed(status) ? count : 0;
-        }
+        for (LbStatus status = LB_FAIL; status < LB_STATUS_END; status++)
+            lb_run_count(run, status, counted->shares[number].counts[status]);
     }
     if (!run->without_program)
         return;

@@ -23,10 +23,10 @@ void lb_store_remove_run(LbStore *store, const LbRun *run)
         return;
     /* Later builds with no tree of their own were read with this one. */
     lb_execute(store,
-               "UPDATE tree SET build = next.id FROM (SELECT n.id FROM build b JOIN build n ON "
-               "n.branch = b.branch AND "
-               "(n.date, n.name) > (b.date, b.name) WHERE b.id = ?1 ORDER BY n.date, n.name LIMIT "
-               "1) AS next "
+               "UPDATE tree SET build = next.id FROM ("
+               "  SELECT n.id FROM build b JOIN build n"
+               "  ON n.branch = b.branch AND (n.date, n.name) > (b.date, b.name)"
+               "  WHERE b.id = ?1 ORDER BY n.date, n.name LIMIT 1) AS next "
                "WHERE build = ?1 AND NOT EXISTS (SELECT 1 FROM tree t WHERE t.build = next.id)",
                LB_VALUES(build));
     lb_execute(store, "DELETE FROM tree WHERE build = ?", LB_VALUES(build));

@@ -5,6 +5,7 @@
 
 /* For a run that should never have been stored: nothing of it remains. */
 void lb_store_remove_run(LbStore *store, const LbRun *run);
+
 /* What is left of a pruned run, beside its revisions and devices. Each has the one before. */
 typedef enum {
     LB_KEEP_TOTALS,

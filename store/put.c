@@ -5,7 +5,6 @@
 #include "store/admit.h"
 #include "store/aliases.h"
 #include "store/derive.h"
-#include "store/intern.h"
 #include "store/merge_cures.h"
 #include "store/rows.h"
 #include "store/run_rows.h"
@@ -112,12 +111,26 @@ static void derive_arrival(LbStore *store, const LbArrival *arrival, const json_
         add_sentence(arrival->notes, gone, "passed on a retry");
 }
 
+/* Their ids, as int64_t; one may come twice. */
+static GArray *runs_with_mangled_names(LbStore *store)
+{
+    GArray *runs = g_array_new(false, false, sizeof(int64_t));
+    for (LbFormat format = 0; format < LB_FORMAT_END; format++) {
+        if (!lb_format_mangles(format))
+            continue;
+        g_autoptr(GArray) ids =
+            lb_query_ints(store, "SELECT DISTINCT run FROM source WHERE format = ?",
+                          LB_VALUES(lb_str(lb_format_name(format))));
+        g_array_append_vals(runs, ids->data, ids->len);
+    }
+    return runs;
+}
+
 void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNotifier *notifier)
 {
     json_auto_t *aliases_before = lb_aliases_find(store);
     size_t known = store->test_names->len;
     g_autofree uint8_t *spellings_before = g_memdup2(store->test_spellings->data, known);
-    g_autoptr(GArray) changed = g_array_new(false, false, sizeof(int64_t));
     int64_t turn = lb_execute(store, "SELECT max(stored) FROM build", NULL) + 1;
     LB_EACH (LbArrival, arrival, arrivals) {
         g_autoptr(GError) refusal = NULL;
@@ -125,19 +138,13 @@ void lb_store_put(LbStore *store, const GPtrArray *arrivals, bool replace, LbNot
             lb_notify(notifier, LB_NOTICE_ERROR, "%s", refusal->message);
     }
     json_auto_t *aliases = lb_aliases_find(store);
-    if (lb_aliases_moved(store, aliases_before, aliases, spellings_before, known)) {
-        g_autoptr(LbCursor) row =
-            lb_query(store, "SELECT DISTINCT run FROM source WHERE format IN (?, ?)",
-                     LB_VALUES(lb_str(lb_format_name(LB_FORMAT_LIT_XUNIT)),
-                               lb_str(lb_format_name(LB_FORMAT_PIGLIT_JUNIT))));
-        while (lb_next(store, row))
-            g_array_append_vals(changed, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
-    }
+    bool moved = lb_aliases_moved(store, aliases_before, aliases, spellings_before, known);
+    g_autoptr(GArray) changed = moved ? runs_with_mangled_names(store) : NULL;
     g_autoptr(GHashTable) derived = g_hash_table_new(g_int64_hash, g_int64_equal);
     LB_EACH (LbArrival, arrival, arrivals)
         if (arrival->run && g_hash_table_add(derived, &arrival->run))
             derive_arrival(store, arrival, aliases, replace);
-    for (size_t i = 0; i < changed->len; i++)
+    for (size_t i = 0; changed && i < changed->len; i++)
         if (g_hash_table_add(derived, &g_array_index(changed, int64_t, i)))
             lb_derive_run(store, g_array_index(changed, int64_t, i), aliases);
 }

@@ -22,7 +22,7 @@ LbReaches *lb_store_reaches(LbStore *store, const LbRun *run)
     if (!lb_next(store, row))
         return NULL;
     g_autoptr(LbReaches) reaches = lb_reaches_new();
-    json_auto_t *kinds = json_loads(lb_column_text(row, 0), 0, NULL);
+    json_auto_t *kinds = lb_column_json(row, 0);
     for (size_t i = 0; i < MIN(json_array_size(kinds), G_MAXUINT8); i++)
         reaches->kinds[i + 1] = g_quark_from_string(json_string_value(json_array_get(kinds, i)));
     size_t size = 0;
@@ -74,15 +74,11 @@ void lb_store_put_reaches(LbStore *store, int64_t run, const LbReaches *reaches,
 
 GArray *lb_store_unjudged_runs(LbStore *store)
 {
-    GArray *runs = g_array_new(false, false, sizeof(int64_t));
-    g_autoptr(LbCursor) row =
-        lb_query(store,
-                 "SELECT id FROM run WHERE NOT pruned AND build IN (SELECT build FROM tree) "
-                 "AND id NOT IN (SELECT run FROM reach) ORDER BY build",
-                 NULL);
-    while (lb_next(store, row))
-        g_array_append_vals(runs, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
-    return runs;
+    return lb_query_ints(
+        store,
+        "SELECT id FROM run WHERE NOT pruned AND build IN (SELECT build FROM tree) "
+        "AND id NOT IN (SELECT run FROM reach) ORDER BY build",
+        NULL);
 }
 
 int64_t lb_store_build_of_run(LbStore *store, int64_t run)

@@ -4,7 +4,7 @@
 
 struct LbRelatives {
     const GPtrArray *arriving;
-    GHashTable *by_key;  /* arrays of places in `arriving`, by a test, an origin or a name */
+    GHashTable *by_key;  /* arrays of pointers into `arriving`, by a test, an origin or a name */
     GStringChunk *words; /* the keys that are not the files' own */
 };
 

@@ -1,5 +1,5 @@
-/* The arriving files that could have to do with a stored one, so that thousands of small files are
- * not compared pair by pair. */
+/* Private to store/: the arriving files that could have to do with a stored one, so that thousands
+ * of small files are not compared pair by pair. */
 #pragma once
 
 #include "core/model/source.h"

@@ -88,7 +88,8 @@ static const LbSource *successor_of_passed_over(const LbSource *file, const GPtr
             g_strndup(arriving->origin, strlen(arriving->origin) - strlen(arriving->name));
         g_autofree char *path = g_strconcat(folder, file->name, NULL);
         g_autofree char *place = lb_origin_of(path);
-        neighbour = lb_same(place, file->origin) ? arriving : neighbour;
+        if (lb_same(place, file->origin))
+            neighbour = arriving;
     }
     return neighbour;
 }
@@ -116,7 +117,7 @@ GHashTable *lb_arriving_tests(const LbArrival *arrival)
     GHashTable *tests = g_hash_table_new(g_str_hash, g_str_equal);
     LB_EACH (const LbSource, arriving, arrival->sources)
         for (size_t i = 0; i < arriving->claims->len; i++)
-            if (lb_source_claim(arriving, i)->status < LB_SKIPPED)
+            if (lb_status_finished(lb_source_claim(arriving, i)->status))
                 g_hash_table_add(tests, (void *)lb_source_claim(arriving, i)->name);
     return tests;
 }
@@ -135,19 +136,24 @@ static size_t count_redone(const LbSource *file, GHashTable *arriving_tests, LbS
     return count;
 }
 
+/* The same file, largely the same, may have lost a test that should never have been in it. */
+static bool is_correction(const LbSource *file, const LbSource *successor, size_t redone)
+{
+    bool has_its_number =
+        json_object_get(file->facts, "shards") && lb_same_shards(file->facts, successor->facts);
+    if (!is_from_same_place(file, successor) && !has_its_number)
+        return false;
+    return redone * 2 > lb_source_selected(file) ||
+           (is_quiet(successor) &&
+            lb_json_int(successor->facts, "announced") >= lb_json_int(file->facts, "announced"));
+}
+
 bool lb_check_replacement(const LbSource *file, const LbSource *successor, const LbArrival *arrival,
                           GHashTable *arriving_tests, GError **error)
 {
     g_autoptr(LbStrings) left_out = lb_strings_new();
     size_t redone = count_redone(file, arriving_tests, left_out);
-    /* The same file, largely the same, may have lost a test that should never have been in it. */
-    bool is_correction =
-        (is_from_same_place(file, successor) || (json_object_get(file->facts, "shards") &&
-                                                 lb_same_shards(file->facts, successor->facts))) &&
-        (redone * 2 > lb_source_selected(file) ||
-         (is_quiet(successor) &&
-          lb_json_int(successor->facts, "announced") >= lb_json_int(file->facts, "announced")));
-    if (!left_out->len || is_correction)
+    if (!left_out->len || is_correction(file, successor, redone))
         return true;
     g_autofree char *names = lb_strings_join(left_out, ", ", 3);
     return lb_fail(

@@ -1,7 +1,6 @@
 #include "store/restore.h"
 
 #include "core/base/json.h"
-#include "store/intern.h"
 #include "store/reaches.h"
 #include "store/results.h"
 #include "store/run_rows.h"

@@ -1,8 +1,8 @@
 #include "store/results.h"
 
 #include "core/base/pack.h"
-#include "store/intern.h"
 #include "store/sql.h"
+#include "store/test_names.h"
 
 #include <stdlib.h>
 
@@ -92,12 +92,10 @@ GArray *lb_results_read(LbStore *store, int64_t run)
                  "WHERE run = ? AND test BETWEEN 1 AND ? ORDER BY test",
                  LB_VALUES(lb_int(run), lb_int((int64_t)test_count - 1)));
     while (lb_next(store, row)) {
-        LbRow result = {(uint32_t)sqlite3_column_int64(row, 0),
-                        (uint32_t)sqlite3_column_int64(row, 1),
-                        (uint32_t)sqlite3_column_int64(row, 2),
-                        (uint32_t)sqlite3_column_int64(row, 3),
-                        sqlite3_column_int(row, 4),
-                        lb_status_of_number((uint32_t)sqlite3_column_int(row, 5))};
+        LbRow result = {
+            lb_column_id(row, 0),       lb_column_id(row, 1),
+            lb_column_id(row, 2),       lb_column_id(row, 3),
+            sqlite3_column_int(row, 4), lb_status_of_number((uint32_t)sqlite3_column_int(row, 5))};
         g_array_append_val(rows, result);
     }
     return rows;
@@ -132,7 +130,7 @@ LbRow lb_result_texts(LbStore *store, int64_t run, uint32_t test)
                  LB_VALUES(lb_int(run), lb_int(test)));
     if (!lb_next(store, row))
         return (LbRow){0};
-    return (LbRow){.reason = (uint32_t)sqlite3_column_int64(row, 0),
-                   .log = (uint32_t)sqlite3_column_int64(row, 1),
-                   .metrics = (uint32_t)sqlite3_column_int64(row, 2)};
+    return (LbRow){.reason = lb_column_id(row, 0),
+                   .log = lb_column_id(row, 1),
+                   .metrics = lb_column_id(row, 2)};
 }

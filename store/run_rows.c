@@ -2,11 +2,9 @@
 
 #include "core/base/json.h"
 #include "core/base/pack.h"
-#include "store/intern.h"
 #include "store/sql.h"
 
-/* A given date beats the clock's, and the earliest given one wins, so arrival order cannot matter.
- */
+/* The earliest given date wins, and beats the clock's, so arrival order cannot matter. */
 int64_t lb_write_build(LbStore *store, const LbArrival *arrival, bool replace)
 {
     lb_execute(store,
@@ -36,9 +34,9 @@ static void declare_run(LbStore *store, int64_t run, const LbArrival *arrival, b
     LB_EACH (const LbSource, source, arrival->sources)
         first_attempt |= source->attempt == 1;
     lb_execute(store,
-               "UPDATE run SET declared_mode = coalesce(?1, declared_mode), selector = "
-               "coalesce(?2, selector), "
-               "url = coalesce(?3, url), partial = ?4 OR (partial AND NOT ?5) WHERE id = ?6",
+               "UPDATE run SET declared_mode = coalesce(?1, declared_mode), "
+               "selector = coalesce(?2, selector), url = coalesce(?3, url), "
+               "partial = ?4 OR (partial AND NOT ?5) WHERE id = ?6",
                LB_VALUES(lb_str(arrival->mode), lb_str(arrival->device), lb_str(arrival->url),
                          lb_int(arrival->partial && first_attempt),
                          lb_int(replace && first_attempt), lb_int(run)));

@@ -10,11 +10,9 @@ static void mark(LbStore *store, const char *sql, GHashTable *marked, uint32_t i
 }
 
 /* A whole run's results refer only to what its claims do. Those are compressed, so SQL cannot see
- * them. */
-bool lb_store_sweep(LbStore *store, int64_t most)
+ * them: their ids go into two temporary tables. */
+static void mark_claimed(LbStore *store)
 {
-    lb_execute_script(store, "CREATE TEMP TABLE kept_text (id INTEGER PRIMARY KEY); CREATE TEMP "
-                             "TABLE kept_blob (id INTEGER PRIMARY KEY)");
     static const char keep_text[] = "INSERT INTO kept_text VALUES (?)",
                       keep_blob[] = "INSERT INTO kept_blob VALUES (?)";
     g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
@@ -30,14 +28,22 @@ bool lb_store_sweep(LbStore *store, int64_t most)
             }
         }
     }
+}
+
+bool lb_store_sweep(LbStore *store, int64_t most)
+{
     static const char *const deletions[] = {
-        "DELETE FROM text WHERE id IN (SELECT id FROM text WHERE id NOT IN (SELECT id FROM "
-        "kept_text UNION SELECT facts FROM source UNION SELECT description FROM device UNION "
-        "SELECT x.reason FROM run r CROSS JOIN result x ON x.run = r.id WHERE r.pruned AND "
-        "x.reason IS NOT NULL) LIMIT ?)",
-        "DELETE FROM blob WHERE id IN (SELECT id FROM blob WHERE id NOT IN (SELECT id FROM "
-        "kept_blob UNION SELECT facts FROM tree) LIMIT ?)",
+        "DELETE FROM text WHERE id IN (SELECT id FROM text WHERE id NOT IN ("
+        "  SELECT id FROM kept_text UNION SELECT facts FROM source"
+        "  UNION SELECT description FROM device"
+        "  UNION SELECT x.reason FROM run r CROSS JOIN result x ON x.run = r.id"
+        "  WHERE r.pruned AND x.reason IS NOT NULL) LIMIT ?)",
+        "DELETE FROM blob WHERE id IN (SELECT id FROM blob WHERE id NOT IN ("
+        "  SELECT id FROM kept_blob UNION SELECT facts FROM tree) LIMIT ?)",
         NULL};
+    lb_execute_script(store, "CREATE TEMP TABLE kept_text (id INTEGER PRIMARY KEY);"
+                             "CREATE TEMP TABLE kept_blob (id INTEGER PRIMARY KEY)");
+    mark_claimed(store);
     bool more = false;
     LB_EACH_STRING (sql, deletions) {
         lb_execute(store, sql, LB_VALUES(lb_int(most)));

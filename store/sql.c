@@ -1,6 +1,7 @@
 #include "store/sql.h"
 
 #include "core/base/pack.h"
+
 #include <errno.h>
 
 void lb_store_remember_failure(LbStore *store, const char *cause)
@@ -57,6 +58,15 @@ bool lb_next(LbStore *store, LbCursor *cursor)
     return code == SQLITE_ROW;
 }
 
+GArray *lb_query_ints(LbStore *store, const char *sql, const LbValue *values)
+{
+    GArray *numbers = g_array_new(false, false, sizeof(int64_t));
+    g_autoptr(LbCursor) row = lb_query(store, sql, values);
+    while (lb_next(store, row))
+        g_array_append_vals(numbers, &(int64_t){sqlite3_column_int64(row, 0)}, 1);
+    return numbers;
+}
+
 int64_t lb_execute(LbStore *store, const char *sql, const LbValue *values)
 {
     g_autoptr(LbCursor) cursor = lb_query(store, sql, values);
@@ -78,6 +88,17 @@ void lb_execute_script(LbStore *store, const char *script)
 const char *lb_column_text(LbCursor *cursor, int column)
 {
     return (const char *)sqlite3_column_text(cursor, column);
+}
+
+uint32_t lb_column_id(LbCursor *cursor, int column)
+{
+    return (uint32_t)sqlite3_column_int64(cursor, column);
+}
+
+json_t *lb_column_json(LbCursor *cursor, int column)
+{
+    const char *text = lb_column_text(cursor, column);
+    return text ? json_loads(text, 0, NULL) : NULL;
 }
 
 void *lb_column_unpack(LbStore *store, LbCursor *cursor, int column, size_t *size)

@@ -1,9 +1,11 @@
 #include "store/store.h"
 
 #include "core/base/text.h"
-#include "store/intern.h"
 #include "store/joins.h"
+#include "store/loans.h"
 #include "store/results.h"
+#include "store/test_names.h"
+#include "store/texts.h"
 #include "store/upgrade.h"
 
 enum { BUSY_TIMEOUT_MS = 120 * 1000 };
@@ -20,7 +22,7 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
     store->path = lb_text_line(store->in_memory ? "the results given" : path);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (store->in_memory) {
-        lb_intern_hold_names(store);
+        lb_test_names_hold(store);
         lb_results_hold(store);
     }
     if (access == LB_ACCESS_READ && !g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -44,13 +46,23 @@ LbStore *lb_store_open(const char *path, LbAccess access, GError **error)
     return g_steal_pointer(&store);
 }
 
+static void forget_caches(LbStore *store)
+{
+    lb_joins_forget(store);
+    lb_test_names_forget(store);
+    lb_texts_forget(store);
+    /* Held names are among the loans. */
+    if (!store->held_names)
+        g_clear_pointer(&store->strings, lb_store_strings_release);
+}
+
 void lb_store_close(LbStore *store)
 {
     if (!store)
         return;
-    lb_joins_forget(store);
-    lb_intern_forget(store);
-    lb_intern_drop_names(store);
+    forget_caches(store);
+    lb_test_names_drop_held(store);
+    g_clear_pointer(&store->strings, lb_store_strings_release);
     g_clear_pointer(&store->held_results, g_hash_table_unref);
     g_hash_table_unref(store->statements);
     sqlite3_close(store->db);
@@ -132,8 +144,7 @@ bool lb_store_end(LbStore *store, GError **error)
         drop_copy(store);
     else
         lb_execute_script(store, "COMMIT");
-    lb_joins_forget(store);
-    lb_intern_forget(store);
+    forget_caches(store);
     if (!store->failure)
         return true;
     sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);

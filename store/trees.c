@@ -1,7 +1,6 @@
 #include "store/trees.h"
 
 #include "core/model/tree_json.h"
-#include "store/intern.h"
 #include "store/run_rows.h"
 #include "store/sql.h"
 
@@ -30,7 +29,7 @@ GPtrArray *lb_store_tree_texts(LbStore *store, const LbBuild *build)
         lb_query(store, "SELECT facts FROM tree WHERE build = ? ORDER BY suite",
                  LB_VALUES(lb_int(build->id)));
     while (lb_next(store, row)) {
-        char *text = lb_store_blob(store, (uint32_t)sqlite3_column_int64(row, 0));
+        char *text = lb_store_blob(store, lb_column_id(row, 0));
         if (text)
             g_ptr_array_add(texts, text);
     }

@@ -1,7 +1,6 @@
 #include "store/upgrade.h"
 
 #include "core/base/asset.h"
-#include "store/intern.h"
 #include "store/restore.h"
 
 static const char *keep_text(GStringChunk *strings, LbCursor *row, int column)

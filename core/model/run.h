@@ -76,6 +76,23 @@ static inline int64_t lb_run_attempted(const LbRun *run)
     return run->mode == LB_MODE_BUILD_ONLY ? 0 : run->executed + run->counts[LB_UNRESOLVED];
 }
 
+/* Counts `count` more tests of a status into its totals. Its mode must be set. */
+static inline void lb_run_count(LbRun *run, LbStatus status, int64_t count)
+{
+    run->counts[status] += count;
+    run->tests += count;
+    if (lb_run_executed(run, lb_cell_of(status, false)))
+        run->executed += count;
+    if (lb_status_failed(status))
+        run->failed += count;
+}
+
 /* Without its build. */
 LbRun *lb_run_copy(const LbRun *run);
 void lb_run_free(LbRun *run);
+
+LbBuild *lb_build_new(const char *branch, const char *name, int64_t date);
+/* An empty array that frees the builds put into it. */
+GPtrArray *lb_builds_new(void);
+/* Adds one with no runs, which is not stored, after at least one other. */
+void lb_builds_append_empty(GPtrArray *builds, const char *name, int64_t date);
