@@ -149,7 +149,10 @@ static void fold_attempt(LbRow *overall, const LbRow *later)
 /* A dispute stands until a later attempt runs the test. */
 static void fold_dispute(Sides *standing, const Sides *later, LbStatus status)
 {
-    if (later->failing && later->denying && !is_build_only(later->failing))
+    /* Debian's lit does not count an XPASS as a failure, so its xunit has a pass. */
+    bool both_are_right =
+        status == LB_XPASS && later->denying && later->denying->format == LB_FORMAT_LIT_XUNIT;
+    if (later->failing && later->denying && !is_build_only(later->failing) && !both_are_right)
         *standing = *later;
     else if (lb_status_ran(status) && standing->failing)
         *standing = (Sides){0};

@@ -219,6 +219,11 @@ class Disagreeing(Merging):
                                                   ("r.log", log_of(FAILING)))
             self.assertEqual((failures, bool(problem)), (["a"], disputed))
 
+    def test_an_xpass_that_xunit_wrote_as_a_pass_is_no_disagreement(self):
+        self.assertEqual(self.in_any_order(("r.json", lit_json({**FIXED, "a": "XPASS"})),
+                                           ("r.xml", xunit(FIXED)))[1], None)
+        self.run_litboard("ready", status=1)
+
     def test_files_that_agree_are_complete(self):
         self.assertEqual(self.in_any_order(*((f"r.{kind}", write(FAILING))
                                              for kind, write in WRITERS.items())), (["a"], None))
