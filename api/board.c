@@ -44,6 +44,7 @@ LbBoard *lb_board_open(LbAccess access, const LbOptions *options, GError **error
     LbBoard *board = g_new0(LbBoard, 1);
     board->access = access;
     board->config = config;
+    board->resultless = lb_strings_new();
     board->path = g_strdup(path);
     return board;
 }
@@ -59,6 +60,7 @@ void lb_board_close(LbBoard *board)
         return;
     lb_store_close(board->store);
     lb_config_free(board->config);
+    g_ptr_array_unref(board->resultless);
     g_free(board->path);
     g_free(board);
 }

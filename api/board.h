@@ -11,6 +11,7 @@ struct LbBoard {
     LbConfig *config;
     LbStore *store; /* opened on first use, so that bad usage creates no file */
     LbNotifier notifier;
+    LbStrings *resultless; /* folders without results, which another store may know as lanes */
 };
 
 /* Fails on a board that was opened only for reading. */

@@ -37,6 +37,8 @@ static bool commit(LbBoard *board, LbGathering *gathering, const LbRequest *requ
         !lb_commit(gathering, request, board->config, board->store,
                    request->for_reading ? lb_judge_reach : finish_storing, &board->notifier, error))
         return false;
+    LB_EACH (const char, folder, request->for_reading ? gathering->no_lanes : NULL)
+        lb_strings_add(board->resultless, folder);
     return request->for_reading || lb_board_warn_of_latest_builds(board, gathering->runs, error);
 }
 

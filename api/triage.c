@@ -41,7 +41,7 @@ static LbTriage *compare(LbBoard *board, LbStore *base_store, const LbOptions *o
         base ? lb_history_load(board->store, board->config, alone->build->branch,
                                alone->build->name, NULL, error)
              : NULL;
-    return change ? lb_triage(change, base) : NULL;
+    return change ? lb_triage(change, base, board->resultless) : NULL;
 }
 
 /* A board in memory holds the change, and its base is in the database. */

@@ -190,6 +190,16 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
         add_losses(work, &match);
 }
 
+static bool is_lane_of(const LbHistory *history, const char *name)
+{
+    LB_EACH (const LbLane, lane, history->lanes) {
+        g_autofree char *whole = lb_lane_without_target(lane->name);
+        if (lb_same(whole, name))
+            return true;
+    }
+    return lb_history_lane(history, name);
+}
+
 static int compare_failures(const void *a, const void *b)
 {
     const LbTriaged *left = *(LbTriaged *const *)a, *right = *(LbTriaged *const *)b;
@@ -219,7 +229,7 @@ static void free_failure(void *data)
     g_free(data);
 }
 
-LbTriage *lb_triage(LbHistory *change, const LbHistory *base)
+LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *resultless)
 {
     LbTriage *triage = g_new(LbTriage, 1);
     *triage = (LbTriage){.lanes = lb_strings_new(),
@@ -238,6 +248,9 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base)
     triage->base_build = keep(&work, base->build->name);
     LB_EACH (const LbColumn, column, window->columns)
         add_lane(&work, column, ledgers);
+    LB_EACH (const char, folder, resultless)
+        if (is_lane_of(base, folder))
+            lb_strings_printf(triage->incomplete, "%s: its folder holds no results", folder);
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
     g_ptr_array_sort(triage->failures, compare_failures);

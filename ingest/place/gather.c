@@ -187,6 +187,7 @@ bool lb_gather(LbGathering *gathering, const char *const *paths, LbRequest *requ
     *gathering =
         (LbGathering){.runs = g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
                       .resultless = g_ptr_array_new_with_free_func((GDestroyNotify)lb_arrival_free),
+                      .no_lanes = lb_strings_new(),
                       .trees = lb_trees_new(),
                       .import = lb_import_new(),
                       .names = lb_name_pool_new()};
@@ -237,6 +238,7 @@ void lb_gathering_clear(LbGathering *gathering)
 {
     g_clear_pointer(&gathering->runs, g_ptr_array_unref);
     g_clear_pointer(&gathering->resultless, g_ptr_array_unref);
+    g_clear_pointer(&gathering->no_lanes, g_ptr_array_unref);
     g_clear_pointer(&gathering->import, lb_import_free);
     g_clear_pointer(&gathering->trees, g_ptr_array_unref);
     g_clear_pointer(&gathering->names, lb_name_pool_free);

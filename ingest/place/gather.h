@@ -9,7 +9,8 @@ typedef struct {
     GPtrArray *runs;
     /* Lanes' folders without results: runs only if the lane proves to be known. */
     GPtrArray *resultless;
-    GPtrArray *trees; /* LbTree */
+    LbStrings *no_lanes; /* the names of those that did not */
+    GPtrArray *trees;    /* LbTree */
     LbImport *import;
     const char *build_origin;
     LbNamePool *names;

@@ -1,6 +1,7 @@
 #include "ingest/place/strays.h"
 
 #include "core/base/json.h"
+#include "core/base/options.h"
 #include "core/base/text.h"
 #include "core/model/seal.h"
 #include "core/model/unread.h"
@@ -69,7 +70,8 @@ static bool is_known_lane(const LbArrival *folder, const LbGathering *gathering,
         if (lb_same(run->lane, folder->lane))
             return true;
     return lb_config_section(config, "lane", folder->lane) ||
-           lb_store_has_lane(store, folder->branch, folder->lane);
+           lb_store_has_lane(store, folder->branch, folder->lane) ||
+           lb_store_has_lane(store, lb_options_branch(NULL), folder->lane);
 }
 
 static void drop_folder(LbArrival *folder, LbNotifier *notifier)
@@ -119,9 +121,11 @@ void lb_admit_resultless(LbGathering *gathering, const LbConfig *config, LbStore
     g_autoptr(GPtrArray) lanes = g_ptr_array_new();
     g_ptr_array_extend(lanes, gathering->runs, NULL, NULL);
     LB_EACH (LbArrival, folder, others) {
-        if (!share_strays(folder, lanes) && has_unread_results(folder))
+        if (!share_strays(folder, lanes) && has_unread_results(folder)) {
             g_ptr_array_add(gathering->runs, folder);
-        else
+        } else {
+            lb_strings_add(gathering->no_lanes, folder->lane);
             drop_folder(folder, notifier);
+        }
     }
 }

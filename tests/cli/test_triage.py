@@ -128,6 +128,17 @@ class Losses(Triage):
         self.write("suite/a.cpp", "// RUN: cc -o %t\n")
         self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), ["a.cpp", "d.cpp"])
 
+    def test_a_lane_of_the_base_that_left_no_results_is_unknown(self):
+        self.base(dict(a=passing(2), b=passing(2)))
+        self.triage(a=passing(2), status=0)
+        self.write("pr/notes/todo.txt", "nothing")
+        self.run_litboard("triage", "pr")
+        (self.dir / "pr/b").mkdir()
+        self.run_litboard("ingest", "pr", "--branch", "pr", status=None)
+        for words in ["pr"], ["--branch", "pr"]:
+            incomplete, = self.ask("triage", *words, status=3)["incomplete"]
+            self.assertRegex(incomplete, "^b: ")
+
     def test_a_cut_off_run_is_unknown(self):
         self.base(dict(a=passing(3)))
         self.assertEqual(self.triage(status=3, a=passing(3, t2="SKIPPED"))["lost"], [])
