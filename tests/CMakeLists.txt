@@ -27,7 +27,7 @@ endforeach()
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(source IN LISTS command_tests)
     get_filename_component(name ${source} NAME_WE)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${name}
+    add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest -v ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 endforeach()
 
