@@ -46,7 +46,8 @@ static LbDisables *take_stock(Request *request, LbHistory *history, GError **err
 {
     if (!history->tree_build && !request->trees->len) {
         lb_fail(error,
-                "disables needs the test tree; give --tests DIR, here or to 'litboard ingest'");
+                "disables needs lit's test tree; give --tests DIR, here or to 'litboard ingest'. "
+                "For another runner, 'litboard audit' names the tests that ran nowhere");
         return NULL;
     }
     if (request->trial && !check_trial_lanes(request, history, error))

@@ -243,6 +243,7 @@ static bool has_retry(const void *disable, G_GNUC_UNUSED const void *unused)
 void lb_disables_keep_retries(LbDisables *disables)
 {
     disables->retry_only = true;
+    disables->total = disables->rows->len;
     lb_array_keep(disables->rows, has_retry, NULL);
 }
 

@@ -44,6 +44,7 @@ typedef struct {
     GPtrArray *rows; /* by test, then line */
     LbDisableGrouping grouping;
     bool retry_only, tried;
+    size_t total;         /* with `retry_only`: how many rows there were */
     LbStrings *unchecked; /* the reasons to retry that lacked their input */
 } LbDisables;
 

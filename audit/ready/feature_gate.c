@@ -10,6 +10,8 @@ static LbTruth is_met(const LbFeature *feature)
 
 static const char *shortfall_of(const LbFeature *feature)
 {
+    if (feature->state == LB_FEATURE_UNKNOWN && feature->needs->len && feature->needs_known)
+        return "no run shows it exercised, but a missing or incomplete run leaves that open";
     if (feature->state == LB_FEATURE_UNKNOWN)
         return "the inputs do not show whether it was exercised; add --tests DIR, or 'tests' globs";
     if (feature->only_guards)

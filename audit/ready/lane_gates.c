@@ -51,7 +51,7 @@ void lb_add_lane_gates(LbReadiness *readiness)
     if (!executed && !missing->details->len && !incomplete->details->len)
         lb_strings_add(incomplete->details, "no lane executed any test");
     lb_gate_count_details(missing, LB_UNKNOWN,
-                          "Run them on this build, or retire them in the config.");
+                          "Run each on this build, or retire it in the config.");
     lb_gate_count_details(incomplete, LB_UNKNOWN,
-                          "Run them again in full, and ingest with --replace.");
+                          "Run each again in full, and ingest with --replace.");
 }

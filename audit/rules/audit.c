@@ -53,7 +53,7 @@ static void run_rules(LbAudit *audit)
         if (rules[i].needs & RESULTS && !audit->features)
             lb_not_checked(audit, "test results (litboard audit)");
         else if (rules[i].needs & TREE && !audit->history->tree_build)
-            lb_not_checked(audit, "the test tree (--tests DIR)");
+            lb_not_checked(audit, "lit's test tree (--tests DIR)");
         else if (rules[i].needs & HISTORY && !has_history)
             lb_not_checked(audit, "an earlier build");
         else

@@ -154,5 +154,5 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         explain(audit, finding, feature);
     }
     if (!informed)
-        lb_not_checked(audit, "skip reasons that name features, or the test tree (--tests DIR)");
+        lb_not_checked(audit, "skip reasons that name features, or lit's test tree (--tests DIR)");
 }

@@ -118,7 +118,7 @@ static void declare_unseen_output(LbAudit *audit)
             lb_strings_add(silent, column->lane->name);
     g_autofree char *lanes = lb_strings_join(silent, ", ", 3);
     g_autofree char *needs = g_strdup_printf(
-        "passing tests' output (lit -o FILE, or -a) from %s, for printed skips", lanes);
+        "passing tests' output from %s, if they print any (with lit: -o FILE, or -a)", lanes);
     if (*lanes)
         lb_not_checked(audit, needs);
 }
@@ -170,5 +170,5 @@ void lb_rule_hollow_pass(LbAudit *audit)
     declare_unseen_output(audit);
     declare_unknown_aspects(audit);
     if (!audit->history->tree_build)
-        lb_not_checked(audit, "the test tree (--tests DIR), for silent guards");
+        lb_not_checked(audit, "lit's test tree (--tests DIR), for silent guards");
 }

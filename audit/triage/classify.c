@@ -67,7 +67,8 @@ static char *what_the_base_does(const LbSuspicion *failure)
         return g_strdup_printf("%s fails it with another error: %s", branch, reason);
     }
     if (!proved)
-        return g_strdup_printf("%s does not have it, or has never run it on this lane", branch);
+        return g_strdup_printf("%s has never executed it on this lane: it is new, or skipped there",
+                               branch);
     if (record->lost)
         return g_strdup_printf("%s has not run it on this lane since %s", branch, proved->name);
     return g_strdup_printf("%s on %s in %s", lb_cell_name(record->proof), branch, proved->name);

@@ -64,8 +64,8 @@ static void audit_layout(LbDocument *document, const void *data)
                  lb_number(answer->never_ran->len).text,
                  lb_count((int64_t)answer->tests, "test").text,
                  document->all ? ""
-                               : " --all lists them, with every finding's evidence and fix, and "
-                                 "the features by lane.");
+                               : " --all adds every finding's tests, evidence and fix, and the "
+                                 "features by lane.");
     if (document->all) {
         lb_lines(document, 0, LB_PLAIN, answer->never_ran, 0);
         add_feature_table(document, answer);

@@ -200,9 +200,13 @@ static void disables_layout(LbDocument *document, const void *data)
         retries += lb_disable_is_worth_retrying(disable);
         previous = disable->test;
     }
-    lb_heading(document, LB_PLAIN, "%s: %s in %s; %s worth trying again", disables->build,
-               lb_count(disables->rows->len, "disable").text, lb_count(tests, "test").text,
-               lb_number(retries).text);
+    if (disables->retry_only)
+        lb_heading(document, LB_PLAIN, "%s: %s of %s worth trying again", disables->build,
+                   lb_number(retries).text, lb_count((int64_t)disables->total, "disable").text);
+    else
+        lb_heading(document, LB_PLAIN, "%s: %s in %s; %s worth trying again", disables->build,
+                   lb_count(disables->rows->len, "disable").text, lb_count(tests, "test").text,
+                   lb_number(retries).text);
     g_autoptr(GPtrArray) groups = group_rows(disables);
     LB_EACH (const Group, group, groups) {
         if (document->all || !group->name || shown++ < MOST_GROUPS)

@@ -109,6 +109,14 @@ static void add_not_shown(LbDocument *document, const GPtrArray *hidden)
         lb_paragraph(document, LB_PLAIN, "Not shown: %s.", summary);
 }
 
+static bool evidence_names_tests(const LbFinding *finding)
+{
+    size_t next = 0;
+    LB_EACH (const char, line, finding->evidence)
+        next += next < finding->tests->len && g_str_has_prefix(line, finding->tests->pdata[next]);
+    return next == finding->tests->len;
+}
+
 void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t most)
 {
     g_autofree bool *chosen = choose_findings(findings, lb_document_limit(document, most));
@@ -126,7 +134,7 @@ void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t 
             lb_strings_join(finding->owners, ", ", lb_document_limit(document, 4));
         if (*owners)
             lb_item(document, 1, LB_FAINT, NULL, "owned by %s", owners);
-        if (document->all && !finding->places->len)
+        if (document->all && !finding->places->len && !evidence_names_tests(finding))
             lb_lines(document, 1, LB_PLAIN, finding->tests, 0);
         if (document->all)
             lb_item(document, 1, LB_PLAIN, "fix", "%s", finding->fix);

@@ -76,3 +76,25 @@ class NewError(test_bug_report.Repository):
             self.assertRegex(text, r"(?s)this error came later.*wrong sum.*Leak")
         self.store(5, fail("wrong sum"), self.commit("Stop leaking", "src/a.c"))
         self.assertNotIn("new_error", self.ask("why", "x.cpp")["lanes"]["gpu"])
+
+
+class TrueAdvice(Case):
+    def test_a_pass_that_skips_this_part_executed_the_rest(self):
+        self.night(0, a={"t": ("PASS", "skipping this part: the device has no cl_khr_fp64")})
+        text = self.run_litboard("audit", "nights", "--all").stdout
+        self.assertRegex(text, "S :: t on a skipped a part.*\n +fix: ")
+
+    def test_a_missing_lane_is_not_blamed_on_the_tree(self):
+        self.suite({"d.cpp": "// REQUIRES: fp64\n// RUN: true\n", "e.cpp": "// RUN: true\n"})
+        self.write("litboard.ini", "[feature fp64]\nrequired = true\n")
+        lacking = {"d.cpp": "UNSUPPORTED", "e.cpp": "PASS"}
+        self.night(0, features={"a": "cpu", "b": "fp64"}, a=lacking, b={**lacking, "d.cpp": "PASS"})
+        self.night(1, features={"a": "cpu"}, a=lacking)
+        self.run_litboard("ingest", "nights", "--tests", "suite")
+        text = self.run_litboard("ready", status=3).stdout
+        self.assertIn("fp64: no run shows it exercised, but a missing", text)
+
+    def test_retry_says_how_many_disables_there_are(self):
+        self.suite({"t.cpp": "// UNSUPPORTED: cuda\n// RUN: true\n"})
+        self.assertIn("0 of 1 disable worth trying again",
+                      self.run_litboard("disables", "--retry", "--tests", "suite").stdout)
