@@ -115,7 +115,8 @@ void lb_recognise(LbReading *reading, LbStream *bytes, size_t size, bool named, 
         g_clear_error(&error);
         lb_source_forget(source);
     }
-    if (!is_devices)
+    /* That reads the rest of the file. */
+    if (!is_devices && lb_check_file_size(size, NULL))
         lb_watch_finish(watch, watched, reading->by_device);
     reading->watch = NULL;
 

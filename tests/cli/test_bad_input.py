@@ -14,7 +14,7 @@ class BadInput(Case):
         for _ in range(8):
             nested = gzip.compress(nested)
         with open(self.write("vast.xml", "<testsuite>" + " " * 99999), "r+") as file:
-            file.truncate(5 << 30)
+            file.truncate(1 << 40)  # sparse, and too much to read
         for path, saying in {
             "nothing.json": "No such file",
             "vast.xml": "limit of 4 GiB",
