@@ -96,6 +96,17 @@ static LbDisables *read_board(Request *request, GError **error)
     return lb_board_end(board, cause, error) ? g_steal_pointer(&disables) : NULL;
 }
 
+static LbDisables *read_beside(Request *request, LbBoard *trial, const LbOptions *options,
+                               GError **error)
+{
+    g_autoptr(LbHistory) history = lb_board_history(trial, options, NULL, error);
+    if (!history)
+        return NULL;
+    g_autoptr(LbSurvey) survey = lb_survey_new(history, NULL, LB_WINDOW_CURRENT);
+    request->trial = survey->window;
+    return read_board(request, error);
+}
+
 static LbDisables *read_with_trial(Request *request, GError **error)
 {
     g_autoptr(LbOptions) options = lb_options_new();
@@ -113,12 +124,9 @@ static LbDisables *read_with_trial(Request *request, GError **error)
     if (!lb_board_ingest(board, (const char *const *)paths->pdata, options, error) ||
         !lb_board_begin(board, false, error))
         return NULL;
-    g_autoptr(LbHistory) history = lb_board_history(board, options, NULL, error);
-    if (!history)
-        return NULL;
-    g_autoptr(LbSurvey) survey = lb_survey_new(history, NULL, LB_WINDOW_CURRENT);
-    request->trial = survey->window;
-    return read_board(request, error);
+    GError *cause = NULL;
+    g_autoptr(LbDisables) disables = read_beside(request, board, options, &cause);
+    return lb_board_end(board, cause, error) ? g_steal_pointer(&disables) : NULL;
 }
 
 static LbDisables *answer(LbBoard *board, const LbOptions *options, bool for_patch, GError **error)

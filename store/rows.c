@@ -32,7 +32,7 @@ bool lb_rows_decode(const uint8_t *bytes, size_t size, size_t test_count, GArray
     g_autoptr(GArray) numbers = lb_columns_decode(bytes, size, WIDTH);
     uint32_t test = 0;
     g_array_set_size(rows, numbers ? numbers->len / WIDTH : 0);
-    for (size_t i = 0; i < rows->len; i++) {
+    for (size_t i = 0; numbers && i < rows->len; i++) {
         const uint32_t *fields = lb_numbers_row(numbers, WIDTH, i);
         uint32_t step = fields[TEST];
         test = step % 2 ? test - (step / 2 + 1) : test + step / 2;
