@@ -38,3 +38,13 @@ endforeach()
 
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+
+# These start the program hundreds of times over the same code, and a sanitized start takes four times as long.
+set(sweeps browser_matrix browser_news browser_site test_ci_recipes test_consoles test_durability
+    test_failures_survive_merging test_fleet_simulation test_history_properties test_lit_flags test_ready
+    test_shared_data)
+set_tests_properties(${sweeps} PROPERTIES COST 60)
+set(LITBOARD_FOR_SWEEPS "" CACHE FILEPATH "A quicker build of the program, for the tests that start it most often")
+if(LITBOARD_FOR_SWEEPS)
+    set_property(TEST ${sweeps} APPEND PROPERTY ENVIRONMENT LITBOARD=${LITBOARD_FOR_SWEEPS})
+endif()
