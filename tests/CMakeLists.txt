@@ -13,7 +13,8 @@ endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 # GLib's slices hide leaks; fontconfig keeps its cache until exit.
 set(environment G_SLICE=always-malloc G_DEBUG=fatal-criticals LITBOARD=$<TARGET_FILE:litboard>
-    ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70:print_stacktrace=1 PYTHONDONTWRITEBYTECODE=1
+    ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=exitcode=70:print_stacktrace=1
+    PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/pycache
     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
@@ -42,7 +43,7 @@ set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOU
 # These start the program hundreds of times over the same code, and a sanitized start takes four times as long.
 set(sweeps browser_matrix browser_news browser_site test_ci_recipes test_consoles test_durability
     test_failures_survive_merging test_fleet_simulation test_history_properties test_lit_flags test_ready
-    test_shared_data)
+    test_shared_data test_targets test_verdict_tables)
 set_tests_properties(${sweeps} PROPERTIES COST 60)
 set(LITBOARD_FOR_SWEEPS "" CACHE FILEPATH "A quicker build of the program, for the tests that start it most often")
 if(LITBOARD_FOR_SWEEPS)

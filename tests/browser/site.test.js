@@ -158,7 +158,7 @@ for (const [colorScheme, width] of [['light', 1280], ['dark', 375]]) {
       await page.locator('h1').first().waitFor({ state: 'attached' });
       await page.evaluate(() => document.querySelectorAll('details').forEach((fold) => (fold.open = true)));
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+      const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ['violations'] }));
       const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
       assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);
