@@ -134,23 +134,35 @@ function testsNeeding(features) {
   return found;
 }
 
-/** @type {string[] | null} */
-let lowerNames = null;
+/** @param {string} text @returns {string} */
+const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** Each row's name, and below it those that it has had. @returns {string[]} */
-function searchedNames() {
-  if (lowerNames) return lowerNames;
-  lowerNames = testNames().map((name) => name.toLowerCase());
-  for (const [name, test] of matrixData().former) lowerNames[test] += `\n${name.toLowerCase()}`;
-  return lowerNames;
+/** What the rest of a name must match, for the whole of it to hold the words.
+ * @param {string} folder @param {string} wanted @returns {string} */
+function leafPattern(folder, wanted) {
+  if (folder.includes(wanted)) return '';
+  let pattern = literally(wanted);
+  for (let cut = 1; cut < wanted.length; cut++) {
+    if (folder.endsWith(wanted.slice(0, cut))) pattern += `|^${literally(wanted.slice(cut))}`;
+  }
+  return pattern;
 }
 
-/** @param {string} words @returns {Uint8Array} */
+/** Whole names are never put together, since there may be a million. @param {string} words @returns {Uint8Array} */
 function testsNamed(words) {
-  const exact = words.includes(' :: ') ? findTest(words) : -1;
-  const names = searchedNames();
   const wanted = words.toLowerCase();
-  return testsWhere((test) => test === exact || names[test].includes(wanted));
+  const { folders } = rowNames();
+  const leaves = leafNames();
+  const found = new Uint8Array(leaves.length);
+  folders.forEach(([first, folder], index) => {
+    const pattern = new RegExp(leafPattern(folder.toLowerCase(), wanted), 'i');
+    const end = folders[index + 1]?.[0] ?? leaves.length;
+    for (let test = first; test < end; test++) found[test] = pattern.test(leaves[test]) ? 1 : 0;
+  });
+  for (const [name, test] of matrixData().former) if (name.toLowerCase().includes(wanted)) found[test] = 1;
+  const exact = words.includes(' :: ') ? findTest(words) : -1;
+  if (exact >= 0) found[exact] = 1;
+  return found;
 }
 
 /** @param {View} view @param {Verb} verb @param {string} scope @param {Term[]} terms @returns {Uint8Array} */

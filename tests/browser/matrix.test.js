@@ -92,6 +92,9 @@ test('a query by lane and status', expectTests({
   'q=passes everywhere': ['double', 'guarded', 'scan'],
   'q=fails nowhere usm': ['scan'],
   'q="fails on cuda"': [],
+  'q=Sm/CO': ['copy'],
+  'q=f.ll': [],
+  'q=old/scan': ['scan'],
   'q=passes on igpu&build=r2': [],
 }));
 
