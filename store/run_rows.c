@@ -40,7 +40,8 @@ static void declare_run(LbStore *store, int64_t run, const LbArrival *arrival, b
                LB_VALUES(lb_str(arrival->mode), lb_str(arrival->device), lb_str(arrival->url),
                          lb_int(arrival->partial && first_attempt),
                          lb_int(replace && first_attempt), lb_int(run)));
-    if (replace && arrival->revisions->len)
+    /* Results that stay were still made from their own revision. */
+    if (replace && arrival->revisions->len && lb_arrival_has_results(arrival))
         lb_execute(store, "DELETE FROM revision WHERE run = ?", LB_VALUES(lb_int(run)));
     LB_EACH (const LbRevision, revision, arrival->revisions)
         lb_execute(store, "INSERT OR IGNORE INTO revision VALUES (?, ?, ?)",

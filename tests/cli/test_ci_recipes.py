@@ -128,6 +128,11 @@ class Cron(Project):
     def test_nights(self):
         self.three_nights(day(1), day(3))
 
+    def test_a_second_run_keeps_nothing_of_the_first(self):
+        self.assertEqual(self.night(1).statuses(), {"cron": 0})
+        self.set_down("cuda")
+        self.assertEqual(self.night(1).statuses(), {"cron": 3})
+
 
 class OnEitherService:
     def set_down(self, *lanes):

@@ -24,6 +24,14 @@ class Ledger(Case):
 
 
 class Decisions(Ledger):
+    def test_replacing_a_lane_with_nothing_does_not_give_its_results_a_new_revision(self):
+        for night in 0, 1:
+            self.night(night, a=passing(2), b=passing(2))
+        self.run_litboard("ingest", "nights", "--revision", "aaaaaaa")
+        (self.dir / f"nights/{day(1)}/b/results.json").unlink()
+        self.run_litboard("ingest", f"nights/{day(1)}", "--replace", "--revision", "bbbbbbb")
+        self.assertIsNone(self.gate("revisions")["passed"])
+
     def test_a_dead_device_silences_no_test_that_was_already_off(self):
         usual = passing(12, off="UNSUPPORTED")
         dead = dict.fromkeys(usual, "FAIL")
