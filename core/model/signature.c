@@ -15,7 +15,8 @@
     ":=(#]{1,4})(?:0x[0-9a-fA-F]{1,8}|-?\\d{1,10})\\b"                                             \
     "(?=$|[,;:)(\\]]|\\.(?!\\d)| [(\\[-]| (?:at|in|from|on|while|when|for)\\b)|"                   \
     "\\(0x[8CE][0-9A-F]{7}\\)|\\bVUID-[\\w-]++|"                                                   \
-    "\\b(?:failed|returned)[ :(]{1,2}(?:-\\d{1,10}|0x[0-9a-fA-F]{8})\\)?\\.?$"
+    "\\b(?:cl|cu|cuda|hip|ur|vk|ze)[A-Z]\\w*(?:\\(\\))? (?:failed|returned)[ "                     \
+    ":(]{1,2}(?:-\\d{1,10}|0x[0-9a-fA-F]{8})\\)?\\.?$"
 
 static const struct {
     const char *pattern, *replacement;

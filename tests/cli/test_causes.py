@@ -145,7 +145,8 @@ class Causes(Case):
                 ("LLVM ERROR: Cannot select: t12: f64 = fsin t3",
                  "LLVM ERROR: Cannot select: t47: f64 = fsin t9"),
                 ("error: no room for 20.00 MiB", "error: no room for 2.00 GiB"),
-                ("error: abs returned -3, expected 3", "error: abs returned -7, expected 7")]
+                ("error: abs returned -3, expected 3", "error: abs returned -7, expected 7"),
+                ("error: expected 5, kernel returned -12", "error: expected 5, kernel returned -9")]
         other = [("submit failed with error -5", "submit failed with error -6"),
                  ("init failed, status 0x78000003", "init failed, status 0x70000001"),
                  ("clFinish failed: -5", "clFinish failed: -54"),
