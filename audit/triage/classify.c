@@ -15,11 +15,23 @@ static const LbRun *failing_run(const LbSuspicion *failure)
     return entry && lb_record_is_failing(record) && !record->lost ? entry->run : NULL;
 }
 
+/* The ledger passes over some of a dead device's failures. */
+static char *as_on_a_dead_device(const LbSuspicion *failure, const LbRecurrence *recurrence)
+{
+    const LbLane *lane = failure->ledger->lane;
+    const LbEntry *latest = lb_lane_latest(lane);
+    const LbStretch *stretch = lb_recurrence_on(recurrence, lane);
+    if (!stretch || stretch->end != SIZE_MAX || !latest || !latest->trust.dead)
+        return NULL;
+    return g_strdup_printf("on %s every test fails in %s", branch_of(failure),
+                           latest->run->build->name);
+}
+
 static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurrence)
 {
     const LbRun *run = failure->ledger ? failing_run(failure) : NULL;
     if (!run)
-        return NULL;
+        return failure->ledger ? as_on_a_dead_device(failure, recurrence) : NULL;
     const LbRecord *record = lb_ledger_record(failure->ledger, failure->test);
     if (!lb_failure_has_cause(failure->base, run, failure->test, lb_cell_status(record->proof),
                               failure->signature))

@@ -200,6 +200,20 @@ static bool is_lane_of(const LbHistory *history, const char *name)
     return lb_history_lane(history, name);
 }
 
+/* A change need not run every lane, but its reader should know. */
+static void note_what_is_unseen(const Work *work)
+{
+    g_autoptr(LbStrings) absent = lb_strings_new();
+    LB_EACH (const LbLane, lane, work->base->lanes)
+        if (!lb_lane_has_ended(lane) && !lb_window_column(work->window, lane->name))
+            lb_strings_add(absent, lane->name);
+    g_autofree char *names = lb_strings_join(absent, ", ", 5);
+    if (absent->len)
+        lb_strings_printf(work->triage->notes, "not run: %s", names);
+    if (work->base->tree_build && !work->change->tree_build)
+        lb_strings_add(work->triage->notes, "without --tests, a removed run line goes unseen");
+}
+
 static int compare_failures(const void *a, const void *b)
 {
     const LbTriaged *left = *(LbTriaged *const *)a, *right = *(LbTriaged *const *)b;
@@ -251,6 +265,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     LB_EACH (const char, folder, resultless)
         if (is_lane_of(base, folder))
             lb_strings_printf(triage->incomplete, "%s: its folder holds no results", folder);
+    note_what_is_unseen(&work);
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
     g_ptr_array_sort(triage->failures, compare_failures);

@@ -77,10 +77,20 @@ static void report_source(LbNotifier *notifier, const LbSource *source)
                   source->path);
 }
 
+static bool names_a_lane(const GPtrArray *placements)
+{
+    LB_EACH (const LbPlacement, placement, placements)
+        if (placement->lane)
+            return true;
+    return false;
+}
+
 static bool gather_root(Gatherer *gatherer, const LbRoot *root, const GPtrArray *placements,
                         GError **error)
 {
     const LbRequest *request = gatherer->request;
+    if (root->is_container && root->absolute && !names_a_lane(placements))
+        g_ptr_array_add(gatherer->gathering->no_lanes, g_path_get_basename(root->absolute));
     LB_EACH (LbPlacement, placement, placements) {
         LbSource *source = placement->found->source;
         if (source && lb_source_is_passed_over(source) &&

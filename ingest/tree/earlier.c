@@ -35,7 +35,8 @@ static char *find_fork(const char *folder, const char *revision, GError **error)
                : NULL;
     if (!fork)
         lb_fail(error, "--since: '%s' %s%s", revision,
-                commit ? "shares no commit with HEAD" : "is no commit of this clone",
+                commit ? "shares no commit with HEAD"
+                       : "is no commit of this clone (a remote branch is origin/NAME)",
                 clone == LB_CLONE_CUT ? "; the clone is shallow, so fetch more of its history"
                                       : "");
     return fork;

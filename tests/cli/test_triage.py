@@ -118,7 +118,7 @@ class Losses(Triage):
                          ["red", "t0", "t19"])
         self.assertEqual(self.lost("--partial", a=passing(19, t0="UNSUPPORTED")), ["t0"])
         self.assertEqual(self.triage(status=0, a=passing(3))["notes"],
-                         ["a left out 18 tests that main executes"])
+                         ["a left out 18 tests that main executes", "not run: b"])
 
     def test_the_tree_says_what_was_deleted(self):
         self.suite({f"{name}.cpp": "// RUN: %t\n" for name in "abcd"})
@@ -135,9 +135,21 @@ class Losses(Triage):
         self.run_litboard("triage", "pr")
         (self.dir / "pr/b").mkdir()
         self.run_litboard("ingest", "pr", "--branch", "pr", status=None)
-        for words in ["pr"], ["--branch", "pr"]:
+        for words in ["pr"], ["pr/a", "pr/b"], ["--branch", "pr"]:
             incomplete, = self.ask("triage", *words, status=3)["incomplete"]
             self.assertRegex(incomplete, "^b: ")
+
+    def test_what_the_change_did_not_show_is_said(self):
+        self.suite({"t.cpp": "// RUN: true\n"})
+        self.night(0, a={"t.cpp": "PASS"}, b={"t.cpp": "PASS"})
+        self.run_litboard("ingest", "nights", "--tests", "suite")
+        self.assertEqual(self.triage(a={"t.cpp": "PASS"}, status=0)["notes"],
+                         ["not run: b", "without --tests, a removed run line goes unseen"])
+
+    def test_a_dead_devices_failures_are_all_inherited(self):
+        dead = dict.fromkeys(passing(13), fail("no device"))
+        self.base(dict(a=passing(12)), dict(a=dead))
+        self.assertEqual(set(self.classes(a=dead).values()), {"inherited"})
 
     def test_a_cut_off_run_is_unknown(self):
         self.base(dict(a=passing(3)))
