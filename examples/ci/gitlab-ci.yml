@@ -1,6 +1,7 @@
 # Copy to .gitlab-ci.yml. Add two pipeline schedules, with the descriptions "nightly" and "weekly".
 # Make an empty project for the history, and put a token that may push to it in the CI/CD variable
-# HISTORY_TOKEN, masked and protected. The addresses are written here, since a fork gets no variables.
+# HISTORY_TOKEN: masked, protected, and scoped to the environment litboard-history, which keeps it off the
+# device runners. The addresses are written here, since a fork gets no variables.
 stages: [plan, test, report, verdict]
 variables:
   LITBOARD_SOURCE: https://example.com/OWNER/litboard.git
@@ -80,6 +81,7 @@ pages:
   stage: report
   rules: [{ if: *nightly, when: always }]
   resource_group: litboard-history
+  environment: litboard-history
   script:
     - *restore
     - mkdir -p results
