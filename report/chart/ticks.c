@@ -70,7 +70,7 @@ GArray *lb_date_ticks(int64_t from, int64_t to, int most)
     GArray *ticks = g_array_new(false, false, sizeof(LbTick));
     for (size_t i = 0; i < G_N_ELEMENTS(hours); i++) {
         int64_t step = hours[i] * LB_HOUR;
-        if ((to - from) / step >= most)
+        if ((to - from) / step >= most || (step < LB_DAY && to - from >= LB_DAY))
             continue;
         for (int64_t time = (from - first_monday) / step * step + first_monday; time <= to;
              time += step)

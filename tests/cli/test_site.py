@@ -49,6 +49,10 @@ class News(Site):
         self.store({"a": passing(3)})
         self.assertNotIn("<figure", self.page("index.html"))
 
+    def test_nightly_builds_get_no_hours_on_their_axis(self):
+        self.store(*[{"a": passing(3)}] * 3)
+        self.assertNotIn("12:00", self.page("trends.html"))
+
     def test_against_applies_throughout(self):
         broken = {"a": passing(3, x=("FAIL", "error: boom"))}
         self.store({"a": passing(3, x="PASS")}, broken, broken)
