@@ -13,7 +13,7 @@
 #define LINK_MODE "120000"
 #define SUBMODULE_MODE "160000"
 
-static char *ask_for_commit(const char *folder, const char *const *question)
+static char *ask_for_line(const char *folder, const char *const *question)
 {
     bool answered;
     g_autofree char *answer = lb_git_run(folder, question, &answered);
@@ -28,10 +28,10 @@ static char *find_fork(const char *folder, const char *revision, GError **error)
         return NULL;
     }
     g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
-    g_autofree char *commit = ask_for_commit(
+    g_autofree char *commit = ask_for_line(
         folder, (const char *const[]){"rev-parse", "--verify", "--end-of-options", wanted, NULL});
     char *fork =
-        commit ? ask_for_commit(folder, (const char *const[]){"merge-base", commit, "HEAD", NULL})
+        commit ? ask_for_line(folder, (const char *const[]){"merge-base", commit, "HEAD", NULL})
                : NULL;
     if (!fork)
         lb_fail(error, "--since: '%s' %s%s", revision,
@@ -104,13 +104,13 @@ static bool lay_out_entry(const Layout *layout, const char *entry, GError **erro
     return true;
 }
 
-static bool lay_out(const char *top, const char *commit, const char *copy, GError **error)
+static bool lay_out(const char *top, const char *tree, const char *copy, GError **error)
 {
     bool complete;
-    g_autofree char *listing =
-        lb_git_run(top, (const char *const[]){"ls-tree", "-r", commit, NULL}, &complete);
+    g_autofree char *listing = lb_git_run(
+        top, (const char *const[]){"ls-tree", "-r", "--full-tree", tree, NULL}, &complete);
     if (!complete)
-        return lb_fail(error, "--since: git cannot list %s at %s", top, commit);
+        return lb_fail(error, "--since: git cannot list %s as %s", top, tree);
     g_autoptr(GHashTable) links = lb_table_new(g_free);
     for (char *cursor = listing, *entry; lb_filled(entry = lb_text_next_line(&cursor));)
         if (!lay_out_entry(&(Layout){top, copy, links}, entry, error))
@@ -124,22 +124,57 @@ static bool lay_out(const char *top, const char *commit, const char *copy, GErro
     return true;
 }
 
-static void read_renames(const char *top, const char *commit, GHashTable *renames)
+/* Earlier and later paths by turns, from the top of the repository. */
+static LbStrings *read_renames(const char *folder, const char *commit)
 {
+    LbStrings *paths = lb_strings_new();
     g_autofree char *listing =
-        lb_git_run(top,
-                   (const char *const[]){"diff-index", "--cached", "--relative", "--find-renames",
+        lb_git_run(folder,
+                   (const char *const[]){"diff-index", "--cached", "--find-renames",
                                          "--diff-filter=R", "--name-status", commit, NULL},
                    NULL);
     for (char *cursor = listing, *line; (line = lb_text_next_line(&cursor));) {
         g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
         if (g_strv_length(fields) < 3)
             continue;
-        g_autofree char *from = lb_git_path(fields[1]);
-        g_autofree char *to = lb_git_path(fields[2]);
-        g_hash_table_insert(renames, g_build_filename(top, from, NULL),
-                            g_build_filename(top, to, NULL));
+        g_ptr_array_add(paths, lb_git_path(fields[1]));
+        g_ptr_array_add(paths, lb_git_path(fields[2]));
     }
+    return paths;
+}
+
+/* Where a folder that `commit` lacks has come from: the place of a file that moved along with it.
+ */
+static char *find_origin(const LbStrings *renamed, const char *place)
+{
+    for (size_t i = 0; i < renamed->len; i += 2) {
+        const char *from = renamed->pdata[i], *rest = lb_text_after(renamed->pdata[i + 1], place);
+        size_t length = rest && g_str_has_suffix(from, rest) ? strlen(from) - strlen(rest) : 0;
+        if (length && from[length - 1] == '/')
+            return g_strndup(from, length);
+    }
+    return NULL;
+}
+
+/* Names what `top` was, as git's COMMIT:FOLDER, and adds the renames within it. NULL if it is new.
+ */
+static char *follow_folder(const char *top, const char *commit, GHashTable *renames)
+{
+    g_autoptr(LbStrings) renamed = read_renames(top, commit);
+    g_autofree char *place =
+        ask_for_line(top, (const char *const[]){"rev-parse", "--show-prefix", NULL});
+    g_autofree char *in_place = g_strconcat(commit, ":", place, NULL);
+    g_autofree char *found =
+        ask_for_line(top, (const char *const[]){"rev-parse", "--verify", in_place, NULL});
+    g_autofree char *origin = found || !place ? g_strdup(place) : find_origin(renamed, place);
+    for (size_t i = 0; origin && i < renamed->len; i += 2) {
+        const char *from = lb_text_after(renamed->pdata[i], origin),
+                   *to = lb_text_after(renamed->pdata[i + 1], place);
+        if (from && to)
+            g_hash_table_insert(renames, g_build_filename(top, from, NULL),
+                                g_build_filename(top, to, NULL));
+    }
+    return origin ? g_strconcat(commit, ":", origin, NULL) : NULL;
 }
 
 static void scan_copy(const char *top, const char *copy, const char *below, const LbConfig *config,
@@ -176,11 +211,10 @@ char *lb_scan_earlier_trees(const char *folder, const char *revision, const LbCo
     if (!scratch)
         return NULL;
     g_autofree char *copy = g_canonicalize_filename(scratch, NULL);
-    bool is_laid_out = lay_out(top, commit, copy, error);
-    if (is_laid_out) {
+    g_autofree char *tree = follow_folder(top, commit, renames);
+    bool is_laid_out = !tree || lay_out(top, tree, copy, error);
+    if (is_laid_out)
         scan_copy(top, copy, absolute + strlen(top), config, trees);
-        read_renames(top, commit, renames);
-    }
     nftw(copy, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return is_laid_out ? g_steal_pointer(&commit) : NULL;
 }

@@ -57,6 +57,13 @@ class Since(Case):
         self.write("suite/sub/another.cpp", "// RUN: false\n")
         self.assertEqual(self.brought(status=0), [])
 
+    def test_a_suite_that_moved_whole_keeps_its_debt_and_a_new_one_has_none(self):
+        self.git("mv", "suite", "suite2")
+        self.git("mv", "suite2/bare.cpp", "suite2/renamed.cpp")
+        self.assertEqual(self.ask("lint", "suite2", "--since", "main")["findings"], [])
+        self.suite({"t.cpp": "// REQUIRES: cuda, hip\n// RUN: true\n"}, folder="fresh")
+        self.run_litboard("lint", "fresh", "--since", "main", status=1)
+
     def test_one_more_item_on_an_old_line(self):
         self.edit("bare.cpp", "cuda", "cuda, hip")
         self.edit("typo.cpp", "level-zero", "level-zero, gpu")
