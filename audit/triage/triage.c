@@ -118,12 +118,12 @@ static void check_listed(const Work *work, const LbMatch *match, uint32_t test)
     /* A change may be tested on fewer of the lane's devices than the base is. */
     LbReach reach = lb_reach_of(column->reaches, test);
     record.reach = lb_reach_among(record.reach, reach);
-    const char *name = true_name(work, match, test);
-    lb_record_step(&record, column->entry, cell, reach, name);
+    lb_record_step(&record, column->entry, cell, reach, lb_history_name(work->change, test));
     if (record.lost)
-        add_loss(work, match, name, (LbLoss){.was = record.proof, .is = cell});
+        add_loss(work, match, true_name(work, match, test),
+                 (LbLoss){.was = record.proof, .is = cell});
     else if (record.drop.devices)
-        add_loss(work, match, name,
+        add_loss(work, match, true_name(work, match, test),
                  (LbLoss){.was = record.drop.was, .is = cell, .devices = record.drop.devices});
 }
 
