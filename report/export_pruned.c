@@ -10,15 +10,10 @@ static const char *name_of(const LbExport *export, uint32_t test)
     return lb_store_test_names(export->store)->pdata[test];
 }
 
-static int compare_names(const void *a, const void *b, void *export)
-{
-    return strcmp(name_of(export, *(const uint32_t *)a), name_of(export, *(const uint32_t *)b));
-}
-
 /* Ids depend on the order of arrival, and an export must not. */
 static void sort_by_name(const LbExport *export, GArray *tests)
 {
-    lb_array_sort(tests, compare_names, (void *)export);
+    lb_array_sort(tests, lb_compare_tests, (void *)lb_store_test_names(export->store));
 }
 
 static int64_t add_kept(const LbExport *export, const LbRun *run)

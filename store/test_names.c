@@ -120,3 +120,9 @@ uint32_t lb_store_borrow_test_id(LbStore *store, const char *name)
     uint32_t id = lb_store_test_id(store, name);
     return id ? id : cache_test(store, name, 0);
 }
+
+int lb_compare_tests(const void *a, const void *b, void *names)
+{
+    void *const *by_id = ((const GPtrArray *)names)->pdata;
+    return strcmp(by_id[*(const uint32_t *)a], by_id[*(const uint32_t *)b]);
+}

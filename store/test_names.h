@@ -9,6 +9,8 @@ const GPtrArray *lb_store_test_names(LbStore *store);
 uint32_t lb_store_test_id(LbStore *store, const char *name);
 /* Gives a name that has no results an id for this reading transaction. */
 uint32_t lb_store_borrow_test_id(LbStore *store, const char *name);
+/* Orders test ids by name; `names` is from lb_store_test_names. For lb_array_sort. */
+int lb_compare_tests(const void *a, const void *b, void *names);
 
 /* The rest is private to store/. */
 

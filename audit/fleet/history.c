@@ -190,15 +190,9 @@ const LbBuild *lb_history_find_build(LbHistory *history, const char *name, GErro
     return found;
 }
 
-static int compare_tests(const void *a, const void *b, void *history)
-{
-    return strcmp(lb_history_name(history, *(const uint32_t *)a),
-                  lb_history_name(history, *(const uint32_t *)b));
-}
-
 void lb_history_sort_tests(const LbHistory *history, GArray *tests)
 {
-    lb_array_sort(tests, compare_tests, (void *)history);
+    lb_array_sort(tests, lb_compare_tests, (void *)history->names);
 }
 
 void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint32_t test)
@@ -206,7 +200,7 @@ void *lb_history_find_test(const LbHistory *history, const GArray *sorted, uint3
     size_t size = g_array_get_element_size((GArray *)sorted);
     for (size_t low = 0, high = sorted->len; low < high;) {
         size_t middle = (low + high) / 2;
-        int order = compare_tests(&test, sorted->data + middle * size, (void *)history);
+        int order = lb_compare_tests(&test, sorted->data + middle * size, (void *)history->names);
         if (!order)
             return sorted->data + middle * size;
         if (order > 0)
