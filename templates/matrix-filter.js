@@ -148,7 +148,7 @@ function leafPattern(folder, wanted) {
   return pattern;
 }
 
-/** Whole names are never put together, since there may be a million. @param {string} words @returns {Uint8Array} */
+/** Words are matched without putting whole names together, since there may be a million. @param {string} words @returns {Uint8Array} */
 function testsNamed(words) {
   const wanted = words.toLowerCase();
   const { folders } = rowNames();

@@ -27,7 +27,7 @@ static json_t *lane_json(const LbWhyLane *lane)
         json_array_append_new(lb_json_list(json, "blocked_by"), blocker);
     }
     if (lb_status_failed(lane->status))
-        json_object_set_new(json, "device", json_pack("s?", lane->device));
+        lb_json_set_text(json, "device", lane->device);
     if (lane->status == LB_UNSUPPORTED) {
         lb_json_set_flag(json, "explained", lane->certain);
         lb_json_set_text(json, "smallest_change", lane->smallest_change);
