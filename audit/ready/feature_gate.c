@@ -32,13 +32,14 @@ void lb_add_feature_gate(LbReadiness *readiness)
         if (!gate)
             gate = lb_gates_add(readiness->gates, "required-features",
                                 "Required features not exercised");
-        if (is_met(feature) == LB_TRUE ||
-            lb_waivers_cover(readiness->waivers, "feature-never-exercised", feature->name, NULL,
-                             NULL))
+        if (is_met(feature) == LB_TRUE)
+            continue;
+        const char *waiver = lb_waivers_cover(readiness->waivers, "feature-never-exercised",
+                                              feature->name, NULL, NULL);
+        if (!lb_gate_note(gate, waiver, "%s: %s", feature->name, shortfall_of(feature)))
             continue;
         all = MIN(all, is_met(feature));
         lb_strings_add(unmet, feature->name);
-        lb_strings_printf(gate->details, "%s: %s", feature->name, shortfall_of(feature));
         for (size_t i = 0; i < feature->needs->len; i++)
             lb_strings_add(
                 gate->tests,

@@ -36,11 +36,25 @@ LbGate *lb_gates_add(GPtrArray *gates, const char *name, const char *title)
     return gate;
 }
 
+bool lb_gate_note(LbGate *gate, const char *waiver, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (waiver)
+        lb_strings_printf(gate->details, "%s (waiver %s)", problem, waiver);
+    else
+        g_ptr_array_insert(gate->details, (int)lb_gate_problems(gate), g_steal_pointer(&problem));
+    gate->waived += waiver != NULL;
+    return !waiver;
+}
+
 void lb_gate_count_details(LbGate *gate, LbTruth otherwise, const char *advice)
 {
     gate->limit = lb_measure_count(0);
-    gate->value = lb_measure_count(gate->details->len);
-    if (gate->details->len) {
+    gate->value = lb_measure_count(lb_gate_problems(gate));
+    if (lb_gate_problems(gate)) {
         gate->passed = otherwise;
         gate->advice = advice;
     }

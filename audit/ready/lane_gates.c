@@ -1,19 +1,39 @@
 /* Whether every lane that a release needs has reported, and in full. */
 #include "audit/ready/remedy.h"
 #include "audit/ready/roster.h"
+#include "audit/ready/tally.h"
+
+/* To release without a lane is not to release over what was silenced there. */
+static void hold_to_silenced(LbReadiness *readiness, LbGate *gate, const LbAttendance *absent,
+                             bool is_waived)
+{
+    if (absent->retired)
+        return;
+    g_autoptr(LbStrings) tests = lb_silenced_on_absent_lane(readiness, absent->lane);
+    g_autoptr(LbStrings) lanes = lb_strings_new();
+    g_autofree char *names = lb_strings_join(tests, ", ", 3);
+    lb_strings_add(lanes, absent->lane);
+    if (is_waived && tests->len)
+        lb_gate_note(gate, NULL, "%s may be missing, but left %s: %s", absent->lane,
+                     lb_count(tests->len, "silenced failure").text, names);
+    lb_offer_waiver(
+        readiness, gate,
+        (LbSelection){.rule = lb_tally_rule(LB_TALLY_SILENCED), .tests = tests, .lanes = lanes});
+}
 
 static void find_missing(LbReadiness *readiness, LbGate *gate)
 {
     g_autoptr(LbStrings) lanes = lb_strings_new();
     LB_EACH (const LbAttendance, one, readiness->roster) {
-        if ((one->presence != LB_LANE_MISSING && !one->retired) ||
-            lb_waivers_cover(readiness->waivers, "lane-missing", one->lane, NULL, one->lane))
+        if (one->presence != LB_LANE_MISSING && !one->retired)
             continue;
-        lb_strings_printf(gate->details, "%s %s; %s", one->lane,
-                          one->presence == LB_LANE_RAN ? "no longer counts"
-                                                       : "has no run in this build",
-                          one->why);
-        lb_strings_add(lanes, one->lane);
+        const char *waiver =
+            lb_waivers_cover(readiness->waivers, "lane-missing", one->lane, NULL, one->lane);
+        const char *state =
+            one->presence == LB_LANE_RAN ? "no longer counts" : "has no run in this build";
+        if (lb_gate_note(gate, waiver, "%s %s; %s", one->lane, state, one->why))
+            lb_strings_add(lanes, one->lane);
+        hold_to_silenced(readiness, gate, one, waiver != NULL);
     }
     lb_offer_waiver(readiness, gate, (LbSelection){.rule = "lane-missing", .lanes = lanes});
 }
@@ -42,14 +62,15 @@ void lb_add_lane_gates(LbReadiness *readiness)
         if (column->lane->retired)
             continue;
         executed += column->run->executed;
-        if (!flaw || lb_waivers_cover(readiness->waivers, "lane-broken", lane, NULL, lane))
-            continue;
-        lb_strings_printf(incomplete->details, "%s: %s", lane, flaw);
-        lb_strings_add(flawed, lane);
+        if (flaw &&
+            lb_gate_note(incomplete,
+                         lb_waivers_cover(readiness->waivers, "lane-broken", lane, NULL, lane),
+                         "%s: %s", lane, flaw))
+            lb_strings_add(flawed, lane);
     }
     lb_offer_waiver(readiness, incomplete, (LbSelection){.rule = "lane-broken", .lanes = flawed});
-    if (!executed && !missing->details->len && !incomplete->details->len)
-        lb_strings_add(incomplete->details, "no lane executed any test");
+    if (!executed && !lb_gate_problems(missing) && !lb_gate_problems(incomplete))
+        lb_gate_note(incomplete, NULL, "no lane executed any test");
     lb_gate_count_details(missing, LB_UNKNOWN,
                           "Run each on this build, or retire it in the config.");
     lb_gate_count_details(incomplete, LB_UNKNOWN,

@@ -73,7 +73,7 @@ static int64_t add_cases(LbGate *gate, Scope scope, const GPtrArray *cases)
     gate->waived = excused->len;
     g_ptr_array_extend_and_steal(gate->details, g_steal_pointer(&excused));
     lb_strings_sort(gate->tests);
-    return gate->details->len - gate->waived;
+    return lb_gate_problems(gate);
 }
 
 /* Tests that block on the same lanes. */

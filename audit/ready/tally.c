@@ -193,21 +193,53 @@ void lb_tally_clear(LbTally *tally)
         g_ptr_array_unref(tally->cases[kind]);
 }
 
+/* Those that would count. */
+static GArray *open_losses(const LbReadiness *readiness, const LbLedger *ledger)
+{
+    g_autoptr(GArray) losses =
+        lb_ledger_losses(ledger, readiness->against ? NULL : readiness->window);
+    GArray *open = g_array_new(false, false, sizeof(LbLoss));
+    for (size_t i = 0; i < losses->len; i++) {
+        const LbLoss *loss = &g_array_index(losses, LbLoss, i);
+        if (still_counts(readiness, loss) && !excuse_loss(readiness, ledger->lane->name, loss).name)
+            g_array_append_val(open, *loss);
+    }
+    return open;
+}
+
 bool lb_ledger_has_open_problem(const LbReadiness *readiness, const LbLedger *ledger)
 {
-    const char *lane = ledger->lane->name;
     for (uint32_t test = 1; test < readiness->history->test_count; test++) {
         const LbRecord *record = lb_ledger_record(ledger, test);
         if (lb_record_is_failing(record) && !record->lost &&
-            !find_waiver(readiness, LB_TALLY_FAILURES, lane, test).name)
+            !find_waiver(readiness, LB_TALLY_FAILURES, ledger->lane->name, test).name)
             return true;
     }
-    g_autoptr(GArray) losses =
-        lb_ledger_losses(ledger, readiness->against ? NULL : readiness->window);
-    for (size_t i = 0; i < losses->len; i++) {
+    g_autoptr(GArray) losses = open_losses(readiness, ledger);
+    return losses->len > 0;
+}
+
+/* The lane's own, or the one that it had when this branch began. NULL if it never ran. */
+static const LbLedger *last_ledger(const LbReadiness *readiness, const char *name)
+{
+    const LbEvents *events = readiness->events;
+    const LbLane *own = lb_history_lane(readiness->history, name),
+                 *at_fork = events->fork ? lb_history_lane(events->fork, name) : NULL;
+    if (own && own->entries->len)
+        return lb_ledger_of(readiness->survey->ledgers, own);
+    return at_fork ? lb_ledger_of(events->fork_ledgers, at_fork) : NULL;
+}
+
+LbStrings *lb_silenced_on_absent_lane(const LbReadiness *readiness, const char *lane)
+{
+    const LbLedger *ledger = last_ledger(readiness, lane);
+    g_autoptr(GArray) losses = ledger ? open_losses(readiness, ledger) : NULL;
+    LbStrings *tests = lb_strings_new();
+    for (size_t i = 0; losses && i < losses->len; i++) {
         const LbLoss *loss = &g_array_index(losses, LbLoss, i);
-        if (still_counts(readiness, loss) && !excuse_loss(readiness, lane, loss).name)
-            return true;
+        if (lb_loss_is_silenced(loss))
+            lb_strings_add(tests, lb_history_name(readiness->history, loss->test));
     }
-    return false;
+    lb_strings_sort(tests);
+    return tests;
 }

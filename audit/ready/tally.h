@@ -43,5 +43,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbTally, lb_tally_clear)
 
 /* Whether a lane that has no run here left a failure or a loss that would count. */
 bool lb_ledger_has_open_problem(const LbReadiness *readiness, const LbLedger *ledger);
+/* The names of the silenced failures that such a lane left, here or before this branch began, and
+ * that nothing excuses. */
+LbStrings *lb_silenced_on_absent_lane(const LbReadiness *readiness, const char *lane);
 /* The date from which lost coverage counts. */
 int64_t lb_losses_since(const LbReadiness *readiness);

@@ -123,6 +123,54 @@ class Remedies(Settling):
         self.assertIn("S :: z on a", self.run_litboard("ready", "nights", status=1).stdout)
 
 
+class WaivedLanes(Settling):
+    def waive(self, *rules):
+        self.write("litboard.ini", "[feature fp64]\nrequired = true\n" * (len(rules) > 2) + "".join(
+            f"[waiver {rule}]\nrule = {rule}\nreason = r\nexpires = {day(9)}\n" for rule in rules))
+
+    def silence_and_vanish(self):
+        for number, code in enumerate(["FAIL", "UNSUPPORTED"]):
+            self.night(number, a=passing(2), b=passing(2, x=code))
+        self.night(2, a=passing(2))
+
+    def test_each_gate_counts_and_names_what_was_waived(self):
+        self.night(0, a=passing(2), b=passing(2), c=passing(2))
+        self.night(1, a=passing(2), c=passing(2, t1="SKIPPED"))
+        rules = {"missing-lanes": "lane-missing", "incomplete-lanes": "lane-broken",
+                 "required-features": "feature-never-exercised"}
+        self.waive(*rules.values())
+        self.assertEqual(self.verdict("nights"), "ready")
+        for name, rule in rules.items():
+            gate = self.gate(name, "nights")
+            self.assertEqual((gate["value"], gate["waived"]), (0, 1), name)
+            self.assertIn(f"(waiver {rule})", gate["details"][0])
+
+    def test_a_silenced_failure_outlasts_its_lanes_waiver(self):
+        self.silence_and_vanish()
+        self.waive("lane-missing")
+        self.assertEqual(self.verdict("nights"), "insufficient-evidence")
+        self.assertEqual(self.gate("missing-lanes", "nights")["details"][0],
+                         "b may be missing, but left 1 silenced failure: S :: x")
+        self.waive("lane-missing", "silenced-failure")
+        self.assertEqual(self.verdict("nights"), "ready")
+
+    def test_and_on_a_branch_that_never_ran_the_lane(self):
+        self.silence_and_vanish()
+        self.run_litboard("ingest", "nights")
+        self.night(3, folder="release", a=passing(2))
+        self.run_litboard("ingest", f"release/{day(3)}", "--branch", "release")
+        self.waive("lane-missing")
+        self.assertEqual(self.verdict("--branch", "release", "--against", day(0)),
+                         "insufficient-evidence")
+
+    def test_both_waivers_are_offered_at_once(self):
+        self.silence_and_vanish()
+        sections = self.gate("missing-lanes", "nights")["sections"]
+        self.write("litboard.ini", "".join(sections).replace("reason =", "reason = r"))
+        self.assertEqual(self.verdict("nights"), "ready")
+        self.run_litboard("audit", "nights", "--fail-on", "error")
+
+
 class Branches(Settling):
     AGAINST = "--branch", "rel", "--against", "v1"
 

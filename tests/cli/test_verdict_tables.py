@@ -126,6 +126,13 @@ class NotReady(Table):
         self.history([0, 1], b=[0], b_code="FAIL")
 
     @row()
+    def waive_absence(self):
+        "Waive a missing lane on which a failure was silenced"
+        self.configure(f"[waiver w]\nrule = lane-missing\nreason = down\nexpires = {day(9)}\n")
+        self.history([0], b=[0], b_code="FAIL")
+        self.history([1, 2], b=[1], b_code="UNSUPPORTED")
+
+    @row()
     def retire(self):
         "Retire the failing lane"
         self.configure(f"[lane b]\nretired = {day(1)}\n")
