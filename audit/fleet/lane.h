@@ -9,7 +9,7 @@ typedef struct {
     char *fault;    /* why it is broken, or NULL */
     bool sound;     /* complete and not broken, so it can be a baseline */
     bool dry;       /* its passes are those of lit --no-execute */
-    bool dead;      /* everything failed, on a lane that has had passes */
+    bool dead;      /* its device is gone, or everything failed on a lane that has had passes */
     bool executes;  /* it did more than compile */
     bool skips;     /* what it skipped is not just a sign of its fault */
     bool lists_all; /* what it does not name was not there */

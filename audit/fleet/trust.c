@@ -66,6 +66,23 @@ static bool lost_features(LbStore *store, const LbEntry *baseline, const LbRun *
     return lost->len > 0;
 }
 
+static bool names_a_device(LbStore *store, const LbRun *run)
+{
+    g_autoptr(GPtrArray) devices = lb_store_devices(store, run);
+    g_autofree char *names = lb_devices_names(devices);
+    return *names;
+}
+
+/* A job may list the devices of a machine whose tests use none, so the passes must suffer too. */
+static const char *device_fault(const LbEntry *baseline, LbStore *baseline_store, const LbRun *run,
+                                LbStore *store)
+{
+    bool is_gone = baseline && run->signs.empty_listings && run->mode != LB_MODE_BUILD_ONLY &&
+                   !run->partial && lb_run_clean_passes(run) < lb_run_clean_passes(baseline->run) &&
+                   names_a_device(baseline_store, baseline->run) && !names_a_device(store, run);
+    return is_gone ? "its listing no longer has a device, and fewer tests pass" : NULL;
+}
+
 /* lit's JSON omits what --max-time left out. But lit gives up only after waiting that long for one
  * test, so the run takes far longer than the tests that it lists explain. Only a recent run is a
  * measure, or fewer workers on the night of a deletion would break the lane for good. */
@@ -117,12 +134,19 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
                            lb_number(usual).text);
 }
 
-const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run)
+static const char *dry_fault(const LbLane *past, const LbRun *run)
 {
     if (!past->expects_exit_codes || !shows_no_execution(run))
         return NULL;
     return "it executed nothing: its passes lack the \"Exit Code: 0\" that this lane's have "
            "had, as with lit --no-execute";
+}
+
+const char *lb_fault_after(const LbLane *past, LbStore *past_store, const LbRun *run,
+                           LbStore *store)
+{
+    const char *dry = dry_fault(past, run);
+    return dry ? dry : device_fault(lb_lane_last_sound(past), past_store, run, store);
 }
 
 void lb_lane_judge_runs(LbLane *lane, LbStore *store)
@@ -132,15 +156,21 @@ void lb_lane_judge_runs(LbLane *lane, LbStore *store)
     LB_EACH (LbEntry, entry, lane->entries) {
         const LbRun *run = entry->run;
         LbTrust *trust = &entry->trust;
-        const char *dry_fault = lb_lane_dry_fault(lane, run);
-        trust->dry = dry_fault;
-        trust->fault = dry_fault ? g_strdup(dry_fault) : find_fault(lane, entry, store);
+        const char *dry = dry_fault(lane, run);
+        const char *no_device =
+            run->signs.empty_listings
+                ? device_fault(lb_lane_sound_before(lane, entry->position), store, run, store)
+                : NULL;
+        trust->dry = dry;
+        trust->fault = g_strdup(dry ? dry : no_device);
+        if (!trust->fault)
+            trust->fault = find_fault(lane, entry, store);
         trust->sound = !trust->fault && lb_run_is_complete(run);
         trust->executes = !trust->dry && run->mode != LB_MODE_BUILD_ONLY;
         /* A run that was cut short or filtered is right as far as it goes. */
-        trust->skips = !trust->dry && (!trust->fault || run->problem);
-        trust->dead =
-            has_passed && run->failed >= FEWEST_ON_DEAD_DEVICE && run->failed == run->tests;
+        trust->skips = !trust->dry && !no_device && (!trust->fault || run->problem);
+        trust->dead = no_device || (has_passed && run->failed >= FEWEST_ON_DEAD_DEVICE &&
+                                    run->failed == run->tests);
         has_passed |= lb_run_clean_passes(run) > 0;
         trust->lists_all = trust->sound && !run->unnamed_tests;
         if (!trust->dry && (run->signs.exit_codes || run->signs.blank_passes))

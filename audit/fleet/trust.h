@@ -5,5 +5,6 @@
 
 /* Sets the trust of each entry. */
 void lb_lane_judge_runs(LbLane *lane, LbStore *store);
-/* Why a run that follows those of `past`, which may be on another branch, is dry; or NULL. */
-const char *lb_lane_dry_fault(const LbLane *past, const LbRun *run);
+/* Why a run on another branch proves nothing, where only the lane's `past` can tell; or NULL. */
+const char *lb_fault_after(const LbLane *past, LbStore *past_store, const LbRun *run,
+                           LbStore *store);

@@ -55,13 +55,13 @@ static void add_retired(const LbReadiness *readiness, GPtrArray *roster, const L
             ->retired = true;
 }
 
-/* A new branch has no past of its own to tell a dry run by. */
+/* A new branch has no past of its own to tell a dry run or a lost device by. */
 const char *lb_run_fault(const LbReadiness *readiness, const LbColumn *column)
 {
     const LbHistory *fork = readiness->events->fork;
     const LbLane *past = fork ? lb_history_lane(fork, column->lane->name) : NULL;
     const char *fault = column->entry->trust.fault;
-    return fault || !past ? fault : lb_lane_dry_fault(past, column->run);
+    return fault || !past ? fault : lb_fault_after(past, fork->store, column->run, fork->store);
 }
 
 static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLane *lane)

@@ -23,8 +23,10 @@ static char *as_on_a_dead_device(const LbSuspicion *failure, const LbRecurrence 
     const LbStretch *stretch = lb_recurrence_on(recurrence, lane);
     if (!stretch || stretch->end != SIZE_MAX || !latest || !latest->trust.dead)
         return NULL;
-    return g_strdup_printf("on %s every test fails in %s", branch_of(failure),
-                           latest->run->build->name);
+    const LbRun *run = latest->run;
+    return g_strdup_printf("on %s %s in %s", branch_of(failure),
+                           run->failed == run->tests ? "every test fails" : "the device is gone",
+                           run->build->name);
 }
 
 static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurrence)

@@ -4,6 +4,7 @@
 #include "audit/answers/issues.h"
 #include "audit/fleet/failure.h"
 #include "audit/fleet/owners.h"
+#include "audit/fleet/trust.h"
 #include "audit/ledger/losses.h"
 #include "audit/rules/waivers.h"
 #include "audit/triage/match.h"
@@ -139,10 +140,14 @@ static bool seems_filtered(const LbMatch *match)
 static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_test)
 {
     const char *name = lb_history_name(work->base, base_test);
-    if (work->change->facts[lb_store_test_id(work->change->store, name)].test)
-        return false;
+    const LbTreeTest *was = work->base->facts[base_test].test,
+                     *is = work->change->facts[lb_store_test_id(work->change->store, name)].test;
+    /* The file is there, and the change's lit config no longer finds it, or may not. */
+    if (is)
+        return was && ((is->stray && !was->stray) ||
+                       (is->optional && !was->optional && !match->column->run->partial));
     g_autofree char *suite = lb_name_suite(name);
-    LB_EACH (const LbTree, tree, work->base->facts[base_test].test ? work->change->trees : NULL)
+    LB_EACH (const LbTree, tree, was ? work->change->trees : NULL)
         if (tree->whole && work->change->tree_build == work->change->build &&
             lb_same(tree->suite, suite))
             return true;
@@ -173,7 +178,11 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
 {
     g_auto(LbMatch) match = lb_match_new(work->change, column, work->base, ledgers);
     const LbTrust *trust = &column->entry->trust;
-    const char *flaw = trust->fault;
+    const char *proves_nothing = match.ledger
+                                     ? lb_fault_after(match.ledger->lane, work->base->store,
+                                                      column->run, work->change->store)
+                                     : NULL;
+    const char *flaw = proves_nothing ? proves_nothing : trust->fault;
     if (!flaw && !trust->executes && match.present)
         flaw = "it only compiled tests that the base executes";
     if (!flaw && column->run->unnamed_tests)
@@ -186,7 +195,7 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
     if (!match.ledger)
         lb_strings_printf(work->triage->notes, "%s has never run %s, so no loss can show there",
                           work->base->build->branch, column->lane->name);
-    else if (trust->executes)
+    else if (trust->executes && !proves_nothing)
         add_losses(work, &match);
 }
 
@@ -208,6 +217,7 @@ static void note_what_is_unseen(const Work *work)
         if (!lb_lane_has_ended(lane) && !lb_window_column(work->window, lane->name))
             lb_strings_add(absent, lane->name);
     g_autofree char *names = lb_strings_join(absent, ", ", 5);
+    work->triage->lanes_not_run = absent->len;
     if (absent->len)
         lb_strings_printf(work->triage->notes, "not run: %s", names);
     if (work->base->tree_build && !work->change->tree_build)

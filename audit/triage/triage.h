@@ -24,7 +24,7 @@ typedef struct {
     const char *base_branch, *base_build;
     LbTriageVerdict verdict;
     LbStrings *lanes;
-    int64_t executed;
+    int64_t executed, lanes_not_run;
     GPtrArray *failures; /* LbTriaged: by class, a hang first, then by cause */
     GPtrArray *lost;     /* LbTriageLoss */
     LbStrings *incomplete, *notes;

@@ -10,6 +10,7 @@ static const struct {
     {"wall_ms", offsetof(LbSigns, wall_ms)},
     {"slowest_ms", offsetof(LbSigns, slowest_ms)},
     {"accounted", offsetof(LbSigns, accounted)},
+    {"empty_listings", offsetof(LbSigns, empty_listings)},
 };
 
 json_t *lb_signs_to_json(const LbSigns *signs)
@@ -26,4 +27,12 @@ void lb_signs_add(LbSigns *signs, const json_t *json)
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         G_STRUCT_MEMBER(int64_t, signs, fields[i].offset) +=
             CLAMP(lb_json_int(json, fields[i].key), 0, INT32_MAX);
+}
+
+void lb_signs_keep(LbSigns signs, json_t *facts)
+{
+    lb_signs_add(&signs, json_object_get(facts, "signs"));
+    json_t *sum = lb_signs_to_json(&signs);
+    if (sum)
+        json_object_set_new(facts, "signs", sum);
 }

@@ -1,4 +1,4 @@
-/* Signs of how lit ran, which mean something only beside the same lane's other runs. */
+/* Signs of how a run went, which mean something only beside the same lane's other runs. */
 #pragma once
 
 #include "core/base/json.h"
@@ -11,9 +11,12 @@ typedef struct {
     /* By lit's JSON, of the first attempt: the whole run's time, and its slowest test's. */
     int64_t wall_ms, slowest_ms;
     int64_t accounted; /* tests in lit's logs or xunit, which also tell of those it never reached */
+    int64_t empty_listings; /* files in which a tool such as clinfo found no device */
 } LbSigns;
 
 /* NULL if there are none. */
 json_t *lb_signs_to_json(const LbSigns *signs);
 /* Adds what `json`, which may be NULL, holds. */
 void lb_signs_add(LbSigns *signs, const json_t *json);
+/* Adds them to those in a file's facts. */
+void lb_signs_keep(LbSigns signs, json_t *facts);

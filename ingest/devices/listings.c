@@ -1,5 +1,6 @@
 #include "ingest/devices/listings.h"
 
+#include "core/model/signs.h"
 #include "ingest/devices/clinfo.h"
 #include "ingest/devices/glxinfo.h"
 #include "ingest/devices/nvidia_smi.h"
@@ -20,7 +21,18 @@ static const struct {
     {LB_FORMAT_NVIDIA_SMI, "cuda", lb_nvidia_smi_read, NULL},
 };
 
+/* How a line begins when a tool finds no device, and prints nothing else of its listing. */
+static const char *const failures[] = {
+    "No devices were found",         /* nvidia-smi */
+    "NVIDIA-SMI has failed because", /* likewise */
+    "No platforms found - run with", /* sycl-ls */
+    "ROCk module is NOT loaded",     /* rocminfo */
+    "Cannot create Vulkan instance", /* vulkaninfo */
+    NULL,
+};
+
 struct LbListings {
+    bool has_failed;
     LbSyclLs *sycl_ls;
     LbListing by_tool[G_N_ELEMENTS(tools)];
 };
@@ -41,6 +53,8 @@ void lb_listings_read(LbListings *listings, const char *line, bool terminated)
     line += strspn(line, " \t");
     if (!*line || strnlen(line, LONGEST_LINE) == LONGEST_LINE)
         return;
+    LB_EACH_STRING (failure, failures)
+        listings->has_failed |= *line == *failure && g_str_has_prefix(line, failure);
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         listings->by_tool[i].cut = !terminated;
         tools[i].read(&listings->by_tool[i], line);
@@ -67,6 +81,8 @@ LbFormat lb_listings_finish(LbListings *listings, json_t *facts)
     }
     if (json_array_size(listed))
         json_object_set(facts, "listed", listed);
+    else if (format || listings->has_failed)
+        lb_signs_keep((LbSigns){.empty_listings = 1}, facts);
     g_free(listings);
     return format;
 }

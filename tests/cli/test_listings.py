@@ -3,7 +3,7 @@ import json
 import lzma
 import re
 
-from support import DATA, Case, day, lit_json
+from support import DATA, Case, day, lit_json, passing
 from test_devices import MACHINE
 from test_logs import log_of
 
@@ -211,3 +211,55 @@ class Listings(Case):
         device, = self.devices(AMD_CLINFO.replace("cl_khr_fp64", many))
         self.assertEqual(len(device["features"]), 4096)
         self.assertEqual(self.states("cl_x4999"), ["unknown"])
+
+
+class DeviceGone(Case):
+    EMPTY = ["Number of platforms                               0\n",
+             "Number of platforms  1\n  Platform Name  rusticl\nNumber of devices  0\n",
+             "No devices were found\n",
+             "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.\n",
+             "No platforms found - run with '--verbose' to get more details.\n",
+             "\x1b[31mROCk module is NOT loaded, possibly no GPU devices\x1b[0m\n",
+             "Cannot create Vulkan instance.\n"]
+    USUAL = passing(4, red="FAIL", off="UNSUPPORTED")
+    WITHOUT = {**USUAL, "t0": "UNSUPPORTED", "t1": "FAIL", "red": "UNSUPPORTED", "off": "FAIL"}
+
+    def rules(self, *nights):
+        for number, (results, text) in enumerate(nights):
+            self.night(number, a=results)
+            self.write(f"nights/{day(number)}/a/devices.txt", text)
+        return [finding["rule"] for finding in self.ask("audit", "nights")["findings"]
+                if finding["rule"] != "never-ran"]
+
+    def test_it_is_one_finding_whatever_the_tool(self):
+        for text in self.EMPTY:
+            with self.subTest(text):
+                self.assertEqual(self.rules((self.USUAL, listing("pocl-clinfo.txt")),
+                                            (self.WITHOUT, text)), ["lane-broken"])
+
+    def test_it_lasts_until_the_device_is_back_and_leaves_nothing(self):
+        healthy, gone = (self.USUAL, listing("pocl-clinfo.txt")), (self.WITHOUT, self.EMPTY[0])
+        self.assertEqual(self.rules(healthy, *[gone] * 9), ["lane-broken"])
+        self.run_litboard("ingest", "nights")
+        self.run_litboard("prune", "--keep", "1")
+        self.assertIn("no longer has a device", self.run_litboard("audit").stdout)
+        self.assertEqual(self.rules(healthy, *[gone] * 9, healthy), [])
+
+    def test_a_change_or_a_new_branch_is_told_by_its_base(self):
+        self.rules((self.USUAL, listing("pocl-clinfo.txt")))
+        self.run_litboard("ingest", "nights")
+        self.write("pr/a/results.json", lit_json({**self.USUAL, "t0": "UNSUPPORTED"}))
+        self.write("pr/a/devices.txt", self.EMPTY[0])
+        answer = self.ask("triage", "pr", status=3)
+        self.assertEqual(answer["lost"], [])
+        self.assertIn("no longer has a device", answer["incomplete"][0])
+        self.run_litboard("ingest", "pr", "--branch", "release", "--build", day(1))
+        self.assertIn("no longer has a device", self.run_litboard(
+            "ready", "--branch", "release", "--against", day(0), status=None).stdout)
+
+    def test_tests_that_need_no_device_are_not_broken_by_that(self):
+        healthy, empty = listing("pocl-clinfo.txt"), self.EMPTY[0]
+        self.assertEqual(self.rules((self.USUAL, healthy), (self.USUAL, empty)), [])
+        self.assertNotIn("lane-broken", self.rules((self.USUAL, empty), (self.WITHOUT, empty)))
+        self.assertNotIn("lane-broken", self.rules((self.USUAL, healthy),
+                                                   (self.WITHOUT, self.EMPTY[2] + healthy)))

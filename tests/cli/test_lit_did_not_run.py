@@ -34,6 +34,12 @@ class NoExecute(Lane):
         self.assertNotIn("fixed", self.kinds())
         self.assertNotEqual(self.run_litboard("ready", status=None).returncode, 0)
 
+    def test_it_clears_no_change(self):
+        self.begin()
+        self.run_lit("--no-execute")
+        answer = self.ask("triage", f"out/{JSON}", "--lane", "a", status=3)
+        self.assertIn("--no-execute", answer["incomplete"][0])
+
     def test_a_log_of_all_output_shows_it_too(self):
         self.begin("true", "-a", file=LOG)
         self.run_lit("--no-execute", "-a")
