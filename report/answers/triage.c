@@ -59,9 +59,12 @@ static char *headline(const LbTriage *triage, const int64_t *counts)
                           lb_count(counts[LB_CLASS_UNKNOWN], "failure").text);
     if (triage->incomplete->len)
         lb_strings_add(parts, lb_count(triage->incomplete->len, "incomplete run").text);
-    if (!parts->len)
-        lb_strings_add(parts,
-                       triage->failures->len ? "no failure is this change's" : "no failures");
+    if (parts->len)
+        return lb_strings_join(parts, ", ", 0);
+    lb_strings_add(parts, triage->failures->len ? "no failure is this change's" : "no failures");
+    if (triage->lanes_not_run)
+        lb_strings_printf(parts, "but %s did not run",
+                          lb_count(triage->lanes_not_run, "lane").text);
     return lb_strings_join(parts, ", ", 0);
 }
 

@@ -128,6 +128,22 @@ class Losses(Triage):
         self.write("suite/a.cpp", "// RUN: cc -o %t\n")
         self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), ["a.cpp", "d.cpp"])
 
+    def test_a_file_that_the_changes_config_no_longer_finds_is_lost(self):
+        self.suite(dict.fromkeys(["a.cpp", "sub/b.cpp"], "// RUN: %t\n"))
+        self.night(0, a={"a.cpp": "PASS", "sub/b.cpp": "PASS"})
+        self.run_litboard("ingest", "nights", "--tests", "suite")
+        for config, lost in (("", []), ("config.suffixes = ['.c']\n", ["sub/b.cpp"]),
+                             ("config.excludes = ['b.cpp']\n", ["sub/b.cpp"]),
+                             ("if slow():\n  config.excludes = ['b.cpp']\n", ["sub/b.cpp"])):
+            self.write("suite/sub/lit.local.cfg", config)
+            self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), lost, config)
+
+    def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
+        self.base(dict(a=passing(2), b=passing(2)))
+        self.triage(a=passing(2))
+        self.assertIn("CLEAR: no failures, but 1 lane did not run\n",
+                      self.run_litboard("triage", "pr").stdout)
+
     def test_a_lane_of_the_base_that_left_no_results_is_unknown(self):
         self.base(dict(a=passing(2), b=passing(2)))
         self.triage(a=passing(2), status=0)
