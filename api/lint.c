@@ -68,7 +68,10 @@ static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray *
     int level = LB_SEVERITY_ERROR;
     g_autoptr(GPtrArray) trees = lb_trees_new();
     g_autoptr(GPtrArray) devices = lb_devices_new();
-    g_autoptr(LbDebt) debt = lb_options_has(options, "since") ? lb_debt_new() : NULL;
+    g_autoptr(LbDebt) debt =
+        lb_options_has(options, "since")
+            ? lb_debt_new(g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free))
+            : NULL;
     Check check = {devices, debt, edits};
     if (!lb_read_fail_on(options, &level, error) ||
         !read_inputs(board, options, trees, devices, error))

@@ -23,10 +23,9 @@ const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const c
 
 static void add_place(const LbAudit *audit, LbFinding *finding, uint32_t test, LbPlace place)
 {
-    const char *name = lb_history_name(audit->history, test);
-    g_autofree char *path = lb_facts_file(&audit->history->facts[test], name, place.shared_file);
+    g_autofree char *path = lb_audit_file(audit, test, place.shared_file);
     place.file = path;
-    place.test = (char *)name;
+    place.test = (char *)lb_history_name(audit->history, test);
     lb_finding_add_place(finding, &place);
 }
 
@@ -54,15 +53,18 @@ void lb_finding_at_clause(const LbAudit *audit, LbFinding *finding, uint32_t tes
                         .tracker = citation->tracker});
 }
 
+char *lb_audit_file(const LbAudit *audit, uint32_t test, const char *shared_file)
+{
+    return lb_facts_file(&audit->history->facts[test], lb_history_name(audit->history, test),
+                         shared_file);
+}
+
 static bool blame(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *shared_file,
                   const char *text)
 {
-    if (audit->debt) {
-        g_autofree char *file = lb_facts_file(&audit->history->facts[test],
-                                              lb_history_name(audit->history, test), shared_file);
-        if (lb_debt_covers(audit->debt, finding, file, text))
-            return false;
-    }
+    g_autofree char *file = audit->debt ? lb_audit_file(audit, test, shared_file) : NULL;
+    if (file && lb_debt_covers(audit->debt, finding, file, text))
+        return false;
     lb_finding_add(finding, test, NULL);
     return true;
 }

@@ -20,10 +20,11 @@ typedef struct {
     GPtrArray *features; /* NULL for lint, which has no results */
     GPtrArray *accepted; /* LbAcceptance */
     LbVocabulary *vocabulary;
-    LbDebt *debt;       /* or NULL */
-    GArray *tree_tests; /* the tests that the tree has and lit would find, by name */
-    bool *explained;    /* by test id: a finding says why it does not run */
-    const char *rule;   /* the one that is running */
+    const GPtrArray *devices; /* those given to lint; else NULL */
+    LbDebt *debt;             /* or NULL */
+    GArray *tree_tests;       /* the tests that the tree has and lit would find, by name */
+    bool *explained;          /* by test id: a finding says why it does not run */
+    const char *rule;         /* the one that is running */
     size_t rule_number;
     GPtrArray *findings, *unchecked;
     GHashTable *findings_by_id;
@@ -36,6 +37,8 @@ LbFinding *lb_finding(LbAudit *audit, const char *subject, const char *variant,
 /* What an earlier rule found, or NULL. */
 const LbFinding *lb_finding_find(const LbAudit *audit, const char *rule, const char *subject);
 
+/* The path of the test, or of `shared_file` in its tree, as the user would write it. */
+char *lb_audit_file(const LbAudit *audit, uint32_t test, const char *shared_file);
 /* Evidence at a line of the test, or of `file` in its tree. */
 void lb_finding_at(const LbAudit *audit, LbFinding *finding, uint32_t test, const char *file,
                    int64_t line, const char *text);

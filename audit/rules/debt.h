@@ -1,17 +1,25 @@
-/* The faults that a tree had before a change, which lint then leaves out. */
+/* How a tree stood before a change. lint then leaves out the faults that it had. */
 #pragma once
 
+#include "audit/features/clauses.h"
 #include "audit/rules/finding.h"
 
 typedef struct {
     GHashTable *renames; /* the later path of a file by its earlier one, both absolute */
-    GHashTable *faults;
+    GHashTable *faults, *conditions, *standings;
     bool is_whole; /* until then, the tree being checked is the earlier one */
 } LbDebt;
 
-LbDebt *lb_debt_new(void);
+LbDebt *lb_debt_new(GHashTable *renames);
 void lb_debt_free(LbDebt *debt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LbDebt, lb_debt_free)
 
-/* Whether the earlier tree had this fault, wherever in the file. A fault of that tree is noted. */
+/* Each of these notes what it is given while the debt is not whole. */
+
+/* Whether the earlier tree had this fault, wherever in the file. */
 bool lb_debt_covers(LbDebt *debt, const LbFinding *finding, const char *file, const char *text);
+/* Whether its clauses with this fault held wherever this one does. `expressions` is a pool. */
+bool lb_debt_implies(LbDebt *debt, const LbFinding *finding, const char *file,
+                     const LbClause *clause, GHashTable *expressions);
+/* The `standing`, which is not 0, that the test in this file had. 0 if there was no such test. */
+unsigned lb_debt_standing(LbDebt *debt, const char *file, unsigned standing);

@@ -40,7 +40,12 @@ static void describe(LbAudit *audit, LbFinding *finding)
 static void report(LbAudit *audit, uint32_t test, const LbClause *clause, const char *variant)
 {
     LbFinding *finding = lb_finding(audit, clause->directive, variant, LB_SEVERITY_WARNING);
-    lb_finding_blame_clause(audit, finding, test, clause);
+    /* To narrow an old disable, as a patch that lifts it does, brings no new one. */
+    g_autofree char *file = audit->debt && clause->kind != LB_DIRECTIVE_REQUIRES
+                                ? lb_audit_file(audit, test, clause->source->file)
+                                : NULL;
+    if (!file || !lb_debt_implies(audit->debt, finding, file, clause, audit->history->expressions))
+        lb_finding_blame_clause(audit, finding, test, clause);
 }
 
 void lb_rule_unexplained_disable(LbAudit *audit)

@@ -69,6 +69,17 @@ class Since(Case):
         self.edit("typo.cpp", "level-zero", "level-zero, gpu")
         self.assertEqual(self.brought(), [("unexplained-disable", "suite/bare.cpp:1")])
 
+    def test_a_disable_that_is_narrowed_is_old(self):
+        self.write("suite/wide.cpp", "// UNSUPPORTED: cuda || hip\n// XFAIL: *\n" + BODY)
+        self.commit_all()
+        self.git("branch", "-f", "main")
+        for text, lines in (("UNSUPPORTED: hip, (cuda) && linux\n// XFAIL: opencl", []),
+                            ("UNSUPPORTED: hip || opencl\n// XFAIL: cuda", [1]),
+                            ("UNSUPPORTED: !cuda", [1])):
+            self.write("suite/wide.cpp", f"// {text}\n{BODY}")
+            self.assertEqual(self.brought(), [("unexplained-disable", f"suite/wide.cpp:{line}")
+                                              for line in lines], text)
+
     def test_an_old_misspelling_in_a_new_directive(self):
         self.edit("typo.cpp", "// RUN: true", "// RUN: %if level-zero %{ true %}")
         self.assertEqual(self.brought(status=1), [("unknown-feature", "suite/typo.cpp:2")])
