@@ -3,7 +3,7 @@
 #include "api/checkout.h"
 #include "audit/rules/corrections.h"
 #include "ingest/devices/device_file.h"
-#include "ingest/tree/earlier.h"
+#include "ingest/tree/hindsight.h"
 #include "report/answers/lint.h"
 #include "report/answers/patch.h"
 
@@ -43,22 +43,29 @@ static LbAuditAnswer *check_trees(LbBoard *board, const GPtrArray *trees, Check 
     return answer;
 }
 
-/* Fills the check's debt, and returns the commit that had it. */
-static char *find_debt(LbBoard *board, const LbOptions *options, Check check, GError **error)
+/* Checks the earlier trees, which fills the debt, and then today's against that. */
+static LbAuditAnswer *check_change(LbBoard *board, const LbOptions *options, const GPtrArray *trees,
+                                   Check check, GError **error)
 {
-    g_autoptr(GPtrArray) trees = lb_trees_new();
-    g_autofree char *commit = NULL;
-    LB_EACH (const char, folder, lb_options_all(options, "tests")) {
-        g_free(commit);
-        commit = lb_scan_earlier_trees(folder, lb_options_get(options, "since"), board->config,
-                                       trees, check.debt->renames, error);
-        if (!commit)
-            return NULL;
+    g_autoptr(LbEarlier) earlier = lb_scan_earlier(
+        lb_options_all(options, "tests"), lb_options_get(options, "since"), board->config, error);
+    if (!earlier)
+        return NULL;
+    g_autoptr(LbDebt) debt = check.debt = lb_debt_new(earlier->renames);
+    g_autoptr(LbAuditAnswer) before =
+        earlier->trees->len
+            ? check_trees(board, earlier->trees, (Check){check.devices, debt, NULL}, error)
+            : NULL;
+    if (earlier->trees->len && !before)
+        return NULL;
+    debt->is_whole = true;
+    lb_apply_hindsight(earlier, trees, check.devices);
+    LbAuditAnswer *answer = check_trees(board, trees, check, error);
+    if (answer) {
+        answer->since = g_strdup(earlier->commit);
+        answer->tests_before = before ? before->tests : 0;
     }
-    check.edits = NULL;
-    g_autoptr(LbAuditAnswer) answer = trees->len ? check_trees(board, trees, check, error) : NULL;
-    check.debt->is_whole = true;
-    return answer || !trees->len ? g_steal_pointer(&commit) : NULL;
+    return answer;
 }
 
 /* Sets `*edits`, if it is given. */
@@ -68,21 +75,15 @@ static LbAuditAnswer *lint(LbBoard *board, const LbOptions *options, GPtrArray *
     int level = LB_SEVERITY_ERROR;
     g_autoptr(GPtrArray) trees = lb_trees_new();
     g_autoptr(GPtrArray) devices = lb_devices_new();
-    g_autoptr(LbDebt) debt =
-        lb_options_has(options, "since")
-            ? lb_debt_new(g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free))
-            : NULL;
-    Check check = {devices, debt, edits};
+    Check check = {devices, NULL, edits};
     if (!lb_read_fail_on(options, &level, error) ||
         !read_inputs(board, options, trees, devices, error))
         return NULL;
-    g_autofree char *since = debt ? find_debt(board, options, check, error) : NULL;
-    if (debt && !since)
-        return NULL;
-    LbAuditAnswer *answer = check_trees(board, trees, check, error);
+    LbAuditAnswer *answer = lb_options_has(options, "since")
+                                ? check_change(board, options, trees, check, error)
+                                : check_trees(board, trees, check, error);
     if (!answer)
         return NULL;
-    answer->since = g_steal_pointer(&since);
     if (level != LB_FAIL_NEVER && lb_findings_reach(answer, (LbSeverity)level))
         *outcome = LB_OUTCOME_BLOCKED;
     return answer;

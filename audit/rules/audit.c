@@ -2,7 +2,7 @@
 
 #include "audit/rules/rules.h"
 
-enum { RESULTS = 1, TREE = 2, HISTORY = 4 };
+enum { RESULTS = 1, TREE = 2, HISTORY = 4, CHANGE = 8 };
 
 /* In the order of the report. never-ran is last because it leaves out what the others explain. */
 static const struct {
@@ -24,6 +24,7 @@ static const struct {
     {"inert-directive", lb_rule_inert_directive, TREE},
     {"suspect-line", lb_rule_suspect_line, TREE},
     {"unexplained-disable", lb_rule_unexplained_disable, TREE},
+    {"switched-off", lb_rule_switched_off, CHANGE},
     {"never-ran", lb_rule_never_ran, RESULTS},
 };
 
@@ -50,6 +51,9 @@ static void run_rules(LbAudit *audit)
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         audit->rule = rules[i].name;
         audit->rule_number = i;
+        /* Results show what this would have foreseen, so only lint --since has it. */
+        if (rules[i].needs & CHANGE && !audit->debt)
+            continue;
         if (rules[i].needs & RESULTS && !audit->features)
             lb_not_checked(audit, "test results (litboard audit)");
         else if (rules[i].needs & TREE && !audit->history->tree_build)
@@ -100,6 +104,7 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
                      .features = features,
                      .accepted = accepted,
                      .vocabulary = lb_vocabulary_new(survey->window, devices),
+                     .devices = devices,
                      .debt = debt,
                      .tree_tests = tree_tests,
                      .explained = explained,

@@ -9,8 +9,8 @@ typedef struct {
     char *since;              /* the commit whose faults lint left out, or NULL */
     GPtrArray *findings;      /* the most severe first */
     GPtrArray *unchecked;
-    bool compared; /* with the build before, so that each finding is new or not */
-    size_t tests;
+    bool compared;              /* with the build before, so that each finding is new or not */
+    size_t tests, tests_before; /* the second at `since` */
     LbStrings *lanes, *never_ran;
     GPtrArray *features; /* their columns are `lanes` */
 } LbAuditAnswer;

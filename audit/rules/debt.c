@@ -62,10 +62,11 @@ bool lb_debt_implies(LbDebt *debt, const LbFinding *finding, const char *file,
     return !lb_satisfiable(only_now, NULL, NULL);
 }
 
-unsigned lb_debt_standing(LbDebt *debt, const char *file, unsigned standing)
+unsigned lb_debt_standing(LbDebt *debt, const char *file, const LbDevice *device, unsigned standing)
 {
     g_autofree char *path = path_today(debt, file);
+    g_autofree char *key = g_strdup_printf("%s\n%p", path, (const void *)device);
     if (!debt->is_whole)
-        g_hash_table_insert(debt->standings, g_strdup(path), GUINT_TO_POINTER(standing));
-    return GPOINTER_TO_UINT(g_hash_table_lookup(debt->standings, path));
+        g_hash_table_insert(debt->standings, g_strdup(key), GUINT_TO_POINTER(standing));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(debt->standings, key));
 }

@@ -21,5 +21,7 @@ bool lb_debt_covers(LbDebt *debt, const LbFinding *finding, const char *file, co
 /* Whether its clauses with this fault held wherever this one does. `expressions` is a pool. */
 bool lb_debt_implies(LbDebt *debt, const LbFinding *finding, const char *file,
                      const LbClause *clause, GHashTable *expressions);
-/* The `standing`, which is not 0, that the test in this file had. 0 if there was no such test. */
-unsigned lb_debt_standing(LbDebt *debt, const char *file, unsigned standing);
+/* The `standing`, which is not 0, that the test in this file had; 0 if there was no such test. A
+ * `device` tells standings of one test apart, and may be NULL. */
+unsigned lb_debt_standing(LbDebt *debt, const char *file, const LbDevice *device,
+                          unsigned standing);

@@ -17,4 +17,5 @@ void lb_rule_undiscovered(LbAudit *audit);
 void lb_rule_inert_directive(LbAudit *audit);
 void lb_rule_suspect_line(LbAudit *audit);
 void lb_rule_unexplained_disable(LbAudit *audit);
+void lb_rule_switched_off(LbAudit *audit);
 void lb_rule_never_ran(LbAudit *audit);

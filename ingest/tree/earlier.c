@@ -3,6 +3,7 @@
 #include "ingest/tree/earlier.h"
 
 #include "core/base/text.h"
+#include "ingest/io/decode.h"
 #include "ingest/tree/git.h"
 #include "ingest/tree/scan.h"
 
@@ -61,6 +62,7 @@ static bool holds_blob(const char *path, const char *id)
 typedef struct {
     const char *top, *copy;
     GHashTable *links; /* by its path in the copy, where each will lead */
+    GHashTable *texts;
 } Layout;
 
 /* Where a link that git has leads. In the tree, that is the earlier file, and not today's. */
@@ -95,8 +97,10 @@ static bool lay_out_entry(const Layout *layout, const char *entry, GError **erro
         target = find_target(layout, today, id);
     else if (lb_same(mode, SUBMODULE_MODE) || holds_blob(today, id))
         target = g_strdup(today);
-    else if (lb_git_save_blob(layout->top, id, then))
+    else if (lb_git_save_blob(layout->top, id, then)) {
+        g_hash_table_insert(layout->texts, g_strdup(today), lb_read_text_file(then, NULL));
         return true;
+    }
     if (!target)
         return lb_fail(error, "--since: cannot get the earlier %s; is this a partial clone?",
                        today);
@@ -104,7 +108,8 @@ static bool lay_out_entry(const Layout *layout, const char *entry, GError **erro
     return true;
 }
 
-static bool lay_out(const char *top, const char *tree, const char *copy, GError **error)
+static bool lay_out(const char *top, const char *tree, const char *copy, GHashTable *texts,
+                    GError **error)
 {
     bool complete;
     g_autofree char *listing = lb_git_run(
@@ -113,7 +118,7 @@ static bool lay_out(const char *top, const char *tree, const char *copy, GError 
         return lb_fail(error, "--since: git cannot list %s as %s", top, tree);
     g_autoptr(GHashTable) links = lb_table_new(g_free);
     for (char *cursor = listing, *entry; lb_filled(entry = lb_text_next_line(&cursor));)
-        if (!lay_out_entry(&(Layout){top, copy, links}, entry, error))
+        if (!lay_out_entry(&(Layout){top, copy, links, texts}, entry, error))
             return false;
     /* Last, so that nothing is written through one. */
     g_autoptr(GPtrArray) paths = lb_sorted_keys(links);
@@ -199,8 +204,8 @@ static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *statu
     return remove(path);
 }
 
-char *lb_scan_earlier_trees(const char *folder, const char *revision, const LbConfig *config,
-                            GPtrArray *trees, GHashTable *renames, GError **error)
+static bool add_folder(LbEarlier *earlier, const char *folder, const char *revision,
+                       const LbConfig *config, GError **error)
 {
     enum { OPEN_FOLDERS = 16 };
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -209,12 +214,33 @@ char *lb_scan_earlier_trees(const char *folder, const char *revision, const LbCo
     g_autofree char *commit = find_fork(top, revision, error);
     g_autofree char *scratch = commit ? g_dir_make_tmp("litboard-XXXXXX", error) : NULL;
     if (!scratch)
-        return NULL;
+        return false;
+    lb_text_set(&earlier->commit, commit);
     g_autofree char *copy = g_canonicalize_filename(scratch, NULL);
-    g_autofree char *tree = follow_folder(top, commit, renames);
-    bool is_laid_out = !tree || lay_out(top, tree, copy, error);
+    g_autofree char *tree = follow_folder(top, commit, earlier->renames);
+    bool is_laid_out = !tree || lay_out(top, tree, copy, earlier->texts, error);
     if (is_laid_out)
-        scan_copy(top, copy, absolute + strlen(top), config, trees);
+        scan_copy(top, copy, absolute + strlen(top), config, earlier->trees);
     nftw(copy, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    return is_laid_out ? g_steal_pointer(&commit) : NULL;
+    return is_laid_out;
+}
+
+LbEarlier *lb_scan_earlier(const GPtrArray *folders, const char *revision, const LbConfig *config,
+                           GError **error)
+{
+    g_autoptr(LbEarlier) earlier = g_new(LbEarlier, 1);
+    *earlier = (LbEarlier){NULL, lb_trees_new(), lb_table_new(g_free), lb_table_new(g_free)};
+    LB_EACH (const char, folder, folders)
+        if (!add_folder(earlier, folder, revision, config, error))
+            return NULL;
+    return g_steal_pointer(&earlier);
+}
+
+void lb_earlier_free(LbEarlier *earlier)
+{
+    g_free(earlier->commit);
+    g_ptr_array_unref(earlier->trees);
+    g_hash_table_unref(earlier->renames);
+    g_hash_table_unref(earlier->texts);
+    g_free(earlier);
 }

@@ -125,17 +125,18 @@ static bool names_feature(const Place *place, const Comment *comment, int index)
     return false;
 }
 
-static bool speaks_of_fault(const Comment *comment)
+bool lb_speaks_of_fault(const char *comment)
 {
     static GRegex *reason;
     lb_regex(&reason, "(?i)\\b(x?fail|unsupported|(not|n't) (yet )?(support|implemented)|disabl|"
                       "bug|issue|fixme|todo|hang|crash|flaky)");
-    return g_regex_match(reason, comment->text, 0, NULL);
+    return g_regex_match(reason, comment, 0, NULL);
 }
 
 static bool reads_as_reason(const Place *place, const Comment *comment)
 {
-    return speaks_of_fault(comment) || lb_convention_finds(place->config, "tracker", comment->text);
+    return lb_speaks_of_fault(comment->text) ||
+           lb_convention_finds(place->config, "tracker", comment->text);
 }
 
 /* A description may cite a specification, or the bug that the test was written for. */
@@ -150,7 +151,8 @@ static bool describes_test(const Comment *comment)
                            "(?:that|whether|if|the|for)|\\w+_\\w+\\s*$|<[\\w/"
                            ".]+>(?:\\s*$|\\s+(?:class|struct|template)\\b))");
     return g_regex_match(origin, comment->text, 0, NULL) ||
-           (g_regex_match(description, comment->text, 0, NULL) && !speaks_of_fault(comment));
+           (g_regex_match(description, comment->text, 0, NULL) &&
+            !lb_speaks_of_fault(comment->text));
 }
 
 /* The line that a comment explains: the condition below it, unless it speaks only of the one above.

@@ -49,8 +49,12 @@ static void lint_layout(LbDocument *document, const void *data)
         LB_EACH (const LbFinding, finding, answer->findings)
             if (!finding->waived)
                 add_like_a_compiler(document, finding);
-        lb_paragraph(document, LB_STRONG, "%s: %s", lb_count((int64_t)answer->tests, "test").text,
-                     counts);
+        g_autofree char *before =
+            answer->since && answer->tests_before != answer->tests
+                ? g_strdup_printf(" (%s before)", lb_number((int64_t)answer->tests_before).text)
+                : g_strdup("");
+        lb_paragraph(document, LB_STRONG, "%s%s: %s", lb_count((int64_t)answer->tests, "test").text,
+                     before, counts);
     }
     lb_unchecked_layout(document, answer);
 }

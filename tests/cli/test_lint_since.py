@@ -1,5 +1,8 @@
 """lint --since: only what a change brought."""
-from support import LIT_CFG, Case
+import shutil
+from pathlib import Path
+
+from support import LIT_CFG, Case, of_rule
 
 BODY = "// RUN: true\n" + "".join(f"int line{i};\n" for i in range(30))
 DEFINED = "config.available_features.add('ocloc')\n"
@@ -80,6 +83,17 @@ class Since(Case):
             self.assertEqual(self.brought(), [("unexplained-disable", f"suite/wide.cpp:{line}")
                                               for line in lines], text)
 
+    def test_a_comment_that_was_there_before_explains_no_new_disable(self):
+        comments = {"title": "Adds two vectors and compares them with the host's.",
+                    "todo": "FIXME: this hangs on some cards."}
+        for name, comment in comments.items():
+            self.write(f"suite/{name}.cpp", f"// {comment}\n{BODY}")
+        self.commit_all()
+        self.git("branch", "-f", "main")
+        for name in comments:
+            self.edit(f"{name}.cpp", "// RUN", "// UNSUPPORTED: cuda\n// RUN")
+        self.assertEqual(self.brought(), [("unexplained-disable", "suite/title.cpp:2")])
+
     def test_an_old_misspelling_in_a_new_directive(self):
         self.edit("typo.cpp", "// RUN: true", "// RUN: %if level-zero %{ true %}")
         self.assertEqual(self.brought(status=1), [("unknown-feature", "suite/typo.cpp:2")])
@@ -145,3 +159,92 @@ class Since(Case):
         self.refuse("lint", "shallow/suite", "--since", "origin/main", saying="clone is shallow")
         (self.dir / ".git").rename(self.dir / "gone")
         self.refuse("lint", "suite", "--since", "main", saying="needs a git checkout")
+
+
+class SwitchedOff(Case):
+    """Real lit says which tests each change takes away."""
+    RUN = "// RUN: cp /bin/true %t\n// RUN: %t && touch %t.ran\n"
+    LANES = {"a": "gpu tool", "b": "cpu"}
+
+    def setUp(self):
+        super().setUp()
+        self.suite({"t.cpp": self.RUN, "sub/u.cpp": self.RUN + "int u;\n", "sub/v.cpp": self.RUN,
+                    "tool.cpp": "// REQUIRES: tool\n" + self.RUN,
+                    "half.cpp": "// UNSUPPORTED: cpu\n" + self.RUN,
+                    "sub/off.cpp": "// UNSUPPORTED: true\n" + self.RUN},
+                   config="if False: config.available_features.add('tool')\n")
+        for lane, features in self.LANES.items():
+            self.write(f"{lane}.txt", features)
+        self.write(".gitignore", "lanes\nwork\n")
+        self.git("init", "-b", "main")
+        self.commit_all()
+
+    def executed(self):
+        shutil.rmtree(self.dir / "work", ignore_errors=True)
+        for lane, features in self.LANES.items():
+            self.lit(lane, features)
+        return {path.name.split(".")[0] for path in (self.dir / "work").rglob("*.ran")}
+
+    def findings(self, *words):
+        answer = self.ask("lint", "suite", "--since", "main", "--features", "a.txt", "b.txt", *words)
+        return [(finding["subject"], finding["severity"],
+                 {Path(test.split(" :: ")[1]).name.split(".")[0] for test in finding["tests"]})
+                for finding in of_rule(answer, "switched-off")]
+
+    def change(self, files):
+        self.git("reset", "--hard")
+        self.git("clean", "-fd")
+        for name, text in files.items():
+            self.write(f"suite/{name}", text)
+
+    def test_each_means(self):
+        before = self.executed()
+        for subject, files in (
+                ("not found", {"sub/lit.local.cfg": "config.excludes = ['u.cpp']\n"}),
+                ("not found", {"sub/lit.local.cfg": "config.suffixes = ['.c']\n"}),
+                ("not found", {"lit.local.cfg": "config.excludes = ['sub']\n"}),
+                ("no RUN line", {"t.cpp": self.RUN.replace("RUN", "RUNX")}),
+                ("no RUN line", {"t.cpp": "// END.\n" + self.RUN}),
+                ("folder", {"sub/lit.local.cfg": "config.unsupported = True\n"}),
+                ("RUN lines", {"t.cpp": "// RUN: true -o %t\n// RUN: %if false %{ %t %}\n"}),
+                ("program", {"t.cpp": "// RUN: true -o %t\n"}),
+                ("lanes", {"t.cpp": "// REQUIRES: tool && cpu\n" + self.RUN}),
+                ("lanes", {"half.cpp": "// UNSUPPORTED: cpu\n// REQUIRES: !gpu\n" + self.RUN})):
+            with self.subTest(files):
+                self.change(files)
+                self.assertEqual(self.findings(), [(subject, "warning", before - self.executed())])
+
+    def test_a_file_renamed_out_of_the_suites_sight(self):
+        self.write("suite/Inputs/data", "")
+        for place in "sub/u.cpp.off", "Inputs/u.cpp":
+            self.git("mv", "suite/sub/u.cpp", f"suite/{place}")
+            self.assertEqual(self.findings(), [("not found", "warning", {"u"})])
+            self.assertIn("5 tests (6 before)",
+                          self.run_litboard("lint", "suite", "--since", "main").stdout)
+            self.git("reset", "--hard")
+
+    def test_a_feature_that_the_config_dropped_is_not_saved_by_last_nights_list(self):
+        self.change({"lit.cfg.py": LIT_CFG})
+        self.assertEqual(self.findings(), [("lanes", "warning", {"tool"})])
+
+    def test_a_new_file_that_lit_cannot_start(self):
+        self.change({"new.cc": self.RUN, "empty.cpp": "int main;\n", "Inputs/x.cpp": self.RUN})
+        self.assertEqual(self.findings(), [("no RUN line", "warning", {"empty"}),
+                                           ("not found", "warning", {"new"})])
+
+    def test_a_folder_with_its_reason_is_a_note(self):
+        self.change({"sub/lit.local.cfg": "# Hangs, see ABC-12\nconfig.unsupported = True\n"})
+        self.assertEqual(self.findings(), [("folder", "note", {"u", "v"})])
+
+    def test_what_is_owned_up_to_or_still_runs_is_not_reported(self):
+        for files in ({"t.cpp": "// Crashes, see ABC-1\n// UNSUPPORTED: true\n" + self.RUN},
+                      {"tool.cpp": "// REQUIRES: tool\n// UNSUPPORTED: gpu\n" + self.RUN},
+                      {"t.cpp": "// REQUIRES: cpu\n" + self.RUN},
+                      {"new.cpp": "// REQUIRES: cuda\n// RUN: true -o %t\n"},
+                      {"sub/off.cpp": "// UNSUPPORTED: true\n"}):
+            self.change(files)
+            self.assertEqual(self.findings(), [], files)
+        self.git("rm", "suite/t.cpp")
+        self.git("mv", "suite/sub/u.cpp", "suite/u.cpp")
+        self.assertEqual(self.findings(), [])
+        self.assertEqual(self.ask("lint", "suite/sub", "--since", "main")["findings"], [])
