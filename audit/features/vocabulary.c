@@ -190,6 +190,17 @@ bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary)
     return vocabulary->configured && !vocabulary->computed;
 }
 
+bool lb_vocabulary_suspects_slip(LbVocabulary *vocabulary, const char *name)
+{
+    const char *meant;
+    if (!vocabulary->has_complete_list ||
+        lb_vocabulary_judge(vocabulary, name, &meant) != LB_NAME_UNDEFINED || !meant)
+        return false;
+    /* A letter after a number names a sibling, as in sm_90a. */
+    return !strpbrk(name, G_CSET_DIGITS) ||
+           !(g_str_has_prefix(name, meant) || g_str_has_prefix(meant, name));
+}
+
 bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary)
 {
     return vocabulary->configured || vocabulary->devices->len;

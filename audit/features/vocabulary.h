@@ -23,6 +23,8 @@ LbNameKind lb_vocabulary_judge_atom(LbVocabulary *vocabulary, const LbExpr *atom
                                     const char **suggestion);
 /* Whether a name that it does not know is surely undefined, and not computed somewhere unseen. */
 bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary);
+/* Whether an undefined name, which a lane's whole list lacks too, is one slip from a known one. */
+bool lb_vocabulary_suspects_slip(LbVocabulary *vocabulary, const char *name);
 /* Whether it has any source besides the conventions. */
 bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary);
 /* Whether one device has been seen with both. */

@@ -11,7 +11,8 @@ static void check_clause(LbAudit *audit, uint32_t test, const LbClause *clause)
         LbSeverity severity = LB_SEVERITY_NOTE;
         if (kind == LB_NAME_MISSPELT)
             severity = LB_SEVERITY_ERROR;
-        else if (lb_vocabulary_is_whole(audit->vocabulary))
+        else if (lb_vocabulary_is_whole(audit->vocabulary) ||
+                 lb_vocabulary_suspects_slip(audit->vocabulary, atom->name))
             severity = LB_SEVERITY_WARNING;
         LbFinding *finding = lb_finding(audit, atom->name, NULL, severity);
         lb_finding_blame_clause(audit, finding, test, clause);

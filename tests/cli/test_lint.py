@@ -27,6 +27,15 @@ class Lint(Case):
         self.assertIn("::error file=suite/a.cpp,line=1,title=unknown-feature::",
                       self.run_litboard("lint", "suite", "--format", "github", status=1).stdout)
 
+    def test_a_slip_in_a_name_that_no_lane_has_is_corrected_though_names_are_computed(self):
+        self.suite({"t.cpp": "// REQUIRES: arrys, sm_90a\n// RUN: true\n"})
+        self.write("f.txt", "arrays sm_90")
+        found = of_rule(self.ask("lint", "suite", "--features", "f.txt"), "unknown-feature")
+        self.assertEqual({f["subject"]: f["severity"] for f in found},
+                         {"arrys": "warning", "sm_90a": "note"})
+        self.assertIn("+// REQUIRES: arrays, sm_90a\n", self.run_litboard(
+            "lint", "suite", "--features", "f.txt", "--format", "patch").stdout)
+
     def test_unsatisfiable(self):
         self.assertEqual(named(self.lint("unsatisfiable", {
             "a.cpp": "// REQUIRES: windows\n// UNSUPPORTED: windows || gpu",
