@@ -60,7 +60,7 @@ void lb_source_add(LbSource *source, LbClaim claim)
     claim.name = g_string_chunk_insert(source->names, claim.name);
     claim.reason = keep_shared(source, claim.reason);
     claim.metrics = keep_shared(source, claim.metrics);
-    claim.identity = keep_shared(source, claim.identity);
+    claim.identity = lb_keep(source->strings, claim.identity);
     g_array_append_val(source->claims, claim);
 }
 

@@ -173,7 +173,7 @@ static LbLineOwner conclude(Ctest *ctest, Test *test, const char *verdict)
     ctest->last = test;
     test->status = status_of(verdict);
     if (strstr(verdict, "Disabled"))
-        test->verdict = g_strdup("Disabled");
+        test->verdict = g_strdup(LB_DISABLED);
     else if (!lb_same(verdict, "Failed") && !lb_same(verdict, "Skipped"))
         test->verdict = g_strdup(verdict);
     return lb_status_failed(test->status) ? LB_LINE_FAILS : LB_LINE_MINE;

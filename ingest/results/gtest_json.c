@@ -23,6 +23,7 @@ static void add_case(LbReading *reading, const json_t *suite, const json_t *json
                (result && !lb_same(result, "COMPLETED"))) {
         bool known = lb_same(result, "SKIPPED") || lb_same(result, "SUPPRESSED") ||
                      lb_same(lb_json_text(json, "status"), "NOTRUN");
+        test.disabled = lb_same(result, "SUPPRESSED");
         test.status = known ? LB_UNSUPPORTED : LB_UNRESOLVED;
         test.reason = lb_json_text(json_array_get(json_object_get(json, "skipped"), 0), "message");
     } else if (lb_gtest_never_started(lb_json_text(json, "timestamp"))) {

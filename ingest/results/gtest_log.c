@@ -158,7 +158,7 @@ static LbLineOwner read_marked(LbReading *reading, Gtest *gtest, const char *mar
     } else if (lb_text_after(mark, "[ DISABLED")) {
         if (terminated)
             add_test(reading, gtest, text,
-                     (LbCase){.status = LB_UNSUPPORTED, .seconds = -1, .reason = "Disabled"});
+                     (LbCase){.status = LB_UNSUPPORTED, .seconds = -1, .reason = LB_DISABLED});
     } else if (lb_text_after(mark, "[  FAILED")) {
         read_result(reading, gtest, LB_FAIL, text, terminated);
         return lb_text_after(text, "0 tests") ? LB_LINE_MINE : LB_LINE_FAILS;

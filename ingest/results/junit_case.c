@@ -32,6 +32,7 @@ void lb_junit_case_start(LbJunitCase *test, const LbElement *element)
     test->not_run =
         lb_element_says(element, "status", "notrun") && !lb_element_has(element, "result");
     test->skipped = says_any(element, skips);
+    test->disabled = says_any(element, (const char *const[]){"disabled", "suppressed", NULL});
     test->failed = says_any(element, failures);
     test->unknown = !test->skipped && !test->failed && !says_any(element, passes);
     g_autofree char *timestamp = lb_element_get(element, "timestamp");
@@ -114,6 +115,7 @@ LbCase lb_junit_case_read(LbJunitCase *test, LbReading *reading, const char *sui
         .reason = test->failed || test->errored ? test->message : test->skip_message,
         .output = lb_output_text(&test->output),
         .dropped = test->output.dropped,
+        .disabled = test->disabled,
     };
     if (result.status == LB_UNSUPPORTED && test->never_started)
         result.reason = lb_gtest_warn_never_started(reading);

@@ -9,8 +9,9 @@ typedef struct {
     char *message, *skip_message;
     LbOutput output;
     bool failed, errored, skipped, expected_failure, retried, has_status, not_run;
-    bool flaky;         /* it passed in the end, whatever failure it keeps */
-    bool unknown;       /* a status attribute that says none of those, and no pass */
+    bool flaky;   /* it passed in the end, whatever failure it keeps */
+    bool unknown; /* a status attribute that says none of those, and no pass */
+    bool disabled;
     bool never_started; /* GoogleTest's 1970 timestamp */
 } LbJunitCase;
 

@@ -119,7 +119,7 @@ static char *read_output(LbReading *reading, const LbCase *test, const char *out
     if (has_output && !lb_same(output, passed ? reason : words)) {
         keep_log(reading, claim, output, test->dropped, &cause);
     } else if (!passed && !lb_same(words, reason)) {
-        claim->identity = lb_keep(reading->source->strings, words);
+        claim->identity = lb_filled(words) ? lb_keep(reading->source->strings, words) : NULL;
         claim->log = has_output ? lb_log_new(output) : NULL;
     }
     return reason;
@@ -137,6 +137,11 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
                      .status = test->status};
     g_autofree char *reason = read_output(reading, test, output, &claim);
     claim.reason = reason;
+    if (test->disabled && test->status == LB_UNSUPPORTED && !reason) {
+        claim.reason = LB_DISABLED;
+        /* The runner said nothing, and the file's digest goes by that. */
+        claim.identity = claim.identity || claim.log ? claim.identity : "";
+    }
     claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);
 }

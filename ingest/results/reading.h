@@ -24,6 +24,8 @@ typedef struct {
     LbSigns signs;
 } LbReading;
 
+#define LB_DISABLED "Disabled" /* the reason, as CTest gives it */
+
 typedef struct {
     const char *group; /* the class, or NULL when `name` is the whole name */
     const char *name;
@@ -33,6 +35,7 @@ typedef struct {
     const char *output;
     size_t dropped; /* bytes gone from the middle of the output */
     const json_t *metrics;
+    bool disabled; /* the runner marks it so, and may give no reason */
 } LbCase;
 
 void lb_reading_add(LbReading *reading, const LbCase *test);

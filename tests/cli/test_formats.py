@@ -93,6 +93,14 @@ class Formats(Case):
         self.assertEqual(self.ask("why", "S :: a", "r.json")["lanes"]["r"]["metrics"],
                          {"size": 7, "fast": {"ns": 3}})
 
+    def test_a_disabled_googletest_case_says_so_in_each_format(self):
+        files = "gtest-basic.json", "gtest-basic.xml"
+        for name in files:
+            self.run_litboard("ingest", DATA / "native" / name, "--lane", name, "--build", "b")
+        self.assertEqual(self.sql("SELECT DISTINCT lane, reason FROM results "
+                                  "WHERE test LIKE '%DISABLED%' ORDER BY lane"),
+                         [(name, "Disabled") for name in files])
+
     def test_ctrf_and_opencl_cts(self):
         self.write("ctrf.json", json.dumps({"results": {"tests": [
             {"name": "a", "suite": ["x", "y"], "status": "passed", "retries": 1},
