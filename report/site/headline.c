@@ -36,7 +36,8 @@ static GPtrArray *counted_causes(const LbDiff *diff, bool only_new)
     return parts;
 }
 
-static void add_failure_clause(const LbSite *site, json_t *clauses)
+/* This and the next return whether they told of something that may block. */
+static bool add_failure_clause(const LbSite *site, json_t *clauses)
 {
     const LbDiff *diff = site->diff;
     bool only_new = false, any_words = false;
@@ -52,7 +53,7 @@ static void add_failure_clause(const LbSite *site, json_t *clauses)
     }
     if (!failures) {
         add_clause(clauses, "no failures", lb_page_href(site, "changes", NULL, NULL));
-        return;
+        return false;
     }
     g_autoptr(GString) text =
         g_string_new(lb_count(failures, only_new ? "new failure" : "failure").text);
@@ -68,6 +69,7 @@ static void add_failure_clause(const LbSite *site, json_t *clauses)
     add_clause(
         clauses, text->str,
         lb_list_href(site, &lb_cause_list, only_new ? "New failures" : "All failures", causes));
+    return waived < failures;
 }
 
 static bool stops_running(const void *shared, G_GNUC_UNUSED const void *unused)
@@ -75,7 +77,29 @@ static bool stops_running(const void *shared, G_GNUC_UNUSED const void *unused)
     return lb_change_stops_running(((const LbSharedChange *)shared)->change);
 }
 
-static void add_coverage_clause(const LbSite *site, json_t *clauses)
+static bool ran_on_a_stand_in(const LbWindow *window, uint32_t test)
+{
+    LB_EACH (const LbColumn, column, window->stand_ins)
+        if (lb_column_executed(column, test))
+            return true;
+    return false;
+}
+
+static char *ran_nowhere(const LbSite *site)
+{
+    int64_t stranded = 0, all = site->audit->never_ran->len;
+    LB_EACH (const char, name, site->window->stand_ins->len ? site->audit->never_ran : NULL)
+        stranded += ran_on_a_stand_in(site->window, lb_store_test_id(site->history->store, name));
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s of %s ran nowhere", lb_number(all).text,
+                    lb_count(site->window->tests->len, "test").text);
+    if (stranded)
+        g_string_append_printf(text, ", %s for want of a lane's full run",
+                               stranded == all ? "all" : lb_number(stranded).text);
+    return g_string_free(text, false);
+}
+
+static bool add_coverage_clause(const LbSite *site, json_t *clauses)
 {
     g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, LB_SILENCED, NULL);
     for (LbFate fate = LB_LOST; fate <= LB_REMOVED; fate++)
@@ -90,11 +114,25 @@ static void add_coverage_clause(const LbSite *site, json_t *clauses)
             g_strdup_printf("%s stopped running", lb_count(stopped->len, "test").text);
         add_clause(clauses, text, lb_list_href(site, &lb_change_list, "Stopped running", changes));
     } else if (site->audit->never_ran->len) {
-        g_autofree char *text =
-            g_strdup_printf("%s of %s ran nowhere", lb_number(site->audit->never_ran->len).text,
-                            lb_count(site->window->tests->len, "test").text);
+        g_autofree char *text = ran_nowhere(site);
         add_clause(clauses, text, lb_page_href(site, "matrix", "show", "nowhere"));
     }
+    return stopped->len > 0;
+}
+
+/* So that "no failures" is not the last word above NOT READY. */
+static void add_gate_clause(const LbSite *site, json_t *clauses)
+{
+    g_autoptr(LbStrings) titles = lb_strings_new();
+    LB_EACH (const LbGate, gate, site->ready->gates) {
+        g_autofree char *title = g_strndup(gate->title, strcspn(gate->title, ","));
+        *title = g_ascii_tolower(*title);
+        lb_strings_add_once(titles, gate->passed == LB_FALSE ? title : NULL);
+    }
+    g_autofree char *names = lb_strings_join(titles, ", ", 3);
+    g_autofree char *text = g_strconcat("held back by ", names, NULL);
+    if (titles->len)
+        add_clause(clauses, text, lb_page_href(site, "readiness", NULL, NULL));
 }
 
 json_t *lb_headline_view(const LbSite *site)
@@ -103,8 +141,9 @@ json_t *lb_headline_view(const LbSite *site)
     g_autofree char *roster = lb_roster_text(site->ready->roster);
     add_clause(clauses, roster, lb_page_href(site, "lanes", NULL, NULL));
     if (site->history->build->runs->len) {
-        add_failure_clause(site, clauses);
-        add_coverage_clause(site, clauses);
+        bool has_failures = add_failure_clause(site, clauses);
+        if (!add_coverage_clause(site, clauses) && !has_failures)
+            add_gate_clause(site, clauses);
     }
     return clauses;
 }

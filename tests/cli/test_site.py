@@ -30,6 +30,17 @@ class News(Site):
         self.store({"a": {**old, "z": "PASS"}}, {"a": {**old, "z": ("FAIL", "error: no device")}})
         self.assertIn("S :: z", self.page("index.html"))
 
+    def test_the_headline_says_what_holds_back_a_build_without_failures(self):
+        self.store(*[{"a": passing(2, half=("PASS", "Skipping the fp64 part"))}] * 2)
+        self.assertTrue(self.headline().endswith("no failures"))
+        self.write("litboard.ini", "[gates]\nmax-hollow = 0\n")
+        self.assertIn("no failures; held back by hollow passes", self.headline())
+
+    def test_and_how_many_tests_ran_nowhere_only_because_a_lane_is_missing(self):
+        lane = passing(2, gpu="UNSUPPORTED", off="UNSUPPORTED")
+        self.store(*[{"a": lane, "b": {**lane, "gpu": "PASS"}}] * 4, {"a": lane})
+        self.assertIn("2 of 4 tests ran nowhere, 1 for want of a lane's full run", self.headline())
+
     def test_a_new_finding_is_not_pushed_off_by_standing_errors(self):
         names = [f"f{i}" for i in range(12)]
         self.write("litboard.ini", "".join(f"[feature {n}]\nrequired = true\n" for n in names))
