@@ -3,9 +3,15 @@
 #include "core/model/test_name.h"
 #include "store/joins.h"
 
-static GPtrArray *reported_names(const LbHistory *history, const char *test, const char *lane)
+/* A section that was written for a case goes on to cover it while it is DISABLED_. */
+static LbStrings *other_names(const LbHistory *history, const char *test, const char *lane)
 {
-    return lb_store_reported_names(history->store, lb_store_test_id(history->store, test), lane);
+    g_autoptr(GPtrArray) reported =
+        lb_store_reported_names(history->store, lb_store_test_id(history->store, test), lane);
+    LbStrings *names = lb_strings_copy(reported);
+    g_autofree char *enabled = lb_name_enabled(test);
+    lb_strings_add(names, enabled);
+    return names;
 }
 
 bool lb_history_matches(const LbHistory *history, const char *test, const char *lane,
@@ -13,7 +19,7 @@ bool lb_history_matches(const LbHistory *history, const char *test, const char *
 {
     if (lb_name_matches(test, globs))
         return true;
-    g_autoptr(GPtrArray) names = reported_names(history, test, lane);
+    g_autoptr(GPtrArray) names = other_names(history, test, lane);
     LB_EACH (const char, name, names)
         if (lb_name_matches(name, globs))
             return true;
@@ -39,7 +45,7 @@ GPtrArray *lb_candidates_for_test(const LbHistory *history, const char *kind,
     if (!items || !items->len)
         return NULL;
     g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(guint));
-    g_autoptr(GPtrArray) names = test ? reported_names(history, test, lane) : NULL;
+    g_autoptr(GPtrArray) names = test ? other_names(history, test, lane) : NULL;
     find_numbers(history->config, kind, test ? test : "", numbers);
     LB_EACH (const char, name, names)
         find_numbers(history->config, kind, name, numbers);

@@ -112,8 +112,15 @@ static GPtrArray *names_in(const Pairing *pairing, GHashTable *set)
     return names;
 }
 
-/* By the name without addresses or a place. Of several, the one that fared worst, since that is the
- * one that showed while they shared a name. */
+static char *plain_name(const char *name)
+{
+    g_autofree char *unplaced = lb_name_unqualify(name);
+    char *enabled = lb_name_enabled(unplaced ? unplaced : name);
+    return enabled ? enabled : g_strdup(unplaced ? unplaced : name);
+}
+
+/* By the name without addresses, a place or DISABLED_. Of several, the one that fared worst, since
+ * that is the one that showed while they shared a name. */
 static GHashTable *index_by_plain_name(const Pairing *pairing, GHashTable *set, const LbCell *cells)
 {
     GHashTable *index = lb_table_new(NULL);
@@ -121,9 +128,7 @@ static GHashTable *index_by_plain_name(const Pairing *pairing, GHashTable *set, 
     g_autoptr(GHashTable) numbered = lb_number_addresses(names, pairing->history->config);
     LB_EACH (const char, name, names) {
         const char *steady = g_hash_table_lookup(numbered, name);
-        g_autofree char *bare = lb_name_unqualify(steady ? steady : name);
-        if (!bare)
-            bare = g_strdup(steady ? steady : name);
+        g_autofree char *bare = plain_name(steady ? steady : name);
         uint32_t test = lb_store_test_id(pairing->history->store, name),
                  other = GPOINTER_TO_UINT(g_hash_table_lookup(index, bare));
         if (!other || lb_cell_status(cells[test]) < lb_cell_status(cells[other]))

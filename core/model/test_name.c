@@ -63,6 +63,15 @@ char *lb_name_mangle(const char *name)
     return g_strconcat(suite, LB_NAME_SEPARATOR, like_top_level ? "" : folder, file, NULL);
 }
 
+char *lb_name_enabled(const char *name)
+{
+    static GRegex *mark;
+    if (!strstr(name, "DISABLED_"))
+        return NULL;
+    return g_regex_replace_literal(lb_regex(&mark, "(?<![^ ./])DISABLED_"), name, -1, 0, "", 0,
+                                   NULL);
+}
+
 LbNameForms lb_name_forms(const char *name)
 {
     const char *rest = lb_text_after(strstr(name, LB_NAME_SEPARATOR), LB_NAME_SEPARATOR);

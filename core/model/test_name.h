@@ -19,6 +19,9 @@ const char *lb_name_portable_path(const char *name);
  * no suite, from piglit's JUnit, which loses them all. */
 char *lb_name_mangle(const char *name);
 
+/* Without the DISABLED_ by which GoogleTest switches a case or a suite off; NULL if it has none. */
+char *lb_name_enabled(const char *name);
+
 /* What a glob may match: the whole name, or its path. They point into `name`, and end with NULL. */
 typedef struct {
     const char *all[4];

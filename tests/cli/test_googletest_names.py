@@ -1,0 +1,40 @@
+"""A GoogleTest case under the names that GoogleTest and its users give it."""
+from support import Case, day
+
+OFF = 'status="notrun" result="suppressed"/>'
+PASSES = 'status="run" result="completed"/>'
+FAILS = ('status="run" result="completed"><failure message="t.cc:9&#x0A;Value of: ok" type="">'
+         "<![CDATA[t.cc:9\nValue of: ok]]></failure></testcase>")
+
+
+def report(cases):
+    """Modelled on GoogleTest's XML, from {"Suite.Case": outcome}."""
+    rows = "".join('<testsuite name="{0}"><testcase classname="{0}" name="{1}" time="0" {2}'
+                   "</testsuite>".format(*name.split("."), outcome)
+                   for name, outcome in {"Io.Read": PASSES, **cases}.items())
+    return f'<testsuites name="AllTests" failures="0">{rows}</testsuites>'
+
+
+class Names(Case):
+    def store(self, *nights):
+        for number, cases in enumerate(nights):
+            self.write(f"nights/{day(number)}/a/results.xml", report(cases))
+        self.run_litboard("ingest", "nights")
+
+    def test_a_disabled_case_or_suite_keeps_its_history(self):
+        self.store({"Math.Clamp": FAILS, "Sizes/P.Pos/0": PASSES},
+                   {"Math.DISABLED_Clamp": OFF, "Sizes/DISABLED_P.Pos/0": OFF})
+        self.assertEqual([(c["kind"], c["test"], c["to"]) for c in self.ask("diff")["changes"]],
+                         [("silenced", "Math :: DISABLED_Clamp", "UNSUPPORTED"),
+                          ("lost", "Sizes/DISABLED_P :: Pos/0", "UNSUPPORTED")])
+        self.write("trial/a/results.xml",
+                   report({"Math.DISABLED_Clamp": FAILS, "Sizes/DISABLED_P.Pos/0": PASSES}))
+        failure, = self.ask("triage", "trial", status=1)["failures"]
+        self.assertIn(f"has not run it on this lane since {day(0)}", failure["evidence"])
+
+    def test_either_name_settles_it(self):
+        self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF})
+        self.run_litboard("ready", status=1)
+        for name in "Math :: Clamp", "DISABLED_Clamp":
+            self.write("litboard.ini", f"[accepted x]\ntests = {name}\nreason = r\ndate = {day(1)}")
+            self.run_litboard("ready")
