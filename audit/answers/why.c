@@ -4,7 +4,7 @@
 #include "core/model/test_name.h"
 #include "store/joins.h"
 
-enum { EXACT, SHORT_FEATURE, WHOLE_PART, ANY_PART, NO_MATCH };
+enum { EXACT, SHORT_FEATURE, WHOLE_PART, SAME_WORDS, ANY_PART, NO_MATCH };
 
 typedef struct {
     const char *wanted;
@@ -15,6 +15,24 @@ typedef struct {
     uint32_t test;
 } Search;
 
+/* A runner joins a class and its case in its own way: Math.Add, Math#add, test_math.py::add. */
+static bool has_same_words(const char *name, const char *wanted)
+{
+    static const char joiners[] = " :.#/";
+    for (;;) {
+        const char *rest = lb_text_after(wanted, ".py::");
+        wanted = rest ? rest - 1 : wanted;
+        size_t gap = strspn(name, joiners), wanted_gap = strspn(wanted, joiners);
+        name += gap;
+        wanted += wanted_gap;
+        if (!gap != !wanted_gap || *name != *wanted)
+            return false;
+        if (!*name++)
+            return true;
+        wanted++;
+    }
+}
+
 static int rank_of(const Search *search, const char *name, const char *folded)
 {
     if (g_str_has_suffix(name, search->wanted)) {
@@ -24,6 +42,8 @@ static int rank_of(const Search *search, const char *name, const char *folded)
         if (tail[-1] == '/' || tail == lb_name_path(name))
             return WHOLE_PART;
     }
+    if (has_same_words(name, search->wanted))
+        return SAME_WORDS;
     return strstr(folded, search->folded) ? ANY_PART : NO_MATCH;
 }
 

@@ -38,3 +38,14 @@ class Names(Case):
         for name in "Math :: Clamp", "DISABLED_Clamp":
             self.write("litboard.ini", f"[accepted x]\ntests = {name}\nreason = r\ndate = {day(1)}")
             self.run_litboard("ready")
+
+    def test_why_takes_the_runners_own_spelling(self):
+        self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF, "Sizes/P.Pos/0": PASSES,
+                                           "Math.Add": PASSES, "Math.AddAll": PASSES})
+        for typed, meant in (("Math.Add", "Math :: Add"), ("Sizes/P.Pos/0", "Sizes/P :: Pos/0"),
+                             ("Math.Clamp", "Math :: DISABLED_Clamp")):
+            self.assertEqual(self.ask("why", typed)["name"], meant)
+        self.write("py/a/r.xml", '<testsuite><testcase classname="unit.test_io.Files" name="read"/>'
+                   "</testsuite>")
+        self.assertEqual(self.ask("why", "unit/test_io.py::Files::read", "py")["name"],
+                         "unit.test_io.Files :: read")
