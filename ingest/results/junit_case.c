@@ -4,6 +4,8 @@
 #include "ingest/results/ctest.h"
 #include "ingest/results/gtest.h"
 
+enum { MOST_MESSAGES = 100 };
+
 static bool says_any(const LbElement *element, const char *const *words)
 {
     LB_EACH_STRING (word, words)
@@ -46,8 +48,13 @@ static void add_message(LbJunitCase *test, char **kept, const char *message)
         return;
     if (!*kept)
         *kept = g_strdup(message);
-    if (kept == &test->message)
-        lb_output_append_line(&test->output, message);
+    if (kept != &test->message)
+        return;
+    lb_output_append_line(&test->output, message);
+    if (!test->messages)
+        test->messages = lb_strings_new();
+    if (test->messages->len < MOST_MESSAGES)
+        lb_strings_add(test->messages, message);
 }
 
 bool lb_junit_case_child(LbJunitCase *test, const LbElement *element)
@@ -116,6 +123,7 @@ LbCase lb_junit_case_read(LbJunitCase *test, LbReading *reading, const char *sui
         .output = lb_output_text(&test->output),
         .dropped = test->output.dropped,
         .disabled = test->disabled,
+        .repeats = test->messages,
     };
     if (result.status == LB_UNSUPPORTED && test->never_started)
         result.reason = lb_gtest_warn_never_started(reading);
@@ -131,6 +139,7 @@ void lb_junit_case_clear(LbJunitCase *test)
     g_free(test->status);
     g_free(test->message);
     g_free(test->skip_message);
+    g_clear_pointer(&test->messages, g_ptr_array_unref);
     lb_output_clear(&test->output);
     *test = (LbJunitCase){0};
 }

@@ -7,6 +7,7 @@ typedef struct {
     char *class, *name, *time, *file;
     char *status; /* the attribute, or NULL */
     char *message, *skip_message;
+    LbStrings *messages; /* of its failures, which the output has too; or NULL */
     LbOutput output;
     bool failed, errored, skipped, expected_failure, retried, has_status, not_run;
     bool flaky;   /* it passed in the end, whatever failure it keeps */

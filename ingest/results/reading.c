@@ -106,6 +106,21 @@ static char *runners_words(const LbCase *test, const char *output)
     return output && is_short_line(output) ? g_strdup(output) : NULL;
 }
 
+/* GoogleTest writes each failure as an attribute, and again as text. */
+static void drop_repeats(LbClaim *claim, const char *output, const LbStrings *messages)
+{
+    g_autoptr(GString) once = g_string_new(output);
+    LB_EACH (const char, message, messages) {
+        g_autofree char *plain = g_strchomp(visible(message));
+        g_autofree char *twice = g_strconcat(plain, "\n", plain, NULL);
+        g_string_replace(once, twice, plain, 1);
+    }
+    if (lb_same(once->str, output))
+        return;
+    lb_log_free(claim->log);
+    claim->log = lb_log_new(once->str);
+}
+
 /* Gives the claim its log and identity, and returns its reason. */
 static char *read_output(LbReading *reading, const LbCase *test, const char *output, LbClaim *claim)
 {
@@ -118,6 +133,9 @@ static char *read_output(LbReading *reading, const LbCase *test, const char *out
     bool has_output = test->status != LB_PASS && lb_filled(output);
     if (has_output && !lb_same(output, passed ? reason : words)) {
         keep_log(reading, claim, output, test->dropped, &cause);
+        if (test->repeats && reading->packed_logs <= LB_LOG_BUDGET &&
+            strlen(output) <= LB_LONGEST_LOG)
+            drop_repeats(claim, output, test->repeats);
     } else if (!passed && !lb_same(words, reason)) {
         claim->identity = lb_filled(words) ? lb_keep(reading->source->strings, words) : NULL;
         claim->log = has_output ? lb_log_new(output) : NULL;

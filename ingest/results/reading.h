@@ -35,7 +35,8 @@ typedef struct {
     const char *output;
     size_t dropped; /* bytes gone from the middle of the output */
     const json_t *metrics;
-    bool disabled; /* the runner marks it so, and may give no reason */
+    const LbStrings *repeats; /* messages that the output may have twice in a row; or NULL */
+    bool disabled;            /* the runner marks it so, and may give no reason */
 } LbCase;
 
 void lb_reading_add(LbReading *reading, const LbCase *test);

@@ -49,3 +49,8 @@ class Names(Case):
                    "</testsuite>")
         self.assertEqual(self.ask("why", "unit/test_io.py::Files::read", "py")["name"],
                          "unit.test_io.Files :: read")
+
+    def test_its_bug_report_has_the_failure_once(self):
+        self.store({"Math.Clamp": FAILS})
+        output = self.run_litboard("why", "Clamp", "--format", "markdown").stdout.split("Output")[1]
+        self.assertEqual(output.split(), "on a t.cc:9 Value of: ok".split())
