@@ -123,6 +123,20 @@ static void declare_unseen_output(LbAudit *audit)
         lb_not_checked(audit, needs);
 }
 
+static void declare_cut_output(LbAudit *audit)
+{
+    g_autoptr(LbStrings) cut = lb_strings_new();
+    LB_EACH (const LbColumn, column, audit->window->columns)
+        if (column->run->signs.cut_passes)
+            lb_strings_add(cut, column->lane->name);
+    g_autofree char *lanes = lb_strings_join(cut, ", ", 3);
+    g_autofree char *needs = g_strdup_printf(
+        "the output that CTest cut from passing tests on %s (--test-output-size-passed BYTES)",
+        lanes);
+    if (*lanes)
+        lb_not_checked(audit, needs);
+}
+
 static void describe(LbAudit *audit, LbFinding *finding)
 {
     g_autofree char *lanes = lb_finding_lanes(finding);
@@ -168,6 +182,7 @@ void lb_rule_hollow_pass(LbAudit *audit)
     }
     lb_describe_findings(audit, describe);
     declare_unseen_output(audit);
+    declare_cut_output(audit);
     declare_unknown_aspects(audit);
     if (!audit->history->tree_build)
         lb_not_checked(audit, "lit's test tree (--tests DIR), for silent guards");

@@ -11,6 +11,7 @@ static const struct {
     {"slowest_ms", offsetof(LbSigns, slowest_ms)},
     {"accounted", offsetof(LbSigns, accounted)},
     {"empty_listings", offsetof(LbSigns, empty_listings)},
+    {"cut_passes", offsetof(LbSigns, cut_passes)},
 };
 
 json_t *lb_signs_to_json(const LbSigns *signs)

@@ -12,6 +12,7 @@ typedef struct {
     int64_t wall_ms, slowest_ms;
     int64_t accounted; /* tests in lit's logs or xunit, which also tell of those it never reached */
     int64_t empty_listings; /* files in which a tool such as clinfo found no device */
+    int64_t cut_passes;     /* passes of whose output CTest kept only a part */
 } LbSigns;
 
 /* NULL if there are none. */

@@ -160,6 +160,9 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
         /* The runner said nothing, and the file's digest goes by that. */
         claim.identity = claim.identity || claim.log ? claim.identity : "";
     }
+    if (lb_status_passed(test->status) && output &&
+        strstr(output, "test output was removed since it exceeds the threshold"))
+        lb_signs_keep((LbSigns){.cut_passes = 1}, reading->source->facts);
     claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);
 }

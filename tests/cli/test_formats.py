@@ -1,6 +1,7 @@
 """Each producer's files give what the producer's own console said."""
 import base64
 import json
+import subprocess
 import zlib
 
 from support import DATA, Case, column, counts, lit_json
@@ -100,6 +101,15 @@ class Formats(Case):
         self.assertEqual(self.sql("SELECT DISTINCT lane, reason FROM results "
                                   "WHERE test LIKE '%DISABLED%' ORDER BY lane"),
                          [(name, "Disabled") for name in files])
+
+    def test_a_pass_whose_output_ctest_cut_is_not_checked_for_skips(self):
+        self.write("CTestTestfile.cmake",
+                   'add_test(long sh -c "seq 600; echo Skipping the second half")\n')
+        for flags, is_cut in ([], True), (["--test-output-size-passed", "1000000"], False):
+            subprocess.run(["ctest", "--output-junit", self.dir / "a/results.xml", *flags],
+                           cwd=self.dir, check=True, capture_output=True)
+            audit = self.run_litboard("audit", "a").stdout
+            self.assertEqual(("CTest cut" in audit, "[hollow-pass]" in audit), (is_cut, not is_cut))
 
     def test_ctrf_and_opencl_cts(self):
         self.write("ctrf.json", json.dumps({"results": {"tests": [
