@@ -29,6 +29,26 @@ static char *as_on_a_dead_device(const LbSuspicion *failure, const LbRecurrence 
                            run->build->name);
 }
 
+static char *without_addresses(const char *text)
+{
+    static GRegex *address;
+    return g_regex_replace_literal(lb_regex(&address, "0x[[:xdigit:]]+"), text, -1, 0, "", 0, NULL);
+}
+
+/* A cause is the same whatever its numbers, and a reader may care that they have changed. */
+static char *likeness(const LbSuspicion *failure, const LbRun *run)
+{
+    LbStore *store = failure->base->store;
+    const char *there = lb_store_text(store, lb_store_reason(store, run, failure->test));
+    if (!*failure->signature)
+        return g_strdup("with no error text on either side");
+    g_autofree char *theirs = without_addresses(there ? there : "");
+    g_autofree char *ours = without_addresses(failure->cause ? failure->cause : "");
+    return *theirs && *ours && !lb_same(theirs, ours)
+               ? g_strdup_printf("same error, which there reads: %s", there)
+               : g_strdup("same error");
+}
+
 static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurrence)
 {
     const LbRun *run = failure->ledger ? failing_run(failure) : NULL;
@@ -43,9 +63,9 @@ static char *as_inherited(const LbSuspicion *failure, const LbRecurrence *recurr
     const LbBuild *since = stretch && lb_recurrences(failure->recent, failure->test)->next
                                ? failure->base->builds->pdata[stretch->first]
                                : lb_ledger_build(failure->ledger, record->first_bad);
-    return g_strdup_printf(
-        "on %s since %s, %s", branch_of(failure), since ? since->name : run->build->name,
-        *failure->signature ? "same error" : "with no error text on either side");
+    g_autofree char *alike = likeness(failure, run);
+    return g_strdup_printf("on %s since %s, %s", branch_of(failure),
+                           since ? since->name : run->build->name, alike);
 }
 
 static char *as_flaky(const LbSuspicion *failure, const LbRecurrence *recurrence)
@@ -93,13 +113,18 @@ static char *as_unexcused(const LbSuspicion *failure, const LbRecurrence *recurr
     g_autofree char *base = what_the_base_does(failure);
     if (!recurrence)
         return g_steal_pointer(&base);
-    LbStretch last = recurrence->stretches[recurrence->stretch_count - 1];
+    const LbStretch *own =
+        failure->ledger ? lb_recurrence_on(recurrence, failure->ledger->lane) : NULL;
+    LbStretch last =
+        own && own->end != SIZE_MAX ? *own : recurrence->stretches[recurrence->stretch_count - 1];
     const LbBuild *first = failure->base->builds->pdata[last.first];
     if (last.end == SIZE_MAX)
         return g_strdup_printf("%s; it had this error on %s in %s, and has not passed there since",
                                base, last.lane->name, first->name);
-    return g_strdup_printf("%s; it had this error on %s for one stretch, from %s", base,
-                           last.lane->name, first->name);
+    const LbBuild *end = failure->base->builds->pdata[last.end];
+    return g_strdup_printf(
+        "%s; it had this error on %s from %s until %s, so the change may only need a rebase", base,
+        last.lane->name, first->name, end->name);
 }
 
 LbClass lb_classify(const LbSuspicion *failure, char **evidence)

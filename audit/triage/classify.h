@@ -17,10 +17,10 @@ typedef enum {
 typedef struct {
     const LbHistory *base;
     const LbRecent *recent;
-    const LbLedger *ledger; /* of the failure's lane; NULL if the base never ran that */
-    uint32_t test;          /* the base's id */
-    const char *signature;
-    const char *issue; /* the label of one that matches, or NULL */
+    const LbLedger *ledger;        /* of the failure's lane; NULL if the base never ran that */
+    uint32_t test;                 /* the base's id */
+    const char *cause, *signature; /* the first is NULL if it left no line */
+    const char *issue;             /* the label of one that matches, or NULL */
 } LbSuspicion;
 
 /* Sets `*evidence`, in words. */

@@ -52,6 +52,7 @@ static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t t
                              work->recent,
                              match->ledger,
                              match->base_tests[test],
+                             lb_column_reason(work->window, column, test),
                              lb_failure_signature(work->change, column->run, test, status),
                              label};
     g_autofree char *evidence = NULL;

@@ -138,6 +138,17 @@ class Losses(Triage):
             self.write("suite/sub/lit.local.cfg", config)
             self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), lost, config)
 
+    def test_an_inherited_error_with_other_numbers_is_quoted(self):
+        self.base(dict(a=passing(1, x=fail("got -1, expected 0"))))
+        failure, = self.triage(a=passing(1, x=fail("got -7, expected 0")), status=0)["failures"]
+        self.assertIn("same error, which there reads: error: got -1", failure["evidence"])
+
+    def test_an_error_that_the_base_has_since_fixed_points_to_a_rebase(self):
+        self.base(*(dict.fromkeys("ab", passing(1, x=code)) for code in ("PASS", fail("e"), "PASS")))
+        failure, = self.triage(a=passing(1, x=fail("e")), status=1)["failures"]
+        self.assertIn(f"on a from {day(1)} until {day(2)}, so the change may only need a rebase",
+                      failure["evidence"])
+
     def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
         self.base(dict(a=passing(2), b=passing(2)))
         self.triage(a=passing(2))
