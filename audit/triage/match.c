@@ -74,7 +74,7 @@ static void follow_moves(LbMatch *match, const LbHistory *change, const LbHistor
 static void compare_listings(LbMatch *match, const LbHistory *change, const LbHistory *base)
 {
     const LbEntry *sound = lb_lane_last_sound(match->ledger->lane);
-    g_autofree LbCell *before =
+    const LbCell *before = match->before =
         sound ? lb_history_cells(base, sound->run) : g_new0(LbCell, base->test_count);
     g_autofree LbCell *by_name = cells_in_base(match, change, base);
     match_spellings(match, change, base, before, by_name);
@@ -94,9 +94,10 @@ LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHi
                      LbLedgers *base_ledgers)
 {
     const LbLane *lane = lb_history_lane(base, column->lane->name);
-    LbMatch match = {column, lane && lane->entries->len ? lb_ledger_of(base_ledgers, lane) : NULL,
-                     g_new0(uint32_t, change->test_count),
-                     g_array_new(false, false, sizeof(uint32_t)), 0};
+    LbMatch match = {.column = column,
+                     .ledger = lane && lane->entries->len ? lb_ledger_of(base_ledgers, lane) : NULL,
+                     .base_tests = g_new0(uint32_t, change->test_count),
+                     .absent = g_array_new(false, false, sizeof(uint32_t))};
     for (uint32_t test = 1; test < change->test_count; test++)
         if (lb_cell_listed(column->cells[test]))
             match.base_tests[test] = lb_store_test_id(base->store, lb_history_name(change, test));
@@ -108,5 +109,6 @@ LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHi
 void lb_match_clear(LbMatch *match)
 {
     g_free(match->base_tests);
+    g_free(match->before);
     g_array_unref(match->absent);
 }

@@ -9,8 +9,9 @@ typedef struct {
     const LbColumn *column; /* of the change */
     const LbLedger *ledger; /* of the base's lane; NULL if it never ran that */
     uint32_t *base_tests;   /* by the change's test id: the base's for it, through moves; or 0 */
-    GArray *absent;         /* the base's ids of tests that it executes and the run does not list */
-    size_t present;         /* how many of those that it executes the run does list */
+    LbCell *before; /* by the base's test id: its lane's last sound run; NULL with no ledger */
+    GArray *absent; /* the base's ids of tests that it executes and the run does not list */
+    size_t present; /* how many of those that it executes the run does list */
 } LbMatch;
 
 LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHistory *base,

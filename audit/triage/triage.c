@@ -95,17 +95,35 @@ static void add_failures(const Work *work, const LbMatch *match)
     }
 }
 
+static void add_change(const Work *work, GPtrArray *changes, const LbMatch *match, const char *test,
+                       LbCell was, const char *is)
+{
+    g_autofree char *evidence =
+        g_strdup_printf("%s on %s, now %s", lb_cell_name(was), work->base->build->branch, is);
+    LbTriageChange change = {keep(work, test), keep(work, match->column->lane->name),
+                             keep(work, evidence)};
+    g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
+}
+
+/* What a reviewer should see of a test that the base has, though it blocks nothing. */
+static void note_change(const Work *work, const LbMatch *match, uint32_t test)
+{
+    LbCell was = match->before[match->base_tests[test]], is = match->column->cells[test];
+    GPtrArray *changes = NULL;
+    if (lb_cell_status(is) == LB_XFAIL && lb_cell_ran(was) && lb_cell_status(was) != LB_XFAIL)
+        changes = work->triage->new_xfails;
+    else if (lb_cell_unsupported(was) && lb_cell_passed_cleanly(is))
+        changes = work->triage->gained;
+    if (changes)
+        add_change(work, changes, match, true_name(work, match, test), was, lb_cell_name(is));
+}
+
 static void add_loss(const Work *work, const LbMatch *match, const char *test, LbLoss loss)
 {
     const char *lane = match->column->lane->name;
     const char *rule = lb_loss_is_silenced(&loss) ? "silenced-failure" : "coverage-lost";
-    if (lb_waivers_cover(work->waivers, rule, lane, test, lane))
-        return;
-    g_autofree char *evidence =
-        g_strdup_printf("%s on %s, now %s", lb_cell_name(loss.was), work->base->build->branch,
-                        lb_loss_words(&loss).text);
-    LbTriageLoss lost = {keep(work, test), keep(work, lane), keep(work, evidence)};
-    g_ptr_array_add(work->triage->lost, g_memdup2(&lost, sizeof lost));
+    if (!lb_waivers_cover(work->waivers, rule, lane, test, lane))
+        add_change(work, work->triage->lost, match, test, loss.was, lb_loss_words(&loss).text);
 }
 
 /* Steps the base's record over the change's run, as if that were its next. */
@@ -156,12 +174,15 @@ static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_tes
            !lb_name_is_placeholder(name, match->column->run->signs.gtest_files);
 }
 
-static void add_losses(const Work *work, const LbMatch *match)
+static void add_changes(const Work *work, const LbMatch *match)
 {
     size_t left_out = 0;
-    LB_EACH_TEST (test, work->window->tests)
-        if (lb_cell_listed(match->column->cells[test]))
-            check_listed(work, match, test);
+    LB_EACH_TEST (test, work->window->tests) {
+        if (!lb_cell_listed(match->column->cells[test]))
+            continue;
+        check_listed(work, match, test);
+        note_change(work, match, test);
+    }
     LB_EACH_TEST (test, match->absent) {
         if (is_deleted(work, match, test))
             add_loss(work, match, lb_history_name(work->base, test),
@@ -197,7 +218,7 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
         lb_strings_printf(work->triage->notes, "%s has never run %s, so no loss can show there",
                           work->base->build->branch, column->lane->name);
     else if (trust->executes && !proves_nothing)
-        add_losses(work, &match);
+        add_changes(work, &match);
 }
 
 static bool is_lane_of(const LbHistory *history, const char *name)
@@ -260,6 +281,8 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     *triage = (LbTriage){.lanes = lb_strings_new(),
                          .failures = g_ptr_array_new_with_free_func(free_failure),
                          .lost = g_ptr_array_new_with_free_func(g_free),
+                         .new_xfails = g_ptr_array_new_with_free_func(g_free),
+                         .gained = g_ptr_array_new_with_free_func(g_free),
                          .incomplete = lb_strings_new(),
                          .notes = lb_strings_new(),
                          .strings = g_string_chunk_new(4096)};
@@ -289,6 +312,8 @@ void lb_triage_free(LbTriage *triage)
     g_ptr_array_unref(triage->lanes);
     g_ptr_array_unref(triage->failures);
     g_ptr_array_unref(triage->lost);
+    g_ptr_array_unref(triage->new_xfails);
+    g_ptr_array_unref(triage->gained);
     g_ptr_array_unref(triage->incomplete);
     g_ptr_array_unref(triage->notes);
     g_string_chunk_free(triage->strings);

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *test, *lane, *evidence;
-} LbTriageLoss;
+} LbTriageChange;
 
 typedef struct {
     const char *base_branch, *base_build;
@@ -26,7 +26,8 @@ typedef struct {
     LbStrings *lanes;
     int64_t executed, lanes_not_run;
     GPtrArray *failures; /* LbTriaged: by class, a hang first, then by cause */
-    GPtrArray *lost;     /* LbTriageLoss */
+    /* LbTriageChange. The last two decide nothing. */
+    GPtrArray *lost, *new_xfails, *gained;
     LbStrings *incomplete, *notes;
     GStringChunk *strings;
 } LbTriage;

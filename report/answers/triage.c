@@ -26,10 +26,19 @@ static const struct {
     [LB_TRIAGE_CLEAR] = {"clear", "CLEAR", LB_GOOD},
 };
 
+static json_t *changes_json(const GPtrArray *changes)
+{
+    json_t *list = json_array();
+    LB_EACH (const LbTriageChange, one, changes)
+        json_array_append_new(list, json_pack("{s:s, s:s, s:s}", "test", one->test, "lane",
+                                              one->lane, "evidence", one->evidence));
+    return list;
+}
+
 static json_t *triage_json(const void *data)
 {
     const LbTriage *triage = data;
-    json_t *failures = json_array(), *lost = json_array();
+    json_t *failures = json_array();
     LB_EACH (const LbTriaged, one, triage->failures)
         json_array_append_new(
             failures, json_pack("{s:s, s:s, s:s, s:s, s:s?, s:s, s:s?, s:s?, s:o}", "test",
@@ -37,14 +46,13 @@ static json_t *triage_json(const void *data)
                                 "class", classes[one->class].name, "cause", one->cause, "evidence",
                                 one->evidence, "issue", one->issue, "follows", one->follows,
                                 "owners", lb_strings_json(one->owners)));
-    LB_EACH (const LbTriageLoss, one, triage->lost)
-        json_array_append_new(lost, json_pack("{s:s, s:s, s:s}", "test", one->test, "lane",
-                                              one->lane, "evidence", one->evidence));
-    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o}", "base", "branch",
+    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "base", "branch",
                      triage->base_branch, "build", triage->base_build, "verdict",
                      verdicts[triage->verdict].name, "lanes", lb_strings_json(triage->lanes),
-                     "failures", failures, "lost", lost, "incomplete",
-                     lb_strings_json(triage->incomplete), "notes", lb_strings_json(triage->notes));
+                     "failures", failures, "lost", changes_json(triage->lost), "new_xfails",
+                     changes_json(triage->new_xfails), "gained", changes_json(triage->gained),
+                     "incomplete", lb_strings_json(triage->incomplete), "notes",
+                     lb_strings_json(triage->notes));
 }
 
 static char *headline(const LbTriage *triage, const int64_t *counts)
@@ -139,6 +147,15 @@ static void add_list(LbDocument *document, LbTone tone, const char *title, const
                     lb_number(lines->len).text);
 }
 
+static void add_changes(LbDocument *document, LbTone tone, const char *title,
+                        const GPtrArray *changes)
+{
+    g_autoptr(LbStrings) lines = lb_strings_new();
+    LB_EACH (const LbTriageChange, one, changes)
+        g_ptr_array_add(lines, result_line(document, one->test, one->lane, one->evidence));
+    add_list(document, tone, title, lines);
+}
+
 static void triage_layout(LbDocument *document, const void *data)
 {
     const LbTriage *triage = data;
@@ -153,14 +170,13 @@ static void triage_layout(LbDocument *document, const void *data)
     lb_paragraph(document, LB_PLAIN, "%s executed on %s, against %s %s%s%s.",
                  lb_count(triage->executed, "test").text, *lanes ? lanes : "no lane",
                  triage->base_branch, triage->base_build, *notes ? "; " : "", notes);
-    g_autoptr(LbStrings) losses = lb_strings_new();
-    LB_EACH (const LbTriageLoss, loss, triage->lost)
-        g_ptr_array_add(losses, result_line(document, loss->test, loss->lane, loss->evidence));
     add_class(document, triage, counts, LB_CLASS_NEW);
-    add_list(document, LB_BAD, "Lost coverage", losses);
+    add_changes(document, LB_BAD, "Lost coverage", triage->lost);
     add_list(document, LB_CAUTION, "Incomplete runs", triage->incomplete);
     for (LbClass class = LB_CLASS_UNKNOWN; class < LB_CLASSES; class ++)
         add_class(document, triage, counts, class);
+    add_changes(document, LB_CAUTION, "Newly expected to fail", triage->new_xfails);
+    add_changes(document, LB_GOOD, "Skipped on the base, and passing", triage->gained);
 }
 
 static void sheet(LbDocument *document, json_t *answer)

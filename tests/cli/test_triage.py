@@ -144,10 +144,21 @@ class Losses(Triage):
         self.assertIn("same error, which there reads: error: got -1", failure["evidence"])
 
     def test_an_error_that_the_base_has_since_fixed_points_to_a_rebase(self):
-        self.base(*(dict.fromkeys("ab", passing(1, x=code)) for code in ("PASS", fail("e"), "PASS")))
+        self.base(*(dict.fromkeys("ab", passing(1, x=x)) for x in ("PASS", fail("e"), "PASS")))
         failure, = self.triage(a=passing(1, x=fail("e")), status=1)["failures"]
         self.assertIn(f"on a from {day(1)} until {day(2)}, so the change may only need a rebase",
                       failure["evidence"])
+
+    def test_new_xfails_and_tests_that_run_again_are_listed_and_block_nothing(self):
+        self.base(dict(a=passing(1, red=fail("e"), known="XFAIL", off="UNSUPPORTED",
+                                 idle="UNSUPPORTED")))
+        answer = self.triage(status=0, a=passing(2, red="XFAIL", known="XFAIL", off="PASS",
+                                                 idle=("PASS", "Skipping test")))
+        self.assertEqual([[(one["test"], one["evidence"]) for one in answer[key]]
+                          for key in ("new_xfails", "gained")],
+                         [[("S :: red", "FAIL on main, now XFAIL")],
+                          [("S :: off", "UNSUPPORTED on main, now PASS")]])
+        self.assertIn("Newly expected to fail (1)", self.run_litboard("triage", "pr").stdout)
 
     def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
         self.base(dict(a=passing(2), b=passing(2)))
