@@ -32,6 +32,18 @@ static bool check_trial_lanes(const Request *request, const LbHistory *history, 
     return true;
 }
 
+static void warn_if_still_patched(const Request *request, const LbHistory *history)
+{
+    g_autoptr(LbStrings) tests = lb_lifted_yet_failing(history, request->trees, request->trial);
+    g_autofree char *names = lb_strings_join(tests, ", ", 3);
+    if (tests->len)
+        lb_notify(
+            &request->board->notifier, LB_NOTICE_WARNING,
+            "%s failed in the trial, and --tests no longer has the stored disable; if the trial's "
+            "patch is still applied, take it out with 'patch -R -p1' and ask again",
+            names);
+}
+
 /* After the survey, which learns the lanes' features from the tree that they really ran. */
 static void exchange_trees(LbHistory *history, GPtrArray **trees)
 {
@@ -54,6 +66,8 @@ static LbDisables *take_stock(Request *request, LbHistory *history, GError **err
         return NULL;
     g_autoptr(LbLedgers) ledgers = lb_ledgers_new(history);
     g_autoptr(LbSurvey) survey = lb_survey_new(history, ledgers, LB_WINDOW_CURRENT);
+    if (request->trial)
+        warn_if_still_patched(request, history);
     if (request->trees->len)
         exchange_trees(history, &request->trees);
     LbDisables *disables = lb_disables(survey, request->closed);

@@ -248,3 +248,39 @@ GPtrArray *lb_lift_edits(const LbDisables *disables)
     }
     return edits;
 }
+
+static bool has_directive(const LbTreeTest *test, const LbDirective *wanted)
+{
+    LB_EACH (const LbDirective, directive, test->directives)
+        if (directive->kind == wanted->kind && lb_same(directive->expression, wanted->expression))
+            return true;
+    return false;
+}
+
+static bool lost_a_disable(const LbHistory *history, const LbTreeTest *stored,
+                           const LbTreeTest *now)
+{
+    g_autoptr(GPtrArray) clauses = stored ? lb_clauses_new(history->expressions, stored) : NULL;
+    LB_EACH (const LbClause, clause, clauses)
+        if (lb_is_disable(clause, history->config) && !has_directive(now, clause->source))
+            return true;
+    return false;
+}
+
+LbStrings *lb_lifted_yet_failing(const LbHistory *history, const GPtrArray *checkout,
+                                 const LbWindow *trial)
+{
+    LbStrings *names = lb_strings_new();
+    LB_EACH (const LbTree, tree, checkout) {
+        LB_EACH (const LbTreeTest, test, tree->tests) {
+            const char *name = lb_history_name(history, test->id);
+            uint32_t tried = lb_store_test_id(trial->history->store, name);
+            bool failed = false;
+            LB_EACH (const LbColumn, column, trial->columns)
+                failed |= lb_cell_failed(column->cells[tried]);
+            if (failed && lost_a_disable(history, history->facts[test->id].test, test))
+                lb_strings_add(names, name);
+        }
+    }
+    return names;
+}

@@ -12,3 +12,8 @@ void lb_lift_unexpected_passes(LbDisables *disables, LbSurvey *survey);
 
 /* LbEdit, for the rows that are lifted. */
 GPtrArray *lb_lift_edits(const LbDisables *disables);
+
+/* The tests that failed in the trial, and have lost a stored disable in `checkout`: the trial's
+ * patch is then still applied. The history must still have its stored trees. */
+LbStrings *lb_lifted_yet_failing(const LbHistory *history, const GPtrArray *checkout,
+                                 const LbWindow *trial);

@@ -3,7 +3,7 @@ from xml.sax.saxutils import escape
 
 import test_bug_report
 import test_triage
-from support import Case, column, day, of_rule
+from support import Case, column, day, lit_json, of_rule
 from test_triage import fail
 
 
@@ -93,6 +93,16 @@ class TrueAdvice(Case):
         self.run_litboard("ingest", "nights", "--tests", "suite")
         text = self.run_litboard("ready", status=3).stdout
         self.assertIn("fp64: no run shows it exercised, but a missing", text)
+
+    def test_a_trial_patch_that_is_still_applied_is_pointed_out(self):
+        self.suite({"t.cpp": "// UNSUPPORTED: gpu\n// RUN: false\n"})
+        self.lit("a", "gpu")
+        self.run_litboard("ingest", "lanes", "--tests", "suite")
+        self.write("trial/a/results.json", lit_json({"t.cpp": "FAIL"}))
+        words = "disables", "--tests", "suite", "--passed", "trial", "--format", "patch"
+        self.assertNotIn("patch -R", self.run_litboard(*words).stderr)
+        self.write("suite/t.cpp", "// RUN: false\n")
+        self.assertIn("patch -R", self.run_litboard(*words).stderr)
 
     def test_retry_says_how_many_disables_there_are(self):
         self.suite({"t.cpp": "// UNSUPPORTED: cuda\n// RUN: true\n"})
