@@ -39,8 +39,11 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
     g_autofree char *copy = lb_text_as_typed(text);
     char *cursor = copy;
     int number = 1;
+    bool is_lits = strstr(copy, "-- Test Suites --\n") != NULL;
     source->format = LB_FORMAT_FEATURES;
     for (char *line; (line = lb_text_next_line(&cursor)); number++) {
+        if (is_lits && !lb_text_after(line + strspn(line, " "), "Available Features"))
+            continue;
         if (!read_names(device_for_line(devices, line), line, error)) {
             g_prefix_error(error, "line %d: ", number);
             return false;

@@ -2,8 +2,9 @@
 import json
 import lzma
 import re
+import subprocess
 
-from support import DATA, Case, day, lit_json, passing
+from support import DATA, LIT, Case, day, lit_json, passing
 from test_devices import MACHINE
 from test_logs import log_of
 
@@ -137,6 +138,14 @@ class Listings(Case):
         device, = self.devices(AMD_CLINFO + ROCMINFO)
         self.assertEqual((device["driver"], device["features"]), (
             "6.8.5, 3625.0 (HSA1.1,LC)", ["cl_khr_fp16", "cl_khr_fp64", "gfx90a", "gpu", "sg-64"]))
+
+    def test_all_that_lit_prints_of_its_suites(self):
+        self.suite({"t.cpp": "// RUN: true\n"}, config="config.substitutions = [('%cc', 'a: b')]\n")
+        text = subprocess.run([*LIT, "--show-suites", "-Dwork=/w", "-Dfeatures=gpu fp64", "suite"],
+                              cwd=self.dir, check=True, capture_output=True, text=True).stdout
+        for saved in text, text.replace("\n", "\r\n"):
+            device, = self.devices(features=saved)
+            self.assertEqual((device["features"], device["complete"]), (["fp64", "gpu"], True))
 
     def test_glxinfo(self):
         device, = self.devices(GLXINFO)
