@@ -121,6 +121,14 @@ static LbAuditAnswer *apply_rules(LbSurvey *survey, GPtrArray *features, const G
     return answer;
 }
 
+static bool ran_on_a_stand_in(const LbWindow *window, uint32_t test)
+{
+    LB_EACH (const LbColumn, column, window->stand_ins)
+        if (lb_column_executed(column, test))
+            return true;
+    return false;
+}
+
 LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers)
 {
     const LbHistory *history = survey->history;
@@ -130,9 +138,12 @@ LbAuditAnswer *lb_audit(LbSurvey *survey, LbWaivers *waivers)
     answer->tree_build = history->tree_build ? g_strdup(history->tree_build->name) : NULL;
     answer->tests = window->tests->len;
     answer->features = g_ptr_array_ref(lb_survey_features(survey));
-    LB_EACH_TEST (test, window->tests)
-        if (!lb_window_executed(window, test) && !lb_window_may_hide(window, test))
-            lb_strings_add(answer->never_ran, lb_history_name(history, test));
+    LB_EACH_TEST (test, window->tests) {
+        if (lb_window_executed(window, test) || lb_window_may_hide(window, test))
+            continue;
+        lb_strings_add(answer->never_ran, lb_history_name(history, test));
+        answer->stranded += ran_on_a_stand_in(window, test);
+    }
     return answer;
 }
 

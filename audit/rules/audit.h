@@ -12,6 +12,7 @@ typedef struct {
     bool compared;              /* with the build before, so that each finding is new or not */
     size_t tests, tests_before; /* the second at `since` */
     LbStrings *lanes, *never_ran;
+    size_t stranded; /* of those, how many ran on a lane that is now missing, broken or partial */
     GPtrArray *features; /* their columns are `lanes` */
 } LbAuditAnswer;
 

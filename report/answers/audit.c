@@ -60,9 +60,8 @@ static void audit_layout(LbDocument *document, const void *data)
     g_autofree char *counts = lb_findings_count(answer->findings);
     lb_heading(document, LB_PLAIN, "Audit of %s: %s", answer->build, counts);
     lb_findings_layout(document, answer->findings, FIRST_SCREEN);
-    lb_paragraph(document, LB_PLAIN, "%s of %s ran on no lane.%s",
-                 lb_number(answer->never_ran->len).text,
-                 lb_count((int64_t)answer->tests, "test").text,
+    g_autofree char *never_ran = lb_never_ran_text(answer, "on no lane");
+    lb_paragraph(document, LB_PLAIN, "%s.%s", never_ran,
                  document->all ? ""
                                : " --all adds every finding's tests, evidence and fix, and the "
                                  "features by lane.");

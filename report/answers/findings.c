@@ -69,6 +69,19 @@ char *lb_findings_count(const GPtrArray *findings)
     return parts->len ? lb_strings_join(parts, ", ", 0) : g_strdup("no findings");
 }
 
+char *lb_never_ran_text(const LbAuditAnswer *answer, const char *where)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s of %s ran %s", lb_number(answer->never_ran->len).text,
+                    lb_count((int64_t)answer->tests, "test").text, where);
+    if (answer->stranded)
+        g_string_append_printf(text, ", %s for want of a lane's full run",
+                               answer->stranded == answer->never_ran->len
+                                   ? "all"
+                                   : lb_number((int64_t)answer->stranded).text);
+    return g_string_free(text, false);
+}
+
 /* Each rule gets one place, then a quarter of them, then the rest, so a busy one hides no other. */
 static bool *choose_findings(const GPtrArray *findings, size_t most)
 {
@@ -117,6 +130,20 @@ static bool evidence_names_tests(const LbFinding *finding)
     return next == finding->tests->len;
 }
 
+/* Where one test's results stand for the others, it is the tests that are left out. */
+static void add_evidence(LbDocument *document, const LbFinding *finding)
+{
+    const char *first = lb_array_at(finding->evidence, 0);
+    if (document->all || !first || finding->tests->len < 2 || evidence_names_tests(finding) ||
+        !g_str_has_prefix(first, finding->tests->pdata[0])) {
+        lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
+        return;
+    }
+    lb_item(document, 1, LB_FAINT, NULL, "%s", first);
+    lb_item(document, 1, LB_FAINT, NULL, "and %s",
+            lb_count(finding->tests->len - 1, "more test").text);
+}
+
 void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t most)
 {
     g_autofree bool *chosen = choose_findings(findings, lb_document_limit(document, most));
@@ -129,7 +156,7 @@ void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t 
         }
         lb_item(document, 0, lb_finding_tone(finding), lb_finding_label(finding), "%s [%s]",
                 finding->message, finding->rule);
-        lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
+        add_evidence(document, finding);
         g_autofree char *owners =
             lb_strings_join(finding->owners, ", ", lb_document_limit(document, 4));
         if (*owners)

@@ -16,3 +16,5 @@ char *lb_findings_count(const GPtrArray *findings);
 void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t most);
 void lb_unchecked_layout(LbDocument *document, const LbAuditAnswer *answer);
 void lb_findings_sheet(LbDocument *document, json_t *json);
+/* "2 of 8 tests ran WHERE", and how many of those a lane that is out would have run. */
+char *lb_never_ran_text(const LbAuditAnswer *answer, const char *where);

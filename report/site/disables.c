@@ -57,6 +57,7 @@ json_t *lb_disables_view(const LbSite *site)
     }
     json_t *view =
         json_pack("{s:[], s:b}", "groups", "has_tree", site->history->tree_build != NULL);
+    lb_view_take_href(view, "nowhere_href", lb_page_href(site, "matrix", "show", "nowhere"));
     add_section(site, view, "Worth trying again", retry);
     add_section(site, view, "Last seen failing", failing);
     add_section(site, view, retry->len || failing->len ? "The rest" : "All disables", other);

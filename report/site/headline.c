@@ -1,6 +1,7 @@
 #include "report/site/headline.h"
 
 #include "audit/ready/tally.h"
+#include "report/answers/findings.h"
 #include "report/answers/ready.h"
 #include "report/site/cause_views.h"
 #include "report/site/change_views.h"
@@ -77,28 +78,6 @@ static bool stops_running(const void *shared, G_GNUC_UNUSED const void *unused)
     return lb_change_stops_running(((const LbSharedChange *)shared)->change);
 }
 
-static bool ran_on_a_stand_in(const LbWindow *window, uint32_t test)
-{
-    LB_EACH (const LbColumn, column, window->stand_ins)
-        if (lb_column_executed(column, test))
-            return true;
-    return false;
-}
-
-static char *ran_nowhere(const LbSite *site)
-{
-    int64_t stranded = 0, all = site->audit->never_ran->len;
-    LB_EACH (const char, name, site->window->stand_ins->len ? site->audit->never_ran : NULL)
-        stranded += ran_on_a_stand_in(site->window, lb_store_test_id(site->history->store, name));
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s of %s ran nowhere", lb_number(all).text,
-                    lb_count(site->window->tests->len, "test").text);
-    if (stranded)
-        g_string_append_printf(text, ", %s for want of a lane's full run",
-                               stranded == all ? "all" : lb_number(stranded).text);
-    return g_string_free(text, false);
-}
-
 static bool add_coverage_clause(const LbSite *site, json_t *clauses)
 {
     g_autoptr(GPtrArray) changes = lb_diff_shared_changes(site->diff, LB_SILENCED, NULL);
@@ -114,7 +93,7 @@ static bool add_coverage_clause(const LbSite *site, json_t *clauses)
             g_strdup_printf("%s stopped running", lb_count(stopped->len, "test").text);
         add_clause(clauses, text, lb_list_href(site, &lb_change_list, "Stopped running", changes));
     } else if (site->audit->never_ran->len) {
-        g_autofree char *text = ran_nowhere(site);
+        g_autofree char *text = lb_never_ran_text(site->audit, "nowhere");
         add_clause(clauses, text, lb_page_href(site, "matrix", "show", "nowhere"));
     }
     return stopped->len > 0;

@@ -61,6 +61,7 @@ static void add_findings(const LbSite *site, json_t *view)
     lb_view_set_list(site, view, &lb_finding_list, "Errors and new findings", top, MOST_FINDINGS);
     set_list(site, view, lb_finding_list, "old_findings", "Findings that are not new", old,
              MOST_OLD);
+    lb_json_set_flag(view, "has_alarms", alarms->len);
     lb_json_set_int(view, "old_finding_count", old->len);
 }
 

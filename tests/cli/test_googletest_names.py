@@ -54,3 +54,8 @@ class Names(Case):
         self.store({"Math.Clamp": FAILS})
         output = self.run_litboard("why", "Clamp", "--format", "markdown").stdout.split("Output")[1]
         self.assertEqual(output.split(), "on a t.cc:9 Value of: ok".split())
+
+    def test_the_audit_counts_the_disabled_cases_that_it_does_not_name(self):
+        self.store({f"Math.DISABLED_{name}": OFF for name in "ABC"})
+        self.assertIn("Math :: DISABLED_A on a: Disabled\n      and 2 more tests\n",
+                      self.run_litboard("audit").stdout)

@@ -185,8 +185,8 @@ class SwitchedOff(Case):
             self.lit(lane, features)
         return {path.name.split(".")[0] for path in (self.dir / "work").rglob("*.ran")}
 
-    def findings(self, *words):
-        answer = self.ask("lint", "suite", "--since", "main", "--features", "a.txt", "b.txt", *words)
+    def findings(self):
+        answer = self.ask("lint", "suite", "--since", "main", "--features", "a.txt", "b.txt")
         return [(finding["subject"], finding["severity"],
                  {Path(test.split(" :: ")[1]).name.split(".")[0] for test in finding["tests"]})
                 for finding in of_rule(answer, "switched-off")]

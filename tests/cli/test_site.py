@@ -40,6 +40,13 @@ class News(Site):
         lane = passing(2, gpu="UNSUPPORTED", off="UNSUPPORTED")
         self.store(*[{"a": lane, "b": {**lane, "gpu": "PASS"}}] * 4, {"a": lane})
         self.assertIn("2 of 4 tests ran nowhere, 1 for want of a lane's full run", self.headline())
+        self.assertIn("2 of 4 tests ran on no lane, 1 for want", self.run_litboard("audit").stdout)
+
+    def test_no_page_says_that_all_is_well_beside_a_broken_lane(self):
+        self.store({"a": passing(2)}, {"a": passing(2, t1="SKIPPED")})
+        self.assertIn("No other errors", self.page("index.html"))
+        self.assertNotIn("no change seen", self.page("changes.html"))
+        self.assertIn('href="matrix.html#show=nowhere"', self.page("disables.html"))
 
     def test_a_new_finding_is_not_pushed_off_by_standing_errors(self):
         names = [f"f{i}" for i in range(12)]
