@@ -73,14 +73,27 @@ static bool names_a_device(LbStore *store, const LbRun *run)
     return *names;
 }
 
+static int64_t unpassed_count(const LbRun *run)
+{
+    return run->tests - run->counts[LB_EXCLUDED] - run->counts[LB_SKIPPED] -
+           lb_run_clean_passes(run);
+}
+
+/* It counts the tests that do not pass, so that adding or deleting others changes nothing. */
+static bool lost_many_passes(const LbRun *before, const LbRun *run)
+{
+    int64_t lost = unpassed_count(run) - unpassed_count(before);
+    return lost >= SMALLEST_DROP || (lost > 1 && lost * 4 >= lb_run_clean_passes(before));
+}
+
 /* A job may list the devices of a machine whose tests use none, so the passes must suffer too. */
 static const char *device_fault(const LbEntry *baseline, LbStore *baseline_store, const LbRun *run,
                                 LbStore *store)
 {
     bool is_gone = baseline && run->signs.empty_listings && run->mode != LB_MODE_BUILD_ONLY &&
-                   !run->partial && lb_run_clean_passes(run) < lb_run_clean_passes(baseline->run) &&
+                   !run->partial && lost_many_passes(baseline->run, run) &&
                    names_a_device(baseline_store, baseline->run) && !names_a_device(store, run);
-    return is_gone ? "its listing no longer has a device, and fewer tests pass" : NULL;
+    return is_gone ? "its listing no longer has a device, and many tests no longer pass" : NULL;
 }
 
 /* lit's JSON omits what --max-time left out. But lit gives up only after waiting that long for one

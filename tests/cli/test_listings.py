@@ -245,6 +245,18 @@ class DeviceGone(Case):
             with self.subTest(text):
                 self.assertEqual(self.rules((self.USUAL, listing("pocl-clinfo.txt")),
                                             (self.WITHOUT, text)), ["lane-broken"])
+                self.assertNotIn("passed over", self.run_litboard("audit", "nights").stderr)
+
+    def test_new_tests_that_need_no_device_do_not_end_it(self):
+        grown = {**self.WITHOUT, **{f"new{i}": "PASS" for i in range(5)}}
+        self.assertEqual(self.rules((self.USUAL, listing("pocl-clinfo.txt")),
+                                    (grown, self.EMPTY[0])), ["lane-broken"])
+
+    def test_one_failure_among_tests_that_need_no_device_can_still_be_silenced(self):
+        self.assertEqual(self.rules((passing(50), listing("pocl-clinfo.txt")),
+                                    (passing(50, t0="FAIL"), self.EMPTY[0]),
+                                    (passing(50, t0="UNSUPPORTED"), self.EMPTY[0]))[0],
+                         "silenced-failure")
 
     def test_it_lasts_until_the_device_is_back_and_leaves_nothing(self):
         healthy, gone = (self.USUAL, listing("pocl-clinfo.txt")), (self.WITHOUT, self.EMPTY[0])
@@ -257,7 +269,8 @@ class DeviceGone(Case):
     def test_a_change_or_a_new_branch_is_told_by_its_base(self):
         self.rules((self.USUAL, listing("pocl-clinfo.txt")))
         self.run_litboard("ingest", "nights")
-        self.write("pr/a/results.json", lit_json({**self.USUAL, "t0": "UNSUPPORTED"}))
+        self.write("pr/a/results.json", lit_json(passing(4, t0="UNSUPPORTED", t1="UNSUPPORTED",
+                                                         red="UNSUPPORTED", off="UNSUPPORTED")))
         self.write("pr/a/devices.txt", self.EMPTY[0])
         answer = self.ask("triage", "pr", status=3)
         self.assertEqual(answer["lost"], [])
