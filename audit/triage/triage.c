@@ -164,7 +164,7 @@ static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_tes
     /* The file is there, and the change's lit config no longer finds it, or may not. */
     if (is)
         return was && ((is->stray && !was->stray) ||
-                       (is->optional && !was->optional && !match->column->run->partial));
+                       (is->optional && !was->optional && !seems_filtered(match)));
     g_autofree char *suite = lb_name_suite(name);
     LB_EACH (const LbTree, tree, was ? work->change->trees : NULL)
         if (tree->whole && work->change->tree_build == work->change->build &&

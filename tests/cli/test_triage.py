@@ -129,14 +129,16 @@ class Losses(Triage):
         self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), ["a.cpp", "d.cpp"])
 
     def test_a_file_that_the_changes_config_no_longer_finds_is_lost(self):
-        self.suite(dict.fromkeys(["a.cpp", "sub/b.cpp"], "// RUN: %t\n"))
-        self.night(0, a={"a.cpp": "PASS", "sub/b.cpp": "PASS"})
+        others = dict.fromkeys(["a.cpp", "c.cpp", "d.cpp"], "PASS")
+        self.suite(dict.fromkeys([*others, "sub/b.cpp"], "// RUN: %t\n"))
+        self.night(0, a={**others, "sub/b.cpp": "PASS"})
         self.run_litboard("ingest", "nights", "--tests", "suite")
         for config, lost in (("", []), ("config.suffixes = ['.c']\n", ["sub/b.cpp"]),
                              ("config.excludes = ['b.cpp']\n", ["sub/b.cpp"]),
                              ("if slow():\n  config.excludes = ['b.cpp']\n", ["sub/b.cpp"])):
             self.write("suite/sub/lit.local.cfg", config)
-            self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), lost, config)
+            self.assertEqual(self.lost("--tests", "suite", a=others), lost, config)
+        self.assertEqual(self.lost("--tests", "suite", a={"a.cpp": "PASS"}), [], "filtered")
 
     def test_an_inherited_error_with_other_numbers_is_quoted(self):
         self.base(dict(a=passing(1, x=fail("got -1, expected 0"))))
