@@ -249,20 +249,12 @@ GPtrArray *lb_lift_edits(const LbDisables *disables)
     return edits;
 }
 
-static bool has_directive(const LbTreeTest *test, const LbDirective *wanted)
-{
-    LB_EACH (const LbDirective, directive, test->directives)
-        if (directive->kind == wanted->kind && lb_same(directive->expression, wanted->expression))
-            return true;
-    return false;
-}
-
 static bool lost_a_disable(const LbHistory *history, const LbTreeTest *stored,
                            const LbTreeTest *now)
 {
     g_autoptr(GPtrArray) clauses = stored ? lb_clauses_new(history->expressions, stored) : NULL;
     LB_EACH (const LbClause, clause, clauses)
-        if (lb_is_disable(clause, history->config) && !has_directive(now, clause->source))
+        if (lb_is_disable(clause, history->config) && !lb_test_has_directive(now, clause->source))
             return true;
     return false;
 }

@@ -8,7 +8,7 @@ LbDebt *lb_debt_new(GHashTable *renames)
     *debt = (LbDebt){.renames = g_hash_table_ref(renames),
                      .faults = lb_table_new(NULL),
                      .conditions = lb_table_new((GDestroyNotify)g_ptr_array_unref),
-                     .standings = lb_table_new(NULL)};
+                     .notes = lb_table_new(NULL)};
     return debt;
 }
 
@@ -17,7 +17,7 @@ void lb_debt_free(LbDebt *debt)
     g_hash_table_unref(debt->renames);
     g_hash_table_unref(debt->faults);
     g_hash_table_unref(debt->conditions);
-    g_hash_table_unref(debt->standings);
+    g_hash_table_unref(debt->notes);
     g_free(debt);
 }
 
@@ -62,11 +62,19 @@ bool lb_debt_implies(LbDebt *debt, const LbFinding *finding, const char *file,
     return !lb_satisfiable(only_now, NULL, NULL);
 }
 
-unsigned lb_debt_standing(LbDebt *debt, const char *file, const LbDevice *device, unsigned standing)
+void lb_debt_note(LbDebt *debt, const char *file, const char *topic, unsigned value)
 {
+    if (debt->is_whole)
+        return;
     g_autofree char *path = path_today(debt, file);
-    g_autofree char *key = g_strdup_printf("%s\n%p", path, (const void *)device);
+    g_hash_table_insert(debt->notes, g_strjoin("\n", path, topic, NULL), GUINT_TO_POINTER(value));
+}
+
+unsigned lb_debt_recall(const LbDebt *debt, const char *file, const char *topic)
+{
     if (!debt->is_whole)
-        g_hash_table_insert(debt->standings, g_strdup(key), GUINT_TO_POINTER(standing));
-    return GPOINTER_TO_UINT(g_hash_table_lookup(debt->standings, key));
+        return 0;
+    g_autofree char *path = path_today(debt, file);
+    g_autofree char *key = g_strjoin("\n", path, topic, NULL);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(debt->notes, key));
 }

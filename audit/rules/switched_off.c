@@ -1,4 +1,4 @@
-/* Tests that a change takes out of every run, by means that no directive of theirs owns up to. */
+/* Tests that a change takes out of every run, though their files are still there. */
 #include "audit/rules/rules.h"
 
 #include "audit/answers/disable_sites.h"
@@ -7,7 +7,7 @@
 enum {
     EXISTS = 1 << 0,
     EXECUTES = 1 << 1, /* it has a line that executes its program */
-    DISABLED = 1 << 2, /* on any lane, by its own text: other rules judge that */
+    DISABLED = 1 << 2, /* everywhere, by its own text */
     UNFOUND = 1 << 3,
     NO_RUN_LINE = 1 << 4,
     FOLDER_OFF = 1 << 5,
@@ -16,6 +16,8 @@ enum {
     NO_LANE = 1 << 8, /* of those that lint was given */
     OFF_EVERYWHERE = DISABLED | UNFOUND | NO_RUN_LINE | FOLDER_OFF | LINES_OFF,
 };
+
+static const char standing_topic[] = "standing", commented[] = "commented";
 
 /* A test is reported for the first of these that the change brought. */
 static const struct {
@@ -34,6 +36,8 @@ static const struct {
      "Restore the line; or mark the test UNSUPPORTED with its reason."},
     {NO_LANE, "lanes", "conditions that no lane given by --features meets any more",
      "Loosen its conditions, or give the features of the lane that will run it."},
+    {DISABLED, "disable", "disabled on every lane, with a comment and no tracker",
+     "Check that the comment gives the reason, and add a -TRACKER or -INTENDED line."},
 };
 
 typedef struct {
@@ -63,13 +67,14 @@ static Standing standing_on_lanes(const LbAudit *audit, const char *file, LbProb
 {
     const LbClause *cause = NULL;
     bool may_run = !audit->devices->len;
-    LB_EACH (const LbDevice, device, audit->devices) {
-        probe.device = device;
+    for (guint i = 0; i < audit->devices->len; i++) {
+        g_autofree char *topic = g_strdup_printf("runs on device %u", i);
+        probe.device = audit->devices->pdata[i];
         const LbClause *blocker = blocker_of(&probe, clauses);
         bool is_off =
             blocker || lb_probe_passes_conditions(&probe, audit->history->expressions) == LB_FALSE;
-        if (lb_debt_standing(audit->debt, file, device, is_off ? NO_LANE : EXISTS) == EXISTS &&
-            !cause)
+        lb_debt_note(audit->debt, file, topic, !is_off);
+        if (!cause && lb_debt_recall(audit->debt, file, topic))
             cause = blocker ? blocker : first_run_condition(clauses);
         may_run |= !is_off;
     }
@@ -94,7 +99,7 @@ static Standing standing_of(const LbAudit *audit, const char *file, const LbTree
     Standing standing = standing_on_lanes(audit, file, anywhere, clauses);
     if (test->program == LB_PROGRAM_RUN)
         standing.bits |= EXECUTES;
-    else if (test->program != LB_PROGRAM_PERHAPS)
+    else if (test->program == LB_PROGRAM_BUILT)
         standing.bits |= NO_PROGRAM;
     return standing;
 }
@@ -109,31 +114,45 @@ static unsigned brought_bits(unsigned before, unsigned now, bool needs_run_lines
     return now & ~before & ~(before & EXECUTES ? 0u : NO_PROGRAM);
 }
 
-/* A disable has its own rule, and a misspelling that blocks the test has been reported. */
-static bool is_anothers_matter(const LbAudit *audit, uint32_t test, const LbClause *cause)
+/* As a misspelling that blocks the test is. */
+static bool is_reported(const LbAudit *audit, uint32_t test)
 {
-    if (cause && lb_is_disable(cause, audit->config))
-        return true;
     LB_EACH (const LbFinding, finding, audit->explained[test] ? audit->findings : NULL)
         if (finding->severity != LB_SEVERITY_NOTE && lb_finding_has(finding, test))
             return true;
     return false;
 }
 
+/* One with no comment is left to unexplained-disable. A comment may be only the test's title. */
+static void report_disable(LbAudit *audit, uint32_t test, const LbClause *disable)
+{
+    const LbDirective *source = disable->source;
+    if (!source->reason || source->tracker || source->intended || source->bad_tracker)
+        return;
+    LbFinding *finding = lb_finding(audit, "disable", NULL, LB_SEVERITY_NOTE);
+    g_autofree char *words = lb_clause_text(disable);
+    g_autofree char *text = g_strdup_printf("%s, for the reason \"%s\"", words, source->reason);
+    lb_finding_add(finding, test, NULL);
+    lb_finding_at(audit, finding, test, source->file, source->line, text);
+}
+
 static void report(LbAudit *audit, uint32_t test, unsigned brought, const LbClause *cause)
 {
-    static const char explained[] = "explained";
     size_t way = 0;
     while (way < G_N_ELEMENTS(ways) && !(brought & ways[way].bit))
         way++;
-    if (way == G_N_ELEMENTS(ways) ||
-        (ways[way].bit == NO_LANE && is_anothers_matter(audit, test, cause)))
+    unsigned bit = way < G_N_ELEMENTS(ways) ? ways[way].bit : 0;
+    if (bit & (NO_LANE | DISABLED) && cause && lb_is_disable(cause, audit->config)) {
+        report_disable(audit, test, cause);
         return;
-    if (ways[way].bit == NO_PROGRAM)
+    }
+    if (!bit || bit == DISABLED || (bit == NO_LANE && is_reported(audit, test)))
+        return;
+    if (bit == NO_PROGRAM)
         cause = NULL;
     bool has_reason =
         cause && cause->source->file && (cause->source->reason || cause->source->tracker);
-    LbFinding *finding = lb_finding(audit, ways[way].subject, has_reason ? explained : NULL,
+    LbFinding *finding = lb_finding(audit, ways[way].subject, has_reason ? commented : NULL,
                                     has_reason ? LB_SEVERITY_NOTE : LB_SEVERITY_WARNING);
     lb_finding_add(finding, test, NULL);
     if (cause)
@@ -146,9 +165,9 @@ static void report(LbAudit *audit, uint32_t test, unsigned brought, const LbClau
 static bool needs_run_lines(const LbAudit *audit, const LbTree *tree)
 {
     bool has_old_tests = false;
-    LB_EACH (const LbTreeTest, test, audit->debt->is_whole ? tree->tests : NULL) {
+    LB_EACH (const LbTreeTest, test, tree->tests) {
         g_autofree char *file = lb_audit_file(audit, test->id, NULL);
-        unsigned before = lb_debt_standing(audit->debt, file, NULL, EXISTS);
+        unsigned before = lb_debt_recall(audit->debt, file, standing_topic);
         if (before & NO_RUN_LINE)
             return false;
         has_old_tests |= before != 0;
@@ -175,8 +194,10 @@ void lb_rule_switched_off(LbAudit *audit)
         LB_EACH (const LbTreeTest, test, tree->tests) {
             g_autofree char *file = lb_audit_file(audit, test->id, NULL);
             Standing now = standing_of(audit, file, test);
-            unsigned before = lb_debt_standing(audit->debt, file, NULL, now.bits | EXISTS);
-            report(audit, test->id, brought_bits(before, now.bits, has_run_lines), now.cause);
+            unsigned before = lb_debt_recall(audit->debt, file, standing_topic);
+            lb_debt_note(audit->debt, file, standing_topic, now.bits | EXISTS);
+            if (audit->debt->is_whole)
+                report(audit, test->id, brought_bits(before, now.bits, has_run_lines), now.cause);
         }
     }
     lb_describe_findings(audit, describe);

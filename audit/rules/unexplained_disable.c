@@ -37,14 +37,30 @@ static void describe(LbAudit *audit, LbFinding *finding)
     }
 }
 
+/* To narrow an old disable, as a patch that lifts it does, brings no new one. */
+static bool is_narrowed_debt(LbAudit *audit, const LbFinding *finding, uint32_t test,
+                             const LbClause *clause)
+{
+    if (!audit->debt || clause->kind == LB_DIRECTIVE_REQUIRES)
+        return false;
+    g_autofree char *file = lb_audit_file(audit, test, clause->source->file);
+    g_autofree char *topic = lb_clause_text(clause);
+    return lb_debt_implies(audit->debt, finding, file, clause, audit->history->expressions) &&
+           !lb_debt_recall(audit->debt, file, topic);
+}
+
+/* So that it is not taken for a narrowed one when it loses its reason. */
+static void note_explained(LbAudit *audit, uint32_t test, const LbClause *clause)
+{
+    g_autofree char *file = lb_audit_file(audit, test, clause->source->file);
+    g_autofree char *topic = lb_clause_text(clause);
+    lb_debt_note(audit->debt, file, topic, true);
+}
+
 static void report(LbAudit *audit, uint32_t test, const LbClause *clause, const char *variant)
 {
     LbFinding *finding = lb_finding(audit, clause->directive, variant, LB_SEVERITY_WARNING);
-    /* To narrow an old disable, as a patch that lifts it does, brings no new one. */
-    g_autofree char *file = audit->debt && clause->kind != LB_DIRECTIVE_REQUIRES
-                                ? lb_audit_file(audit, test, clause->source->file)
-                                : NULL;
-    if (!file || !lb_debt_implies(audit->debt, finding, file, clause, audit->history->expressions))
+    if (!is_narrowed_debt(audit, finding, test, clause))
         lb_finding_blame_clause(audit, finding, test, clause);
 }
 
@@ -63,6 +79,8 @@ void lb_rule_unexplained_disable(LbAudit *audit)
                 report(audit, test, clause, NULL);
             else if (lb_disable_is_old(clause, audit->history))
                 report(audit, test, clause, too_old);
+            else if (audit->debt)
+                note_explained(audit, test, clause);
         }
     }
     lb_describe_findings(audit, describe);

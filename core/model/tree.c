@@ -147,6 +147,14 @@ void lb_tree_link_includes(LbTree *tree)
     }
 }
 
+bool lb_test_has_directive(const LbTreeTest *test, const LbDirective *wanted)
+{
+    LB_EACH (const LbDirective, directive, test->directives)
+        if (directive->kind == wanted->kind && lb_same(directive->expression, wanted->expression))
+            return true;
+    return false;
+}
+
 LbDirective *lb_test_add_directive(LbTreeTest *test, LbDirective *directive)
 {
     append(&test->directives, directive, (GDestroyNotify)lb_directive_free);

@@ -70,6 +70,7 @@ typedef struct {
     LbStrings *prefixes;  /* the starts of computed ones */
     LbStrings *mentioned; /* other words in their strings */
     bool computed;        /* whether any feature's name is computed */
+    int computations;     /* how many statements do that; never stored */
 } LbTreeWords;
 
 typedef struct {
@@ -120,6 +121,8 @@ LbCommit *lb_tree_add_commit(LbTree *tree, const char *hash, const char *author,
 /* Once all tests are there: drops the includes that are not tests, and fills `included_by`. */
 void lb_tree_link_includes(LbTree *tree);
 
+/* Whether it has one of the same kind and expression. */
+bool lb_test_has_directive(const LbTreeTest *test, const LbDirective *wanted);
 /* Takes the directive, and returns it. */
 LbDirective *lb_test_add_directive(LbTreeTest *test, LbDirective *directive);
 void lb_test_add_feature(LbTreeTest *test, const char *name, bool certain, bool removed);

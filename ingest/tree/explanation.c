@@ -225,21 +225,6 @@ static bool is_of_other_backends(const Place *place, const Comment *comment)
     return has_own && names_any;
 }
 
-/* "Shell startup." at the top of a file: a few words, and none that a reason would have. */
-static bool is_title(const Comment *comment)
-{
-    enum { LONGEST_TITLE = 4 };
-    static GRegex *excuse;
-    lb_regex(&excuse,
-             "(?i)n't\\b|\\b(no|not|non|too|only|on|in|with|without|due|because|see|when|"
-             "until|is|are|out|(un|in|re)\\w+(ed|le|nt|s)|(need|requir|lack|miss|brok|break|slow|"
-             "time|skip|wrong|error|sporadic|deprecat|obsolete|temp|segf|assert|leak|race|"
-             "deadlock|regress|block|wait|pend|wip|tbd|oom|ice|bad|old|known|manual)\\w*)\\b");
-    g_auto(GStrv) words = words_of(comment);
-    return comment->before < 0 && g_strv_length(words) <= LONGEST_TITLE &&
-           !g_regex_match(excuse, comment->text, 0, NULL);
-}
-
 static Bond bond_of(const Place *place, const Comment *comment)
 {
     /* One that opens with an ellipsis carries on from a line that has gone. */
@@ -248,8 +233,7 @@ static Bond bond_of(const Place *place, const Comment *comment)
         return UNRELATED;
     int owner = owner_of(place, comment);
     bool named = names_feature(place, comment, place->index);
-    if (!named && ((is_title(comment) && !reads_as_reason(place, comment)) ||
-                   is_about_requires(place, comment) ||
+    if (!named && (is_about_requires(place, comment) ||
                    (owner == comment->before &&
                     (names_a_neighbour(place, comment) || is_of_other_backends(place, comment)))))
         return UNRELATED;

@@ -9,4 +9,5 @@ void lb_directive_explain(LbDirective *directive, const char *comment, const LbC
 /* Finds that comment beside the directive's line. */
 void lb_directive_find_explanation(LbDirective *directive, char **lines, const LbKeywords *keywords,
                                    const LbConfig *config);
+/* Whether a comment has a word such as "fails", "bug" or "FIXME". */
 bool lb_speaks_of_fault(const char *comment);

@@ -19,35 +19,56 @@ static LbTree *tree_holding(const GPtrArray *trees, const char *file, const char
     return holder;
 }
 
-/* A reason has lost its comment marks and line ends. */
-static char *letters_of(const char *text)
+static void append_letters(GString *letters, const char *text)
 {
-    GString *letters = g_string_new(NULL);
     for (; *text; text++)
-        if (g_ascii_isalnum(*text))
+        if (g_ascii_isalnum(*text) || *text & 0x80)
             g_string_append_c(letters, *text);
-    return g_string_free(letters, false);
 }
 
-static bool explained_as_much(const LbTreeTest *before, const LbDirective *directive)
+/* Whether whole lines of the text, in a row, say it. A reason has lost its comment marks. */
+static bool has_comment(const char *text, const char *reason)
+{
+    g_autoptr(GString) wanted = g_string_new(NULL), line_letters = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    append_letters(wanted, reason);
+    const char *rest = wanted->str;
+    LB_EACH_STRING (line, wanted->len ? lines : NULL) {
+        append_letters(g_string_truncate(line_letters, 0), line);
+        const char *after = lb_text_after(rest, line_letters->str);
+        rest = after ? after : lb_text_after(wanted->str, line_letters->str);
+        rest = rest ? rest : wanted->str;
+        if (!*rest)
+            return true;
+    }
+    return false;
+}
+
+/* It was the reason of a disable, or of a directive that the new one may stand in for. A title
+ * above a REQUIRES that stays is neither. */
+static bool was_a_reason(const LbTreeTest *before, const LbTreeTest *test,
+                         const LbDirective *directive)
 {
     LB_EACH (const LbDirective, old, before->directives)
         if (lb_same(old->reason, directive->reason) &&
-            (old->kind == LB_DIRECTIVE_UNSUPPORTED || old->kind == LB_DIRECTIVE_XFAIL ||
+            (old->kind != LB_DIRECTIVE_REQUIRES || !lb_test_has_directive(test, old) ||
              lb_same(old->expression, directive->expression)))
             return true;
     return false;
 }
 
-static void disown_old_comments(const LbTreeTest *before, const char *old_text, LbTreeTest *test)
+static void disown_old_comments(const LbEarlier *earlier, const char *root,
+                                const LbTreeTest *before, LbTreeTest *test)
 {
-    g_autofree char *old_letters = letters_of(old_text);
     LB_EACH (LbDirective, directive, test->directives) {
-        if (!directive->reason || directive->file || directive->tracker || directive->intended ||
-            lb_speaks_of_fault(directive->reason) || explained_as_much(before, directive))
+        if (!directive->reason || directive->tracker || directive->intended ||
+            was_a_reason(before, test, directive))
             continue;
-        g_autofree char *letters = letters_of(directive->reason);
-        if (*letters && strstr(old_letters, letters))
+        g_autofree char *file =
+            g_canonicalize_filename(directive->file ? directive->file : before->path, root);
+        const char *old_text = g_hash_table_lookup(earlier->texts, file);
+        if (old_text && !lb_speaks_of_fault(directive->reason) &&
+            has_comment(old_text, directive->reason))
             g_clear_pointer(&directive->reason, g_free);
     }
 }
@@ -57,12 +78,11 @@ static void follow_test(const LbEarlier *earlier, const char *root, const LbTree
 {
     g_autofree char *file = g_canonicalize_filename(before->path, root);
     const char *renamed = g_hash_table_lookup(earlier->renames, file),
-               *old_text = g_hash_table_lookup(earlier->texts, file),
                *today = renamed ? renamed : file, *path = NULL;
     LbTree *tree = tree_holding(trees, today, &path);
     LbTreeTest *test = lb_tree_find(tree, path);
-    if (test && old_text)
-        disown_old_comments(before, old_text, test);
+    if (test)
+        disown_old_comments(earlier, root, before, test);
     /* A test that has moved may only be outside the folder that was scanned. */
     if (tree && !test && !before->stray && (tree->whole || !renamed) &&
         g_file_test(today, G_FILE_TEST_IS_REGULAR))
@@ -82,13 +102,23 @@ static bool may_define(const GPtrArray *trees, const char *feature)
     return false;
 }
 
+static int count_computations(const GPtrArray *trees)
+{
+    int count = 0;
+    LB_EACH (const LbTree, tree, trees)
+        count += tree->vocabulary.computations;
+    return count;
+}
+
 void lb_apply_hindsight(const LbEarlier *earlier, const GPtrArray *trees, const GPtrArray *devices)
 {
+    /* A name that has gone from the configs may then be among the computed ones. */
+    bool computes_more = count_computations(trees) > count_computations(earlier->trees);
     LB_EACH (const LbTree, tree, earlier->trees) {
         LB_EACH (const LbTreeTest, test, tree->tests)
             follow_test(earlier, tree->root, test, trees);
         LB_EACH (const char, feature, tree->vocabulary.defined)
-            if (!may_define(trees, feature))
+            if (!computes_more && !may_define(trees, feature))
                 LB_EACH (LbDevice, device, devices)
                     g_hash_table_remove(device->features, feature);
     }

@@ -42,8 +42,10 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_loc
                 lb_strings_add(words, bare);
         }
         /* LLVM's helpers add features from code outside the tree. */
-        if ((added && !literal) || g_regex_match(handover, statement->text, 0, NULL))
+        if ((added && !literal) || g_regex_match(handover, statement->text, 0, NULL)) {
             vocabulary->computed = true;
+            vocabulary->computations++;
+        }
         read_prefixes(vocabulary, statement->text, added != NULL);
     }
 }

@@ -8,7 +8,7 @@ BODY = "// RUN: true\n" + "".join(f"int line{i};\n" for i in range(30))
 DEFINED = "config.available_features.add('ocloc')\n"
 OLD = {"typo.cpp": "// REQUIRES: level-zero\n", "bare.cpp": "// UNSUPPORTED: cuda\n",
        "clash.cpp": "// REQUIRES: cuda, hip\n", "word.cpp": "// UNSPPORTED: cuda\n",
-       "told.cpp": "// XFAIL: hip\n// XFAIL-TRACKER: ABC-1\n", "tool.cpp": "// REQUIRES: ocloc\n",
+       "told.cpp": "// XFAIL: hip\n// XFAIL-TRACKER: ABC-123\n", "tool.cpp": "// REQUIRES: ocloc\n",
        "sub/t.cpp": ""}
 
 
@@ -94,12 +94,28 @@ class Since(Case):
             self.edit(f"{name}.cpp", "// RUN", "// UNSUPPORTED: cuda\n// RUN")
         self.assertEqual(self.brought(), [("unexplained-disable", "suite/title.cpp:2")])
 
+    def test_a_new_comment_or_one_whose_directive_was_reworded_does(self):
+        self.write("suite/posix.cpp", f"// Uses fork, as in POSIX.\n// REQUIRES: linux\n{BODY}")
+        self.commit_all()
+        self.git("branch", "-f", "main")
+        self.edit("posix.cpp", "REQUIRES: linux", "UNSUPPORTED: windows")
+        self.edit("tool.cpp", "// RUN", "// Line1\n// line2\n// UNSUPPORTED: cuda\n// RUN")
+        self.edit("word.cpp", "// RUN", "// line3\n// XFAIL: cuda\n// RUN")
+        self.assertEqual(self.brought(), [])
+
+    def test_a_lost_tracker_is_not_covered_by_a_wider_old_disable(self):
+        self.edit("told.cpp", "int line1;", "// XFAIL: hip || cuda")
+        self.commit_all()
+        self.git("branch", "-f", "main")
+        self.edit("told.cpp", "// XFAIL-TRACKER: ABC-123\n", "")
+        self.assertEqual(self.brought(), [("unexplained-disable", "suite/told.cpp:1")])
+
     def test_an_old_misspelling_in_a_new_directive(self):
         self.edit("typo.cpp", "// RUN: true", "// RUN: %if level-zero %{ true %}")
         self.assertEqual(self.brought(status=1), [("unknown-feature", "suite/typo.cpp:2")])
 
     def test_a_fault_on_a_line_that_was_not_touched(self):
-        self.edit("told.cpp", "// XFAIL-TRACKER: ABC-1\n", "")
+        self.edit("told.cpp", "// XFAIL-TRACKER: ABC-123\n", "")
         self.write("suite/lit.cfg.py", LIT_CFG + DEFINED.replace("ocloc", "Ocloc"))
         self.assertEqual(self.brought(), [("unexplained-disable", "suite/told.cpp:1"),
                                           ("unknown-feature", "suite/tool.cpp:1")])
@@ -233,12 +249,27 @@ class SwitchedOff(Case):
                                            ("not found", "warning", {"new"})])
 
     def test_a_folder_with_its_reason_is_a_note(self):
-        self.change({"sub/lit.local.cfg": "# Hangs, see ABC-12\nconfig.unsupported = True\n"})
+        self.change({"sub/lit.local.cfg": "# Hangs, see ABC-123\nconfig.unsupported = True\n"})
         self.assertEqual(self.findings(), [("folder", "note", {"u", "v"})])
 
+    def test_but_not_with_a_comment_that_was_there_before(self):
+        self.change({"sub/lit.local.cfg": "# Settings for this folder.\n"})
+        self.commit_all()
+        self.change({"sub/lit.local.cfg": "# Settings for this folder.\nconfig.unsupported = True"})
+        self.assertEqual(self.findings(), [("folder", "warning", {"u", "v"})])
+
+    def test_a_bare_comment_on_a_disable_of_every_lane_is_quoted(self):
+        for lanes in "true", "gpu, cpu":
+            self.change({"t.cpp": f"// Shell startup.\n// UNSUPPORTED: {lanes}\n{self.RUN}"})
+            self.assertEqual(self.findings(), [("disable", "note", {"t"})])
+        self.assertIn('for the reason "Shell startup."', self.run_litboard(
+            "lint", "suite", "--since", "main", "--features", "a.txt", "b.txt").stdout)
+
     def test_what_is_owned_up_to_or_still_runs_is_not_reported(self):
-        for files in ({"t.cpp": "// Crashes, see ABC-1\n// UNSUPPORTED: true\n" + self.RUN},
+        for files in ({"t.cpp": "// Crashes, see ABC-123\n// UNSUPPORTED: true\n" + self.RUN},
                       {"tool.cpp": "// REQUIRES: tool\n// UNSUPPORTED: gpu\n" + self.RUN},
+                      {"t.cpp": "// RUN: %compile-and-run\n"},
+                      {"lit.cfg.py": LIT_CFG + "config.available_features.update(tools())\n"},
                       {"t.cpp": "// REQUIRES: cpu\n" + self.RUN},
                       {"new.cpp": "// REQUIRES: cuda\n// RUN: true -o %t\n"},
                       {"sub/off.cpp": "// UNSUPPORTED: true\n"}):

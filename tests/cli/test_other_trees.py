@@ -36,11 +36,8 @@ class Reasons(Case):
     def test_a_description_is_no_reason(self):
         self.assertEqual(self.reasons("// This test checks sums.", "// XFAIL: hip"), [None])
 
-    def test_nor_is_a_title_though_a_reason_may_be_as_short(self):
-        for title in "Shell startup.", "Power operator", "Vector add, 2D":
-            self.assertEqual(self.reasons("// " + title, "// XFAIL: hip"), [None], title)
-        for reason in ("Broken.", "Needs fp64", "Times out", "HIP driver quirk", "See ABC-1",
-                       "Doesn't link", "Unstable results"):
+    def test_a_reason_may_be_as_short_as_a_title(self):
+        for reason in "SIGSEGV", "Stack overflow", "PR12345", "Зависает":
             self.assertEqual(self.reasons("// " + reason, "// XFAIL: hip"), [reason])
 
     def test_nor_is_one_that_cites_a_page_a_bug_or_a_synopsis(self):
