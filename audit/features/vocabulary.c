@@ -192,13 +192,12 @@ bool lb_vocabulary_is_whole(const LbVocabulary *vocabulary)
 
 bool lb_vocabulary_suspects_slip(LbVocabulary *vocabulary, const char *name)
 {
+    /* Short names, and those with numbers, have siblings: sse3 and ssse3, sm_90 and sm_90a. */
+    enum { SHORTEST = 5 };
     const char *meant;
-    if (!vocabulary->has_complete_list ||
-        lb_vocabulary_judge(vocabulary, name, &meant) != LB_NAME_UNDEFINED || !meant)
-        return false;
-    /* A letter after a number names a sibling, as in sm_90a. */
-    return !strpbrk(name, G_CSET_DIGITS) ||
-           !(g_str_has_prefix(name, meant) || g_str_has_prefix(meant, name));
+    return vocabulary->has_complete_list && strlen(name) >= SHORTEST &&
+           !strpbrk(name, G_CSET_DIGITS) &&
+           lb_vocabulary_judge(vocabulary, name, &meant) == LB_NAME_UNDEFINED && meant;
 }
 
 bool lb_vocabulary_is_informed(const LbVocabulary *vocabulary)

@@ -27,6 +27,9 @@ static void describe(LbAudit *audit, LbFinding *finding)
     if (finding->severity == LB_SEVERITY_ERROR)
         lb_finding_say(finding, "'%s' is a misspelling of '%s', so it is always false in %s", name,
                        suggestion, lb_finding_tests(finding).text);
+    else if (finding->severity == LB_SEVERITY_WARNING && !lb_vocabulary_is_whole(audit->vocabulary))
+        lb_finding_say(finding, "'%s', used in %s, is on no lane and is probably a slip for '%s'",
+                       name, lb_finding_tests(finding).text, suggestion);
     else if (finding->severity == LB_SEVERITY_WARNING)
         lb_finding_say(finding,
                        "'%s' is defined by no lane and no config, so it is always false in %s",

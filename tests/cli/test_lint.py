@@ -28,12 +28,12 @@ class Lint(Case):
                       self.run_litboard("lint", "suite", "--format", "github", status=1).stdout)
 
     def test_a_slip_in_a_name_that_no_lane_has_is_corrected_though_names_are_computed(self):
-        self.suite({"t.cpp": "// REQUIRES: arrys, sm_90a\n// RUN: true\n"})
-        self.write("f.txt", "arrays sm_90")
+        self.suite({"t.cpp": "// REQUIRES: arrys, sm_90a, sse3\n// RUN: true\n"})
+        self.write("f.txt", "arrays sm_90 ssse3")
         found = of_rule(self.ask("lint", "suite", "--features", "f.txt"), "unknown-feature")
         self.assertEqual({f["subject"]: f["severity"] for f in found},
-                         {"arrys": "warning", "sm_90a": "note"})
-        self.assertIn("+// REQUIRES: arrays, sm_90a\n", self.run_litboard(
+                         {"arrys": "warning", "sm_90a": "note", "sse3": "note"})
+        self.assertIn("+// REQUIRES: arrays, sm_90a, sse3\n", self.run_litboard(
             "lint", "suite", "--features", "f.txt", "--format", "patch").stdout)
 
     def test_unsatisfiable(self):
