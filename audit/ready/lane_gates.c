@@ -14,7 +14,7 @@ static void hold_to_silenced(LbReadiness *readiness, LbGate *gate, const LbAtten
     g_autofree char *names = lb_strings_join(tests, ", ", 3);
     lb_strings_add(lanes, absent->lane);
     if (is_waived && tests->len)
-        lb_gate_note(gate, NULL, "%s may be missing, but left %s: %s", absent->lane,
+        lb_gate_note(gate, NULL, "%s is waived as missing, but left %s: %s", absent->lane,
                      lb_count(tests->len, "silenced failure").text, names);
     lb_offer_waiver(
         readiness, gate,

@@ -150,7 +150,7 @@ class WaivedLanes(Settling):
         self.waive("lane-missing")
         self.assertEqual(self.verdict("nights"), "insufficient-evidence")
         self.assertEqual(self.gate("missing-lanes", "nights")["details"][0],
-                         "b may be missing, but left 1 silenced failure: S :: x")
+                         "b is waived as missing, but left 1 silenced failure: S :: x")
         self.waive("lane-missing", "silenced-failure")
         self.assertEqual(self.verdict("nights"), "ready")
 
