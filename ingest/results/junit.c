@@ -6,7 +6,6 @@
 #include "ingest/results/junit_lit.h"
 #include "ingest/results/junit_piglit.h"
 #include "ingest/results/lit_gtest.h"
-#include "ingest/results/lit_signs.h"
 #include "ingest/results/namesakes.h"
 
 typedef struct {
@@ -214,7 +213,7 @@ static bool finish(LbReading *reading, void *state, GError **error)
     if (claims && junit->lit_cases == claims) {
         reading->source->format = LB_FORMAT_LIT_XUNIT;
         lb_lit_gtest_settle(reading->source, &reading->signs);
-        lb_lit_signs_keep(reading);
+        lb_signs_keep(reading->signs, reading->source->facts);
     }
     if (error && junit->namesakes)
         lb_namesakes_separate(junit->namesakes, reading);

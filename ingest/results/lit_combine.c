@@ -2,7 +2,6 @@
 
 #include "core/model/overlap.h"
 #include "core/model/seal.h"
-#include "ingest/results/lit_signs.h"
 
 static bool is_build_only(const LbSource *run)
 {
@@ -48,10 +47,9 @@ static void add_facts(LbSource *whole, const LbSource *run, bool repeats_tests)
     LB_EACH_STRING (key, ((const char *const[]){"mode", "outputs", "quiet", NULL}))
         if (json_object_get(run->facts, key))
             json_object_set(whole->facts, key, json_object_get(run->facts, key));
-    LbReading sum = {.source = whole};
-    lb_signs_add(&sum.signs, json_object_get(whole->facts, "signs"));
-    lb_signs_add(&sum.signs, json_object_get(run->facts, "signs"));
-    lb_lit_signs_keep(&sum);
+    LbSigns signs = {0};
+    lb_signs_add(&signs, json_object_get(run->facts, "signs"));
+    lb_signs_keep(signs, whole->facts);
     if (repeats_tests)
         return;
     lb_json_set_int(whole->facts, "announced",

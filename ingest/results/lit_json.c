@@ -3,7 +3,6 @@
 #include "core/model/test_name.h"
 #include "ingest/results/lit_case.h"
 #include "ingest/results/lit_gtest.h"
-#include "ingest/results/lit_signs.h"
 
 static void add_lit_test(LbReading *reading, const json_t *test, const json_t *metrics)
 {
@@ -108,7 +107,7 @@ void lb_finish_lit_tests(LbReading *reading, const LbLitJson *lit, const json_t 
     for (size_t i = 0; reading->signs.wall_ms && i < reading->source->claims->len; i++)
         reading->signs.slowest_ms =
             MAX(reading->signs.slowest_ms, lb_source_claim(reading->source, i)->ms);
-    lb_lit_signs_keep(reading);
+    lb_signs_keep(reading->signs, reading->source->facts);
 }
 
 void lb_lit_json_clear(LbLitJson *lit)

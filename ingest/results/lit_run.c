@@ -208,7 +208,7 @@ LbSource *lb_lit_run_finish(LbLitRun *run)
     }
     run->ending.last_number = last_number(run);
     lb_lit_ending_apply(&run->ending, &run->reading);
-    lb_lit_signs_keep(&run->reading);
+    lb_signs_keep(run->reading.signs, run->reading.source->facts);
     LbSource *source = run->reading.source;
     lb_lit_summary_clear(&run->ending.summary);
     json_decref(run->ending.failed_cases);

@@ -11,10 +11,3 @@ void lb_lit_signs_note(LbReading *reading, const char *name, const char *code, c
     else if (!*output && !lb_lit_gtest_may_name(name))
         reading->signs.blank_passes++;
 }
-
-void lb_lit_signs_keep(LbReading *reading)
-{
-    json_t *signs = lb_signs_to_json(&reading->signs);
-    if (signs)
-        json_object_set_new(reading->source->facts, "signs", signs);
-}

@@ -6,5 +6,3 @@
 
 /* `output` is NULL if the file does not give it. */
 void lb_lit_signs_note(LbReading *reading, const char *name, const char *code, const char *output);
-/* Adds the signs to the source's facts. */
-void lb_lit_signs_keep(LbReading *reading);
