@@ -13,10 +13,10 @@ static bool read_inputs(LbBoard *board, const LbOptions *options, GPtrArray *tre
     if (!lb_options_has(options, "tests"))
         return lb_fail(error, "give the folder of tests to check");
     LB_EACH (const char, path, lb_options_all(options, "features")) {
-        g_autoptr(LbSource) source = lb_read_device_file(path, board->config, error);
-        if (!source)
+        GPtrArray *listed = lb_read_devices(path, board->config, error);
+        if (!listed)
             return false;
-        g_ptr_array_extend_and_steal(devices, lb_source_devices(source));
+        g_ptr_array_extend_and_steal(devices, listed);
     }
     return lb_checkout_scan(board, options, trees, error);
 }

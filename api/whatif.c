@@ -28,12 +28,11 @@ static bool read_scenario(LbBoard *board, const LbOptions *options, GPtrArray *a
         LB_EACH (const LbNewLane, lane, added)
             if (lb_same(lane->name, parts[0]))
                 return lb_fail(error, "--add-lane names '%s' twice", parts[0]);
-        g_autoptr(LbSource) source = lb_read_device_file(parts[1], board->config, error);
-        if (!source)
+        GPtrArray *devices = lb_read_devices(parts[1], board->config, error);
+        if (!devices)
             return false;
-        g_ptr_array_add(added,
-                        g_memdup2(&(LbNewLane){lb_text_line(parts[0]), lb_source_devices(source)},
-                                  sizeof(LbNewLane)));
+        g_ptr_array_add(
+            added, g_memdup2(&(LbNewLane){lb_text_line(parts[0]), devices}, sizeof(LbNewLane)));
     }
     LB_EACH (const char, folder, lb_options_all(options, "change"))
         if (!lb_scan_trees(folder, board->config, !lb_options_has(options, "no-git"), edited,

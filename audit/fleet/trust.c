@@ -73,27 +73,37 @@ static bool names_a_device(LbStore *store, const LbRun *run)
     return *names;
 }
 
-static int64_t unpassed_count(const LbRun *run)
+/* The two runs may be of two stores. A pruned one has only its totals. */
+static int64_t count_lost_passes(const LbRun *before, LbStore *before_store, const LbRun *run,
+                                 LbStore *store)
 {
-    return run->tests - run->counts[LB_EXCLUDED] - run->counts[LB_SKIPPED] -
-           lb_run_clean_passes(run);
-}
-
-/* It counts the tests that do not pass, so that adding or deleting others changes nothing. */
-static bool lost_many_passes(const LbRun *before, const LbRun *run)
-{
-    int64_t lost = unpassed_count(run) - unpassed_count(before);
-    return lost >= SMALLEST_DROP || (lost > 1 && lost * 4 >= lb_run_clean_passes(before));
+    if (!before->has_cells || !run->has_cells)
+        return lb_run_clean_passes(before) - lb_run_clean_passes(run);
+    const GPtrArray *names = lb_store_test_names(before_store);
+    g_autofree LbCell *was = lb_store_cells(before_store, before, names->len);
+    g_autofree LbCell *is = lb_store_cells(store, run, lb_store_test_names(store)->len);
+    int64_t lost = 0;
+    for (size_t test = 1; test < names->len; test++) {
+        if (!lb_cell_passed_cleanly(was[test]))
+            continue;
+        LbCell cell = is[lb_store_test_id(store, names->pdata[test])];
+        lost += !lb_cell_passed_cleanly(cell) && lb_cell_status(cell) < LB_SKIPPED;
+    }
+    return lost;
 }
 
 /* A job may list the devices of a machine whose tests use none, so the passes must suffer too. */
 static const char *device_fault(const LbEntry *baseline, LbStore *baseline_store, const LbRun *run,
                                 LbStore *store)
 {
-    bool is_gone = baseline && run->signs.empty_listings && run->mode != LB_MODE_BUILD_ONLY &&
-                   !run->partial && lost_many_passes(baseline->run, run) &&
-                   names_a_device(baseline_store, baseline->run) && !names_a_device(store, run);
-    return is_gone ? "its listing no longer has a device, and many tests no longer pass" : NULL;
+    if (!baseline || !run->signs.empty_listings || run->mode == LB_MODE_BUILD_ONLY ||
+        run->partial || !names_a_device(baseline_store, baseline->run) ||
+        names_a_device(store, run))
+        return NULL;
+    int64_t lost = count_lost_passes(baseline->run, baseline_store, run, store);
+    bool are_many =
+        lost >= SMALLEST_DROP || (lost > 1 && lost * 4 >= lb_run_clean_passes(baseline->run));
+    return are_many ? "its listing no longer has a device, and many tests no longer pass" : NULL;
 }
 
 /* lit's JSON omits what --max-time left out. But lit gives up only after waiting that long for one

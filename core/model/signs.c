@@ -37,3 +37,10 @@ void lb_signs_keep(LbSigns signs, json_t *facts)
     if (sum)
         json_object_set_new(facts, "signs", sum);
 }
+
+bool lb_facts_show_no_device(const json_t *facts)
+{
+    LbSigns signs = {0};
+    lb_signs_add(&signs, json_object_get(facts, "signs"));
+    return signs.empty_listings;
+}

@@ -19,5 +19,7 @@ typedef struct {
 json_t *lb_signs_to_json(const LbSigns *signs);
 /* Adds what `json`, which may be NULL, holds. */
 void lb_signs_add(LbSigns *signs, const json_t *json);
+/* Whether a file's facts show a tool that found no device. */
+bool lb_facts_show_no_device(const json_t *facts);
 /* Adds them to those in a file's facts. */
 void lb_signs_keep(LbSigns signs, json_t *facts);

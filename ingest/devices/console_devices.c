@@ -14,9 +14,12 @@ bool lb_read_console_devices(LbReading *reading, const char *text)
         lb_read_json(&trial, copy, NULL);
     else
         lb_read_log(&trial, copy);
-    if (!log->format)
+    bool has_none = lb_facts_show_no_device(log->facts);
+    if (!log->format && !has_none)
         return false;
-    reading->source->format = lb_source_is_results(log) ? LB_FORMAT_SYCL_LS : log->format;
+    reading->source->format =
+        !log->format || lb_source_is_results(log) ? LB_FORMAT_SYCL_LS : log->format;
+    lb_signs_keep((LbSigns){.empty_listings = has_none}, reading->source->facts);
     LB_EACH_STRING (key, lb_device_facts)
         if (json_object_get(log->facts, key))
             json_object_set(reading->source->facts, key, json_object_get(log->facts, key));

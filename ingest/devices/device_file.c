@@ -24,14 +24,18 @@ LbSource *lb_read_device_file(const char *path, const LbConfig *config, GError *
     return g_steal_pointer(&source);
 }
 
-GPtrArray *lb_source_devices(const LbSource *source)
+GPtrArray *lb_read_devices(const char *path, const LbConfig *config, GError **error)
 {
-    GPtrArray *devices = lb_devices_new();
+    g_autoptr(LbSource) source = lb_read_device_file(path, config, error);
+    if (!source)
+        return NULL;
+    g_autoptr(GPtrArray) devices = lb_devices_new();
     LB_EACH_STRING (key, lb_device_facts) {
-        if (devices->len)
-            break;
         LB_EACH_JSON (description, json_object_get(source->facts, key))
             g_ptr_array_add(devices, lb_device_from_json(description));
+        if (devices->len)
+            return g_steal_pointer(&devices);
     }
-    return devices;
+    lb_fail(error, "%s: it lists no device", path);
+    return NULL;
 }

@@ -6,5 +6,5 @@
 
 /* The devices of a file that an option names. The error names the file. */
 LbSource *lb_read_device_file(const char *path, const LbConfig *config, GError **error);
-/* Those devices, each an LbDevice. */
-GPtrArray *lb_source_devices(const LbSource *source);
+/* Its devices, of which there must be one. */
+GPtrArray *lb_read_devices(const char *path, const LbConfig *config, GError **error);

@@ -22,20 +22,17 @@ static const struct {
 };
 
 /* How a line begins when a tool finds no device, and prints nothing else of its listing. */
-static const struct {
-    LbFormat format;
-    const char *start;
-} failures[] = {
-    {LB_FORMAT_NVIDIA_SMI, "No devices were found"},
-    {LB_FORMAT_NVIDIA_SMI, "NVIDIA-SMI has failed because"},
-    {LB_FORMAT_SYCL_LS, "No platforms found - run with"},
-    {LB_FORMAT_ROCMINFO, "ROCk module is NOT loaded"},
-    {LB_FORMAT_VULKANINFO, "Cannot create Vulkan instance"},
+static const char *const failures[] = {
+    "No devices were found",         /* nvidia-smi */
+    "NVIDIA-SMI has failed because", /* likewise */
+    "No platforms found - run with", /* sycl-ls */
+    "ROCk module is NOT loaded",     /* rocminfo */
+    "Cannot create Vulkan instance", /* vulkaninfo */
+    NULL,
 };
 
 struct LbListings {
-    bool has_failed, has_begun;
-    LbFormat opening_failure; /* the tool with whose failure the text begins */
+    bool has_failed;
     LbSyclLs *sycl_ls;
     LbListing by_tool[G_N_ELEMENTS(tools)];
 };
@@ -56,14 +53,8 @@ void lb_listings_read(LbListings *listings, const char *line, bool terminated)
     line += strspn(line, " \t");
     if (!*line || strnlen(line, LONGEST_LINE) == LONGEST_LINE)
         return;
-    for (size_t i = 0; i < G_N_ELEMENTS(failures); i++) {
-        if (!lb_text_after(line, failures[i].start))
-            continue;
-        listings->has_failed = true;
-        if (!listings->has_begun)
-            listings->opening_failure = failures[i].format;
-    }
-    listings->has_begun = true;
+    LB_EACH_STRING (failure, failures)
+        listings->has_failed |= *line == *failure && g_str_has_prefix(line, failure);
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         listings->by_tool[i].cut = !terminated;
         tools[i].read(&listings->by_tool[i], line);
@@ -92,7 +83,6 @@ LbFormat lb_listings_finish(LbListings *listings, json_t *facts)
         json_object_set(facts, "listed", listed);
     else if (format || listings->has_failed)
         lb_signs_keep((LbSigns){.empty_listings = 1}, facts);
-    format = format ? format : listings->opening_failure;
     g_free(listings);
     return format;
 }

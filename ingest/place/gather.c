@@ -4,6 +4,7 @@
 #include "core/base/options.h"
 #include "core/base/text.h"
 #include "core/model/seal.h"
+#include "core/model/signs.h"
 #include "core/model/spellings.h"
 #include "core/model/unread.h"
 #include "ingest/devices/device_file.h"
@@ -52,7 +53,7 @@ static bool report_passed_over(Gatherer *gatherer, const LbRoot *root, LbSource 
         lb_notify(gatherer->notifier, LB_NOTICE_ERROR,
                   "%s: not a result file in any format that litboard reads%s%s", source->path,
                   reason ? ": " : "", reason ? reason : "");
-    else if (!raises_doubt)
+    else if (!raises_doubt && !lb_facts_show_no_device(source->facts))
         lb_strings_add(gatherer->passed_over, source->path);
     /* Why a reader gave it up is of no interest. */
     if (!lb_json_text(source->facts, "problem"))

@@ -252,6 +252,23 @@ class DeviceGone(Case):
         self.assertEqual(self.rules((self.USUAL, listing("pocl-clinfo.txt")),
                                     (grown, self.EMPTY[0])), ["lane-broken"])
 
+    def test_only_the_tests_that_passed_before_count(self):
+        healthy, empty = listing("pocl-clinfo.txt"), self.EMPTY[0]
+        skips = {f"gpu{i}": "UNSUPPORTED" for i in range(10)}
+        self.assertEqual(self.rules((passing(20), healthy), (passing(20, **skips), empty)), [])
+        self.assertEqual(self.rules((passing(18, **skips), healthy), (passing(10), empty)),
+                         ["lane-broken"])
+
+    def test_the_listing_may_be_given_by_name(self):
+        self.write("none.txt", self.EMPTY[2])
+        self.write("some.txt", listing("pocl-clinfo.txt"))
+        for number, (results, name) in enumerate([(self.USUAL, "some"), (self.WITHOUT, "none")]):
+            self.write("results.json", lit_json(results))
+            self.run_litboard("ingest", "results.json", "--lane", "a", "--build", day(number),
+                              "--features", f"{name}.txt")
+        self.assertIn("no longer has a device", self.run_litboard("audit").stdout)
+        self.refuse("whatif", "--add-lane", "b=none.txt", saying="lists no device")
+
     def test_one_failure_among_tests_that_need_no_device_can_still_be_silenced(self):
         self.assertEqual(self.rules((passing(50), listing("pocl-clinfo.txt")),
                                     (passing(50, t0="FAIL"), self.EMPTY[0]),
