@@ -3,7 +3,8 @@
 #include "core/model/device.h"
 #include "core/model/device_merge.h"
 
-static bool read_names(LbDevice *device, char *line, GError **error)
+/* lit may print a name that no expression could use, which is no fault of the user's. */
+static bool read_names(LbDevice *device, char *line, bool is_lits, GError **error)
 {
     static GRegex *name;
     *strchrnul(line, '#') = '\0';
@@ -12,9 +13,10 @@ static bool read_names(LbDevice *device, char *line, GError **error)
         g_str_has_suffix(g_strchomp(line), ":") ? strrchr(line, ':') : g_strrstr(line, ": ");
     g_auto(GStrv) words = lb_text_split(label_end ? label_end + 1 : line, " \t\r,;'\"[]{}");
     LB_EACH_STRING (word, words) {
-        if (!g_regex_match(lb_regex(&name, "^[-+=.\\w]+$"), word, 0, NULL))
+        bool is_name = g_regex_match(lb_regex(&name, "^[-+=.\\w]+$"), word, 0, NULL);
+        if (!is_name && !is_lits)
             return lb_fail(error, "'%.60s' is not a feature's name; start a comment with #", word);
-        if (!lb_same(word, "-"))
+        if (is_name && !lb_same(word, "-"))
             lb_device_add_features(device, "", word);
     }
     return true;
@@ -39,12 +41,17 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
     g_autofree char *copy = lb_text_as_typed(text);
     char *cursor = copy;
     int number = 1;
-    bool is_lits = strstr(copy, "-- Test Suites --\n") != NULL;
+    bool in_suites = false;
+    g_autoptr(LbStrings) suites_lists = lb_strings_new();
     source->format = LB_FORMAT_FEATURES;
     for (char *line; (line = lb_text_next_line(&cursor)); number++) {
-        if (is_lits && !lb_text_after(line + strspn(line, " "), "Available Features"))
+        /* lit --show-suites indents all that follows its heading. */
+        in_suites =
+            lb_text_after(line, "-- Test Suites --") || (in_suites && (*line == ' ' || !*line));
+        if (in_suites && !lb_text_after(line + strspn(line, " "), "Available Features"))
             continue;
-        if (!read_names(device_for_line(devices, line), line, error)) {
+        lb_strings_add_once(suites_lists, in_suites ? line : NULL);
+        if (!read_names(device_for_line(devices, line), line, in_suites, error)) {
             g_prefix_error(error, "line %d: ", number);
             return false;
         }
@@ -56,6 +63,9 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
         device->complete = true;
         json_array_append_new(lb_json_list(source->facts, "features"), lb_device_to_json(device));
     }
+    if (suites_lists->len > 1)
+        lb_source_warn(source,
+                       "its suites have different features, and the lane is given them all");
     if (!json_object_size(source->facts))
         lb_source_warn(source, "it lists no feature, so the lane's features stay unknown");
     return true;

@@ -146,6 +146,9 @@ class Listings(Case):
         for saved in text, text.replace("\n", "\r\n"):
             device, = self.devices(features=saved)
             self.assertEqual((device["features"], device["complete"]), (["fp64", "gpu"], True))
+        device, = self.devices(features=text + "  B - 1 tests\n    Available Features: x/y\nown\n")
+        self.assertEqual(device["features"], ["fp64", "gpu", "own"])
+        self.assertIn("different features", self.run_litboard("matrix", self.lane).stderr)
 
     def test_glxinfo(self):
         device, = self.devices(GLXINFO)
