@@ -3,6 +3,7 @@
 #include "core/cause/excerpt.h"
 #include "core/model/test_name.h"
 #include "ingest/io/bounds.h"
+#include "ingest/results/ctest.h"
 #include "ingest/results/skip_line.h"
 
 #include <math.h>
@@ -109,16 +110,19 @@ static char *runners_words(const LbCase *test, const char *output)
 /* GoogleTest writes each failure as an attribute, and again as text. */
 static void drop_repeats(LbClaim *claim, const char *output, const LbStrings *messages)
 {
-    g_autoptr(GString) once = g_string_new(output);
+    g_autoptr(GString) once = g_string_new(NULL);
+    g_string_printf(once, "\n%s\n", output);
+    guint dropped = 0;
     LB_EACH (const char, message, messages) {
         g_autofree char *plain = g_strchomp(visible(message));
-        g_autofree char *twice = g_strconcat(plain, "\n", plain, NULL);
-        g_string_replace(once, twice, plain, 1);
+        g_autofree char *lines = g_strconcat("\n", plain, "\n", NULL);
+        g_autofree char *twice = g_strconcat(lines, lines + 1, NULL);
+        dropped += g_string_replace(once, twice, lines, 1);
     }
-    if (lb_same(once->str, output))
+    if (!dropped)
         return;
     lb_log_free(claim->log);
-    claim->log = lb_log_new(once->str);
+    claim->log = lb_log_new(g_strchomp(once->str + 1));
 }
 
 /* Gives the claim its log and identity, and returns its reason. */
@@ -160,8 +164,7 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
         /* The runner said nothing, and the file's digest goes by that. */
         claim.identity = claim.identity || claim.log ? claim.identity : "";
     }
-    if (lb_status_passed(test->status) && output &&
-        strstr(output, "test output was removed since it exceeds the threshold"))
+    if (lb_status_passed(test->status) && output && lb_ctest_has_cut(output))
         lb_signs_keep((LbSigns){.cut_passes = 1}, reading->source->facts);
     claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);

@@ -59,3 +59,9 @@ class Names(Case):
         self.store({f"Math.DISABLED_{name}": OFF for name in "ABC"})
         self.assertIn("Math :: DISABLED_A on a: Disabled\n      and 2 more tests\n",
                       self.run_litboard("audit").stdout)
+
+    def test_but_a_message_that_only_begins_a_line_is_no_repeat(self):
+        self.store({"Math.Clamp": '><failure message="got 3">got 35, forgot 3\ngot 36</failure>'
+                                  "</testcase>"})
+        self.assertEqual(self.ask("why", "Clamp")["lanes"]["a"]["output"],
+                         "got 3\ngot 35, forgot 3\ngot 36")
