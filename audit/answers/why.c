@@ -33,6 +33,16 @@ static bool has_same_words(const char *name, const char *wanted)
     }
 }
 
+/* As GoogleTest's filter would spell it, enabled. */
+static bool has_dotted_part(const char *name, const char *wanted)
+{
+    if (!strchr(wanted, '.') || lb_path_names_file(lb_name_path(name)))
+        return false;
+    g_autofree char *enabled = lb_name_enabled(name);
+    g_autofree char *dotted = lb_text_replace(enabled ? enabled : name, LB_NAME_SEPARATOR, ".");
+    return strcasestr(dotted, wanted);
+}
+
 static int rank_of(const Search *search, const char *name, const char *folded)
 {
     if (g_str_has_suffix(name, search->wanted)) {
@@ -42,9 +52,10 @@ static int rank_of(const Search *search, const char *name, const char *folded)
         if (tail[-1] == '/' || tail == lb_name_path(name))
             return WHOLE_PART;
     }
-    if (has_same_words(name, search->wanted))
+    if (has_same_words(folded, search->folded))
         return SAME_WORDS;
-    return strstr(folded, search->folded) ? ANY_PART : NO_MATCH;
+    return strstr(folded, search->folded) || has_dotted_part(name, search->folded) ? ANY_PART
+                                                                                   : NO_MATCH;
 }
 
 /* Whether it is among the best so far. `part` is a test's file, or a feature's short name. */

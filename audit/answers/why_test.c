@@ -55,13 +55,27 @@ static LbOnset *onset_of(const LbLedger *ledger, const LbRecord *record, const L
     return bad ? lb_onset_new(ledger->history, good ? good->run : NULL, bad->run, names) : NULL;
 }
 
-static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t test, const LbStrings *names)
+/* Other lanes may keep a name that this one has left, as when one platform disables a case. */
+static uint32_t test_on_lane(const LbLedger *ledger, const LbColumn *column, uint32_t test)
+{
+    const GArray *moves =
+        column && !lb_cell_listed(column->cells[test]) ? ledger->state->moves : NULL;
+    for (size_t i = 0; moves && i < moves->len; i++)
+        if (g_array_index(moves, LbMove, i).from == test)
+            test = g_array_index(moves, LbMove, i).to;
+    return test;
+}
+
+static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t asked, const LbStrings *names)
 {
     const LbColumn *column = lb_window_column(survey->window, of->name);
     const LbLedger *ledger = lb_ledger_of(survey->ledgers, of);
+    uint32_t test = test_on_lane(ledger, column, asked);
     const LbRecord *record = lb_ledger_record(ledger, test);
     LbWhyLane *lane = g_new(LbWhyLane, 1);
     *lane = (LbWhyLane){.name = g_strdup(of->name),
+                        .moved_to =
+                            test == asked ? NULL : g_strdup(lb_history_name(survey->history, test)),
                         .failing = lb_record_is_failing(record),
                         .flaky = lb_is_flaky(lb_survey_recent(survey), ledger, test),
                         .ms = -1,
@@ -84,6 +98,7 @@ static void free_lane(void *data)
     LbWhyLane *lane = data;
     g_free(lane->name);
     g_free(lane->build);
+    g_free(lane->moved_to);
     g_free(lane->reason);
     g_free(lane->issue);
     g_free(lane->output);

@@ -11,7 +11,8 @@
 /* Any text but the lane's name may be NULL. */
 typedef struct {
     char *name;
-    char *build; /* of its run; NULL if the lane is missing */
+    char *build;    /* of its run; NULL if the lane is missing */
+    char *moved_to; /* the name that the test has taken on this lane alone */
     LbStatus status;
     bool executed, hollow, without_program, failing, flaky;
     int64_t ms;  /* negative if it is not known */

@@ -1,6 +1,7 @@
 #include "audit/ready/remedy.h"
 
 #include "core/base/date.h"
+#include "core/model/test_name.h"
 
 enum { WAIVER_DAYS = 14 };
 
@@ -28,7 +29,9 @@ static void add_globs(GString *text, const char *key, const LbStrings *names)
         return;
     g_string_append_printf(text, "%s = ", key);
     for (size_t i = 0; i < names->len; i++) {
-        g_autofree char *glob = g_strdelimit(g_strdup(names->pdata[i]), ";,*#\"'<>", '?');
+        g_autofree char *enabled = lb_same(key, "tests") ? lb_name_enabled(names->pdata[i]) : NULL;
+        g_autofree char *glob =
+            g_strdelimit(g_strdup(enabled ? enabled : names->pdata[i]), ";,*#\"'<>", '?');
         g_string_append_printf(text, "%s%s", i ? "; " : "", glob);
     }
     g_string_append_c(text, '\n');

@@ -37,6 +37,8 @@ static json_t *lane_json(const LbWhyLane *lane)
         json_object_set_new(json, "first_bad", lb_dated_build_json(lane->first_bad));
     }
     lb_why_failure_json(json, lane);
+    if (lane->moved_to)
+        lb_json_set_text(json, "moved_to", lane->moved_to);
     lb_json_set_text(json, "issue", lane->issue);
     lb_json_set_flag(json, "flaky", lane->flaky);
     return json;
@@ -135,7 +137,8 @@ static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLa
     LB_EACH (const LbCitation, blocker, lane->blocked_by)
         add_directive(document, 1, lane->certain ? "blocked by" : "unknown; perhaps", blocker);
     if (!lb_array_at(lane->blocked_by, 0))
-        add_detail(document, "reason", reason_words(lane));
+        add_detail(document, "now named", lane->moved_to);
+    add_detail(document, "reason", reason_words(lane));
     add_detail(document, "device", lane->device);
     add_detail(document, "to run it", lane->smallest_change);
     add_detail(document, "known issue", lane->issue);

@@ -34,7 +34,7 @@ class Names(Case):
 
     def test_either_name_settles_it(self):
         self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF})
-        self.run_litboard("ready", status=1)
+        self.assertIn("tests = Math :: Clamp\n", self.run_litboard("ready", status=1).stdout)
         for name in "Math :: Clamp", "DISABLED_Clamp":
             self.write("litboard.ini", f"[accepted x]\ntests = {name}\nreason = r\ndate = {day(1)}")
             self.run_litboard("ready")
@@ -43,7 +43,8 @@ class Names(Case):
         self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF, "Sizes/P.Pos/0": PASSES,
                                            "Math.Add": PASSES, "Math.AddAll": PASSES})
         for typed, meant in (("Math.Add", "Math :: Add"), ("Sizes/P.Pos/0", "Sizes/P :: Pos/0"),
-                             ("Math.Clamp", "Math :: DISABLED_Clamp")):
+                             ("Math.Clamp", "Math :: DISABLED_Clamp"), ("math.add", "Math :: Add"),
+                             ("P.Pos", "Sizes/P :: Pos/0"), ("Math.AddA", "Math :: AddAll")):
             self.assertEqual(self.ask("why", typed)["name"], meant)
         self.write("py/a/r.xml", '<testsuite><testcase classname="unit.test_io.Files" name="read"/>'
                    "</testsuite>")
@@ -65,3 +66,11 @@ class Names(Case):
                                   "</testcase>"})
         self.assertEqual(self.ask("why", "Clamp")["lanes"]["a"]["output"],
                          "got 3\ngot 35, forgot 3\ngot 36")
+
+    def test_a_case_that_one_lane_disables_keeps_its_history_there(self):
+        for number in range(2):
+            self.write(f"nights/{day(number)}/b/results.xml", report({"Math.Clamp": PASSES}))
+        self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF})
+        lane = self.ask("why", "Math :: Clamp")["lanes"]["a"]
+        self.assertEqual((lane["status"], lane["moved_to"], lane["last_executed"]["build"]),
+                         ("UNSUPPORTED", "Math :: DISABLED_Clamp", day(0)))
