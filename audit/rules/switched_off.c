@@ -108,7 +108,7 @@ static Standing standing_of(const LbAudit *audit, const char *file, const LbTree
 static unsigned brought_bits(unsigned before, unsigned now, bool needs_run_lines)
 {
     if (!before)
-        return now & (UNFOUND | (needs_run_lines ? NO_RUN_LINE : 0));
+        return now & (UNFOUND | DISABLED | (needs_run_lines ? NO_RUN_LINE : 0));
     if (before & OFF_EVERYWHERE)
         return 0;
     return now & ~before & ~(before & EXECUTES ? 0u : NO_PROGRAM);

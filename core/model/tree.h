@@ -70,7 +70,7 @@ typedef struct {
     LbStrings *prefixes;  /* the starts of computed ones */
     LbStrings *mentioned; /* other words in their strings */
     bool computed;        /* whether any feature's name is computed */
-    int computations;     /* how many statements do that; never stored */
+    int computations;     /* the statements that do so with no prefix; never stored */
 } LbTreeWords;
 
 typedef struct {

@@ -33,8 +33,12 @@ static bool has_comment(const char *text, const char *reason)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     append_letters(wanted, reason);
     const char *rest = wanted->str;
+    bool is_shortened = g_str_has_suffix(reason, "…");
+    g_string_truncate(wanted, wanted->len - (is_shortened ? strlen("…") : 0));
     LB_EACH_STRING (line, wanted->len ? lines : NULL) {
         append_letters(g_string_truncate(line_letters, 0), line);
+        if (is_shortened && lb_text_after(line_letters->str, rest))
+            return true;
         const char *after = lb_text_after(rest, line_letters->str);
         rest = after ? after : lb_text_after(wanted->str, line_letters->str);
         rest = rest ? rest : wanted->str;
@@ -44,14 +48,21 @@ static bool has_comment(const char *text, const char *reason)
     return false;
 }
 
-/* It was the reason of a disable, or of a directive that the new one may stand in for. A title
- * above a REQUIRES that stays is neither. */
+static bool has_requires(const LbTreeTest *test)
+{
+    LB_EACH (const LbDirective, directive, test->directives)
+        if (directive->kind == LB_DIRECTIVE_REQUIRES && !directive->file)
+            return true;
+    return false;
+}
+
+/* It was the reason of a disable, or of a REQUIRES that the new one stands in for. */
 static bool was_a_reason(const LbTreeTest *before, const LbTreeTest *test,
                          const LbDirective *directive)
 {
     LB_EACH (const LbDirective, old, before->directives)
         if (lb_same(old->reason, directive->reason) &&
-            (old->kind != LB_DIRECTIVE_REQUIRES || !lb_test_has_directive(test, old) ||
+            (old->kind != LB_DIRECTIVE_REQUIRES || !has_requires(test) ||
              lb_same(old->expression, directive->expression)))
             return true;
     return false;

@@ -42,11 +42,11 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_loc
                 lb_strings_add(words, bare);
         }
         /* LLVM's helpers add features from code outside the tree. */
-        if ((added && !literal) || g_regex_match(handover, statement->text, 0, NULL)) {
-            vocabulary->computed = true;
-            vocabulary->computations++;
-        }
+        bool computes = (added && !literal) || g_regex_match(handover, statement->text, 0, NULL);
+        guint prefixes = vocabulary->prefixes->len;
         read_prefixes(vocabulary, statement->text, added != NULL);
+        vocabulary->computed |= computes;
+        vocabulary->computations += computes && vocabulary->prefixes->len == prefixes;
     }
 }
 

@@ -85,6 +85,7 @@ class Since(Case):
 
     def test_a_comment_that_was_there_before_explains_no_new_disable(self):
         comments = {"title": "Adds two vectors and compares them with the host's.",
+                    "long": "\n// ".join(["Adds two vectors, and compares their sums."] * 9),
                     "todo": "FIXME: this hangs on some cards."}
         for name, comment in comments.items():
             self.write(f"suite/{name}.cpp", f"// {comment}\n{BODY}")
@@ -92,7 +93,15 @@ class Since(Case):
         self.git("branch", "-f", "main")
         for name in comments:
             self.edit(f"{name}.cpp", "// RUN", "// UNSUPPORTED: cuda\n// RUN")
-        self.assertEqual(self.brought(), [("unexplained-disable", "suite/title.cpp:2")])
+        self.assertEqual(self.brought(), [("unexplained-disable", "suite/long.cpp:10"),
+                                          ("unexplained-disable", "suite/title.cpp:2")])
+
+    def test_nor_does_one_above_a_requires_that_was_only_edited(self):
+        self.write("suite/t.cpp", f"// Adds vectors.\n// REQUIRES: gpu\n{BODY}")
+        self.commit_all()
+        self.git("branch", "-f", "main")
+        self.edit("t.cpp", "REQUIRES: gpu", "UNSUPPORTED: cuda\n// REQUIRES: gpu && linux")
+        self.assertEqual(self.brought(), [("unexplained-disable", "suite/t.cpp:2")])
 
     def test_a_new_comment_or_one_whose_directive_was_reworded_does(self):
         self.write("suite/posix.cpp", f"// Uses fork, as in POSIX.\n// REQUIRES: linux\n{BODY}")
@@ -240,8 +249,9 @@ class SwitchedOff(Case):
             self.git("reset", "--hard")
 
     def test_a_feature_that_the_config_dropped_is_not_saved_by_last_nights_list(self):
-        self.change({"lit.cfg.py": LIT_CFG})
-        self.assertEqual(self.findings(), [("lanes", "warning", {"tool"})])
+        for other in "", "config.available_features.add('arch-' + machine())\n":
+            self.change({"lit.cfg.py": LIT_CFG + other})
+            self.assertEqual(self.findings(), [("lanes", "warning", {"tool"})])
 
     def test_a_new_file_that_lit_cannot_start(self):
         self.change({"new.cc": self.RUN, "empty.cpp": "int main;\n", "Inputs/x.cpp": self.RUN})
@@ -259,9 +269,9 @@ class SwitchedOff(Case):
         self.assertEqual(self.findings(), [("folder", "warning", {"u", "v"})])
 
     def test_a_bare_comment_on_a_disable_of_every_lane_is_quoted(self):
-        for lanes in "true", "gpu, cpu":
-            self.change({"t.cpp": f"// Shell startup.\n// UNSUPPORTED: {lanes}\n{self.RUN}"})
-            self.assertEqual(self.findings(), [("disable", "note", {"t"})])
+        for name, lanes in ("new", "true"), ("t", "true"), ("t", "gpu, cpu"):
+            self.change({f"{name}.cpp": f"// Shell startup.\n// UNSUPPORTED: {lanes}\n{self.RUN}"})
+            self.assertEqual(self.findings(), [("disable", "note", {name})])
         self.assertIn('for the reason "Shell startup."', self.run_litboard(
             "lint", "suite", "--since", "main", "--features", "a.txt", "b.txt").stdout)
 
