@@ -18,6 +18,14 @@ static LbHistory *load_base(LbStore *store, const LbHistory *change, const LbOpt
         lb_fail(error, "--base takes BRANCH or BRANCH:BUILD, not '%s'", given);
         return NULL;
     }
+    g_autoptr(LbStrings) branches = lb_store_branches(store, NULL);
+    if (given && !build && branches->len && !lb_strings_have(branches, branch)) {
+        g_autofree char *names = lb_strings_join(branches, ", ", 8);
+        lb_fail(error,
+                "branch '%s' has no builds; there are: %s. For a build, write --base BRANCH:%s",
+                branch, names, branch);
+        return NULL;
+    }
     if (store != change->store || !lb_same(branch, change->build->branch) ||
         (build && !lb_same(build, change->build->name)))
         return lb_history_load(store, change->config, branch, build, NULL, error);

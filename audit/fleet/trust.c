@@ -50,7 +50,7 @@ static int64_t usual_count(const LbLane *lane, size_t position, LbStore *store)
     return count ? recent[count / 2] : 0;
 }
 
-static bool shrank(int64_t executed, int64_t usual)
+bool lb_count_shrank(int64_t executed, int64_t usual)
 {
     return usual - executed >= SMALLEST_DROP && executed * 100 < usual * PERCENT_KEPT;
 }
@@ -144,14 +144,14 @@ static char *find_fault(const LbLane *lane, const LbEntry *entry, LbStore *store
                      : NULL;
     if (!executed)
         return g_strdup_printf("it executed none of its %s", lb_count(run->tests, "test").text);
-    if (shrank(executed, usual) && run->signs.gtest_files)
+    if (lb_count_shrank(executed, usual) && run->signs.gtest_files)
         usual = usual_count(lane, entry->position, store);
     const LbEntry *baseline = lb_lane_sound_before(lane, entry->position);
-    if (!shrank(executed, usual) && ran_out_of_time(baseline, entry))
+    if (!lb_count_shrank(executed, usual) && ran_out_of_time(baseline, entry))
         return g_strdup_printf(
             "it lists %s fewer than in %s and took far longer, as when lit's --max-time cuts a run",
             lb_count(baseline->run->tests - run->tests, "test").text, baseline->run->build->name);
-    if (!shrank(executed, usual) || lost_features(store, baseline, run))
+    if (!lb_count_shrank(executed, usual) || lost_features(store, baseline, run))
         return NULL;
     return g_strdup_printf("it executed %s, and usually %s", lb_count(executed, "test").text,
                            lb_number(usual).text);

@@ -1,6 +1,7 @@
 #include "audit/triage/classify.h"
 
 #include "audit/fleet/failure.h"
+#include "core/cause/cause.h"
 
 static const char *branch_of(const LbSuspicion *failure)
 {
@@ -32,7 +33,8 @@ static char *as_on_a_dead_device(const LbSuspicion *failure, const LbRecurrence 
 static char *without_addresses(const char *text)
 {
     static GRegex *address;
-    return g_regex_replace_literal(lb_regex(&address, "0x[[:xdigit:]]+"), text, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(lb_regex(&address, "0x[[:xdigit:]]{6,}"), text, -1, 0, "", 0,
+                                   NULL);
 }
 
 /* A cause is the same whatever its numbers, and a reader may care that they have changed. */
@@ -42,6 +44,12 @@ static char *likeness(const LbSuspicion *failure, const LbRun *run)
     const char *there = lb_store_text(store, lb_store_reason(store, run, failure->test));
     if (!*failure->signature)
         return g_strdup("with no error text on either side");
+    g_autofree char *log = lb_store_blob(store, lb_store_log(store, run, failure->test));
+    int64_t checks = lb_cause_count_checks(log),
+            more = lb_cause_count_checks(failure->output) - checks;
+    if (checks && more > 0)
+        return g_strdup_printf("same first error, but the change has %s",
+                               lb_count(more, "more failed check").text);
     g_autofree char *theirs = without_addresses(there ? there : "");
     g_autofree char *ours = without_addresses(failure->cause ? failure->cause : "");
     return *theirs && *ours && !lb_same(theirs, ours)
@@ -115,16 +123,16 @@ static char *as_unexcused(const LbSuspicion *failure, const LbRecurrence *recurr
         return g_steal_pointer(&base);
     const LbStretch *own =
         failure->ledger ? lb_recurrence_on(recurrence, failure->ledger->lane) : NULL;
-    LbStretch last =
-        own && own->end != SIZE_MAX ? *own : recurrence->stretches[recurrence->stretch_count - 1];
+    LbStretch last = own ? *own : recurrence->stretches[recurrence->stretch_count - 1];
     const LbBuild *first = failure->base->builds->pdata[last.first];
     if (last.end == SIZE_MAX)
         return g_strdup_printf("%s; it had this error on %s in %s, and has not passed there since",
                                base, last.lane->name, first->name);
     const LbBuild *end = failure->base->builds->pdata[last.end];
-    return g_strdup_printf(
-        "%s; it had this error on %s from %s until %s, so the change may only need a rebase", base,
-        last.lane->name, first->name, end->name);
+    bool is_gone = own && !lb_record_is_failing(lb_ledger_record(failure->ledger, failure->test));
+    return g_strdup_printf("%s; it had this error on %s in %s, and passed by %s%s", base,
+                           last.lane->name, first->name, end->name,
+                           is_gone ? ", so a rebase or a retry may do" : "");
 }
 
 LbClass lb_classify(const LbSuspicion *failure, char **evidence)

@@ -19,6 +19,7 @@ typedef struct {
     const LbRecent *recent;
     const LbLedger *ledger;        /* of the failure's lane; NULL if the base never ran that */
     uint32_t test;                 /* the base's id */
+    const char *output;            /* or NULL */
     const char *cause, *signature; /* the first is NULL if it left no line */
     const char *issue;             /* the label of one that matches, or NULL */
 } LbSuspicion;

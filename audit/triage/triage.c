@@ -48,10 +48,12 @@ static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t t
     LbStatus status = lb_column_status(column, test);
     const LbIssue *issue = lb_issue_for(work->issues, work->window, column, test);
     g_autofree char *label = issue ? lb_issue_label(issue) : NULL;
+    g_autofree char *output = lb_store_blob(work->change->store, column->details[test].log);
     LbSuspicion suspicion = {work->base,
                              work->recent,
                              match->ledger,
                              match->base_tests[test],
+                             output,
                              lb_column_reason(work->window, column, test),
                              lb_failure_signature(work->change, column->run, test, status),
                              label};
@@ -99,18 +101,24 @@ static void add_change(const Work *work, GPtrArray *changes, const LbMatch *matc
                        LbCell was, const char *is)
 {
     g_autofree char *evidence =
-        g_strdup_printf("%s on %s, now %s", lb_cell_name(was), work->base->build->branch, is);
+        g_strdup_printf("%s on %s, now %s", lb_cell_listed(was) ? lb_cell_name(was) : "not",
+                        work->base->build->branch, is);
     LbTriageChange change = {keep(work, test), keep(work, match->column->lane->name),
                              keep(work, evidence)};
     g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
 }
 
-/* What a reviewer should see of a test that the base has, though it blocks nothing. */
+/* What a reviewer should see of a test, though it blocks nothing. */
 static void note_change(const Work *work, const LbMatch *match, uint32_t test)
 {
+    const LbEntry *base = lb_lane_last_sound(match->ledger->lane);
     LbCell was = match->before[match->base_tests[test]], is = match->column->cells[test];
+    /* lit's xunit writes an XFAIL as a pass. */
+    bool may_have_been_xfail =
+        !base || lb_cell_status(was) == LB_XFAIL ||
+        (lb_cell_status(was) == LB_PASS && !base->run->outputs && !base->run->counts[LB_XFAIL]);
     GPtrArray *changes = NULL;
-    if (lb_cell_status(is) == LB_XFAIL && lb_cell_ran(was) && lb_cell_status(was) != LB_XFAIL)
+    if (lb_cell_status(is) == LB_XFAIL && !may_have_been_xfail)
         changes = work->triage->new_xfails;
     else if (lb_cell_unsupported(was) && lb_cell_passed_cleanly(is))
         changes = work->triage->gained;
@@ -152,7 +160,8 @@ static bool seems_filtered(const LbMatch *match)
 {
     size_t absent = match->absent->len;
     return !match->column->entry->trust.lists_all || match->column->run->counts[LB_EXCLUDED] ||
-           (absent > 2 ? absent * 4 > match->present : absent >= match->present);
+           absent >= match->present ||
+           lb_count_shrank((int64_t)match->present, (int64_t)(match->present + absent));
 }
 
 /* The change's own tree settles it; else it goes by the run. */
@@ -184,11 +193,15 @@ static void add_changes(const Work *work, const LbMatch *match)
         note_change(work, match, test);
     }
     LB_EACH_TEST (test, match->absent) {
-        if (is_deleted(work, match, test))
-            add_loss(work, match, lb_history_name(work->base, test),
+        const char *name = lb_history_name(work->base, test);
+        if (is_deleted(work, match, test)) {
+            add_loss(work, match, name,
                      (LbLoss){.was = lb_ledger_record(match->ledger, test)->proof});
-        else
-            left_out++;
+            continue;
+        }
+        left_out++;
+        if (!match->column->entry->trust.fault)
+            g_ptr_array_add(work->triage->left_out, (void *)keep(work, name));
     }
     if (left_out && !match->column->entry->trust.fault)
         lb_strings_printf(work->triage->notes, "%s left out %s that %s executes",
@@ -283,6 +296,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
                          .lost = g_ptr_array_new_with_free_func(g_free),
                          .new_xfails = g_ptr_array_new_with_free_func(g_free),
                          .gained = g_ptr_array_new_with_free_func(g_free),
+                         .left_out = g_ptr_array_new(),
                          .incomplete = lb_strings_new(),
                          .notes = lb_strings_new(),
                          .strings = g_string_chunk_new(4096)};
@@ -302,6 +316,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     note_what_is_unseen(&work);
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
+    lb_strings_sort(triage->left_out);
     g_ptr_array_sort(triage->failures, compare_failures);
     triage->verdict = verdict_of(triage);
     return triage;
@@ -314,6 +329,7 @@ void lb_triage_free(LbTriage *triage)
     g_ptr_array_unref(triage->lost);
     g_ptr_array_unref(triage->new_xfails);
     g_ptr_array_unref(triage->gained);
+    g_ptr_array_unref(triage->left_out);
     g_ptr_array_unref(triage->incomplete);
     g_ptr_array_unref(triage->notes);
     g_string_chunk_free(triage->strings);

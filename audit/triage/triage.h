@@ -28,6 +28,7 @@ typedef struct {
     GPtrArray *failures; /* LbTriaged: by class, a hang first, then by cause */
     /* LbTriageChange. The last two decide nothing. */
     GPtrArray *lost, *new_xfails, *gained;
+    LbStrings *left_out; /* tests that some run seems to have filtered out */
     LbStrings *incomplete, *notes;
     GStringChunk *strings;
 } LbTriage;

@@ -233,3 +233,15 @@ char *lb_cause_device(const char *output, const LbConfig *config)
     }
     return NULL;
 }
+
+int64_t lb_cause_count_checks(const char *output)
+{
+    static GRegex *check;
+    lb_regex(&check, "(?m)^(\\S+\\.\\w+:\\d+)(?:: Failure|: FAILED:)?$");
+    g_autoptr(GHashTable) places = lb_table_new(NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(check, output ? output : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_hash_table_add(places, g_match_info_fetch(match, 1));
+    return g_hash_table_size(places);
+}

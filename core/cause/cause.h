@@ -18,3 +18,7 @@ char *lb_cause_line(const char *output, const LbConfig *config);
 
 /* The device that the failing command selected, such as "cuda:gpu", or NULL. */
 char *lb_cause_device(const char *output, const LbConfig *config);
+
+/* At how many places of its source a GoogleTest or Catch2 case failed, as it goes on after one.
+ * `output` may be NULL. */
+int64_t lb_cause_count_checks(const char *output);

@@ -2,7 +2,8 @@
 
 #include "audit/triage/triage.h"
 
-/* These keep a comment under GitHub's 65,536 characters. Past the budget, a class shows one cause.
+/* These keep a comment under GitHub's 65,536 characters. Past the budget, a class shows one cause
+ * and a list one line.
  */
 enum { MOST_CAUSES = 8, MOST_FAILURES = 5, MOST_LOSSES = 15, LONGEST_PART = 200, BUDGET = 20000 };
 
@@ -46,13 +47,13 @@ static json_t *triage_json(const void *data)
                                 "class", classes[one->class].name, "cause", one->cause, "evidence",
                                 one->evidence, "issue", one->issue, "follows", one->follows,
                                 "owners", lb_strings_json(one->owners)));
-    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "base", "branch",
-                     triage->base_branch, "build", triage->base_build, "verdict",
+    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "base",
+                     "branch", triage->base_branch, "build", triage->base_build, "verdict",
                      verdicts[triage->verdict].name, "lanes", lb_strings_json(triage->lanes),
                      "failures", failures, "lost", changes_json(triage->lost), "new_xfails",
                      changes_json(triage->new_xfails), "gained", changes_json(triage->gained),
-                     "incomplete", lb_strings_json(triage->incomplete), "notes",
-                     lb_strings_json(triage->notes));
+                     "left_out", lb_strings_json(triage->left_out), "incomplete",
+                     lb_strings_json(triage->incomplete), "notes", lb_strings_json(triage->notes));
 }
 
 static char *headline(const LbTriage *triage, const int64_t *counts)
@@ -70,8 +71,11 @@ static char *headline(const LbTriage *triage, const int64_t *counts)
     if (parts->len)
         return lb_strings_join(parts, ", ", 0);
     lb_strings_add(parts, triage->failures->len ? "no failure is this change's" : "no failures");
+    if (triage->left_out->len)
+        lb_strings_printf(parts, "but %s %s left out", lb_count(triage->left_out->len, "test").text,
+                          triage->left_out->len == 1 ? "was" : "were");
     if (triage->lanes_not_run)
-        lb_strings_printf(parts, "but %s did not run",
+        lb_strings_printf(parts, "%s %s did not run", triage->left_out->len ? "and" : "but",
                           lb_count(triage->lanes_not_run, "lane").text);
     return lb_strings_join(parts, ", ", 0);
 }
@@ -143,8 +147,8 @@ static void add_class(LbDocument *document, const LbTriage *triage, const int64_
 
 static void add_list(LbDocument *document, LbTone tone, const char *title, const LbStrings *lines)
 {
-    lb_headed_lines(document, tone, lines, MOST_LOSSES, "%s (%s)", title,
-                    lb_number(lines->len).text);
+    size_t most = document->text->len < BUDGET ? MOST_LOSSES : 1;
+    lb_headed_lines(document, tone, lines, most, "%s (%s)", title, lb_number(lines->len).text);
 }
 
 static void add_changes(LbDocument *document, LbTone tone, const char *title,
@@ -175,6 +179,10 @@ static void triage_layout(LbDocument *document, const void *data)
     add_list(document, LB_CAUTION, "Incomplete runs", triage->incomplete);
     for (LbClass class = LB_CLASS_UNKNOWN; class < LB_CLASSES; class ++)
         add_class(document, triage, counts, class);
+    g_autoptr(LbStrings) left_out = lb_strings_new();
+    LB_EACH (const char, test, triage->left_out)
+        g_ptr_array_add(left_out, shortened(document, test));
+    add_list(document, LB_CAUTION, "Left out, as if by a filter", left_out);
     add_changes(document, LB_CAUTION, "Newly expected to fail", triage->new_xfails);
     add_changes(document, LB_GOOD, "Skipped on the base, and passing", triage->gained);
 }

@@ -33,13 +33,13 @@ class Classes(Triage):
     def test_each_class_with_its_evidence(self):
         self.write("litboard.ini", "[issue hot]\npattern = too hot\ntracker = T-12\n")
         good = passing(2, old="PASS", flake="PASS")
-        broken = {**good, "old": fail("bad at 0x10")}
+        broken = {**good, "old": fail("bad at 0x7ffe0010")}
         self.base(dict(a=good, b=good), dict(a={**good, "flake": fail("race")}, b=good),
                   dict(a=broken, b=good), dict(a=broken, b={**good, "flake": fail("race")}),
                   dict(a=broken, b=good))
         before = (self.dir / "litboard.db").read_bytes()
         answer = self.triage(status=1, c={"t0": fail("boom")}, a={
-            "t0": fail("boom"), "t1": fail("too hot"), "old": fail("bad at 0x20"),
+            "t0": fail("boom"), "t1": fail("too hot"), "old": fail("bad at 0x7ffe0020"),
             "flake": fail("race")})
         self.assertEqual([(f["test"], f["lane"], f["class"], f["evidence"])
                           for f in answer["failures"]], [
@@ -93,7 +93,7 @@ class Classes(Triage):
         self.base(dict(a=passing(2, t0=fail("e"))), dict(a={"t0": fail("e"), "t1": fail("f")}))
         self.assertEqual([f["class"] for f in self.ask("triage", status=1)["failures"]],
                          ["new", "inherited"])
-        self.refuse("triage", "--base", "next", saying="branch 'next' has no builds")
+        self.refuse("triage", "--base", "next", saying="'next' has no builds.*BRANCH:next")
 
 
 class ChangedRules(Triage):
@@ -148,19 +148,38 @@ class Losses(Triage):
     def test_an_error_that_the_base_has_since_fixed_points_to_a_rebase(self):
         self.base(*(dict.fromkeys("ab", passing(1, x=x)) for x in ("PASS", fail("e"), "PASS")))
         failure, = self.triage(a=passing(1, x=fail("e")), status=1)["failures"]
-        self.assertIn(f"on a from {day(1)} until {day(2)}, so the change may only need a rebase",
+        self.assertIn(f"on a in {day(1)}, and passed by {day(2)}, so a rebase or a retry may do",
                       failure["evidence"])
+        failure, = self.triage(c=passing(1, x=fail("e")))["failures"]
+        self.assertNotIn("rebase", failure["evidence"])
+
+    def test_a_second_failed_check_in_a_failing_case_is_told(self):
+        first = "t.cc:9: Failure\nValue of: ok\n"
+        self.base(dict(a=passing(1, x=("FAIL", first))))
+        failure, = self.triage(a=passing(1, x=("FAIL", first + "t.cc:12: Failure\nFailed\n")),
+                               status=0)["failures"]
+        self.assertIn("the change has 1 more failed check", failure["evidence"])
+
+    def test_a_few_deletions_from_a_small_suite_are_no_filter_and_a_filter_is_named(self):
+        self.base(dict(a=passing(10)))
+        self.assertEqual(self.lost(a=passing(7)), ["t7", "t8", "t9"])
+        self.assertEqual(self.triage(a=passing(4), status=0)["left_out"],
+                         [f"S :: t{number}" for number in range(4, 10)])
+        self.assertIn("CLEAR: no failures, but 6 tests were left out",
+                      self.run_litboard("triage", "pr").stdout)
 
     def test_new_xfails_and_tests_that_run_again_are_listed_and_block_nothing(self):
         self.base(dict(a=passing(1, red=fail("e"), known="XFAIL", off="UNSUPPORTED",
                                  idle="UNSUPPORTED")))
         answer = self.triage(status=0, a=passing(2, red="XFAIL", known="XFAIL", off="PASS",
+                                                 new="XFAIL",
                                                  idle=("PASS", "Skipping test")))
         self.assertEqual([[(one["test"], one["evidence"]) for one in answer[key]]
                           for key in ("new_xfails", "gained")],
-                         [[("S :: red", "FAIL on main, now XFAIL")],
+                         [[("S :: new", "not on main, now XFAIL"),
+                           ("S :: red", "FAIL on main, now XFAIL")],
                           [("S :: off", "UNSUPPORTED on main, now PASS")]])
-        self.assertIn("Newly expected to fail (1)", self.run_litboard("triage", "pr").stdout)
+        self.assertIn("Newly expected to fail (2)", self.run_litboard("triage", "pr").stdout)
 
     def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
         self.base(dict(a=passing(2), b=passing(2)))
