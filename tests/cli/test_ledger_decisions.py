@@ -175,6 +175,14 @@ class Decisions(Ledger):
             self.assertEqual([len(self.findings(rule, "nights", "--new-only", "--build", day(n)))
                               for n in (3, 4, 5)], [0, 1, 0], rule)
 
+    def test_a_finding_is_not_new_again_after_a_broken_night(self):
+        whole = passing(2, x=("PASS", "Skipping test"))
+        for night, results in enumerate([whole, passing(2, x="SKIPPED"), whole]):
+            self.night(night, a=results)
+        self.assertEqual([len(self.findings("hollow-pass", "nights", "--new-only",
+                                            "--build", day(n)))
+                          for n in (0, 2)], [1, 0])
+
     def test_a_retry_makes_up_for_a_cut_off_log_only_if_it_runs_all_the_rest(self):
         self.write("cut.log", "-- Testing: 3 tests, 1 workers --\nPASS: S :: t0 (1 of 3)\n")
         for night, rest, broken in (0, ["t1"], 1), (1, ["t1", "t2"], 0):
