@@ -191,6 +191,10 @@ static void *ask_for_patch(LbBoard *board, const LbOptions *options,
     LB_EACH (const char, unchecked, disables->retry_only ? disables->unchecked : NULL)
         lb_notify(&board->notifier, LB_NOTICE_NOTE, "not checked: %s", unchecked);
     g_autoptr(GPtrArray) edits = lb_lift_edits(disables);
+    if (!edits->len && disables->tried)
+        lb_notify(&board->notifier, LB_NOTICE_NOTE,
+                  "the trial proves no disable needless; it must run with the trial's patch "
+                  "applied, and this command with it taken out");
     return lb_checkout_patch(board, options, edits);
 }
 

@@ -13,7 +13,8 @@ static const char *shortfall_of(const LbFeature *feature)
     if (feature->state == LB_FEATURE_UNKNOWN && feature->needs->len && feature->needs_known)
         return "no run shows it exercised, but a missing or incomplete run leaves that open";
     if (feature->state == LB_FEATURE_UNKNOWN)
-        return "the inputs do not show whether it was exercised; add --tests DIR, or 'tests' globs";
+        return "the inputs do not show whether it was exercised; add each lane's features.txt, and "
+               "lit's --tests DIR or the feature's 'tests' globs";
     if (feature->only_guards)
         return "only through guards";
     return feature->only_failing ? "only failing" : "never exercised";

@@ -154,5 +154,6 @@ void lb_rule_feature_never_exercised(LbAudit *audit)
         explain(audit, finding, feature);
     }
     if (!informed)
-        lb_not_checked(audit, "skip reasons that name features, or lit's test tree (--tests DIR)");
+        lb_not_checked(audit, "skip reasons that name a known feature (list each lane's in "
+                              "features.txt), or lit's test tree (--tests DIR)");
 }

@@ -160,8 +160,9 @@ static void describe(LbAudit *audit, LbFinding *finding)
         else
             lb_finding_say(finding, "hollow: %s passed on %s after printing \"%s\"", tests.text,
                            lanes, finding->subject);
-        lb_finding_advise(finding,
-                          "Turn the run-time check into REQUIRES, so that lit reports the skip.");
+        lb_finding_advise(
+            finding, "Make that part a test of its own, which the runner reports as skipped%s.",
+            audit->history->tree_build ? "; with lit, by REQUIRES" : "");
     }
 }
 

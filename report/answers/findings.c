@@ -130,18 +130,21 @@ static bool evidence_names_tests(const LbFinding *finding)
     return next == finding->tests->len;
 }
 
-/* Where one test's results stand for the others, it is the tests that are left out. */
+/* Says what it leaves out: "and 2 more" after a list of lanes would read as two more lanes. */
 static void add_evidence(LbDocument *document, const LbFinding *finding)
 {
     const char *first = lb_array_at(finding->evidence, 0);
-    if (document->all || !first || finding->tests->len < 2 || evidence_names_tests(finding) ||
-        !g_str_has_prefix(first, finding->tests->pdata[0])) {
+    bool stands_for_tests =
+        first && finding->tests->len > 1 && g_str_has_prefix(first, finding->tests->pdata[0]);
+    if (document->all || (finding->tests->len && evidence_names_tests(finding)) ||
+        (!stands_for_tests && finding->evidence->len < 3)) {
         lb_lines(document, 1, LB_FAINT, finding->evidence, 1);
         return;
     }
+    LbPhrase more = stands_for_tests ? lb_count(finding->tests->len - 1, "more test")
+                                     : lb_count(finding->evidence->len - 1, "more line");
     lb_item(document, 1, LB_FAINT, NULL, "%s", first);
-    lb_item(document, 1, LB_FAINT, NULL, "and %s",
-            lb_count(finding->tests->len - 1, "more test").text);
+    lb_item(document, 1, LB_FAINT, NULL, "and %s", more.text);
 }
 
 void lb_findings_layout(LbDocument *document, const GPtrArray *findings, size_t most)

@@ -100,9 +100,26 @@ class TrueAdvice(Case):
         self.run_litboard("ingest", "lanes", "--tests", "suite")
         self.write("trial/a/results.json", lit_json({"t.cpp": "FAIL"}))
         words = "disables", "--tests", "suite", "--passed", "trial", "--format", "patch"
-        self.assertNotIn("patch -R", self.run_litboard(*words).stderr)
+        self.assertRegex(self.run_litboard(*words).stderr, "^litboard: the trial proves no disable")
         self.write("suite/t.cpp", "// RUN: false\n")
         self.assertIn("patch -R", self.run_litboard(*words).stderr)
+
+    def test_a_closed_number_finds_the_address_of_any_common_tracker(self):
+        addresses = ["example.org/issues/14", "example.org/bugzilla/show_bug.cgi?id=14",
+                     "example.org/ticket/14", "example.org/issues/141"]
+        self.suite({f"t{i}.cpp": f"// https://{address}\n// UNSUPPORTED: true\n// RUN: true\n"
+                    for i, address in enumerate(addresses)})
+        for closed, expected in ("14", "012"), (f"https://{addresses[1]}", "1"):
+            self.write("closed.txt", closed)
+            rows = self.ask("disables", "--tests", "suite", "--retry", "--closed", "closed.txt")
+            self.assertEqual("".join(sorted(row["test"][6] for row in rows["disables"])), expected)
+
+    def test_advice_to_another_runners_users_is_not_about_lit(self):
+        self.write("a/r.xml", '<testsuite><testcase name="t"><system-out>Skipping test</system-out>'
+                   '</testcase></testsuite>')
+        self.write("litboard.ini", "[feature avx2]\nrequired = true\n")
+        self.assertNotIn("REQUIRES", self.run_litboard("audit", "a", "--all").stdout)
+        self.assertIn("features.txt", self.run_litboard("ready", "a", status=3).stdout)
 
     def test_retry_says_how_many_disables_there_are(self):
         self.suite({"t.cpp": "// UNSUPPORTED: cuda\n// RUN: true\n"})
