@@ -6,8 +6,8 @@
 static const char *const spellings[] = {
     ("^(?:https?://)?[\\w-]+[.:][^/\\s]+/(?:repos/)?(\\S+?)(?:/-)?/(?:issues|pulls?|work_items)/"
      "(\\d+)(?:[/?#]\\S*)?$"),
-    "^https?://(?:www\\.)?([^\\s?#]+?)/(?:issues?/|bugs?/|tickets?/|show_bug\\.cgi\\?id=)(\\d+)/"
-    "?(?:#\\S*)?$",
+    ("^https?://(?:www\\.)?([^\\s?#]+?)/(?:issues?/|bugs?/|tickets?/|show_bug\\.cgi\\?id=)(\\d+)/"
+     "?(?:#\\S*)?$"),
     "^([\\w.-]+/[\\w./-]+)#(\\d+)$",
     "^()(?:pr ?|issue ?|gh-)?#?(\\d+)(?:\\.0)?$",
     "^()(?:https?://\\S+/)?([a-z][a-z0-9]+-\\d+)(?:[/?#]\\S*)?$",
