@@ -19,11 +19,6 @@ typedef struct {
 } Ctest;
 
 /* The two that CTest itself leaves out of "The following tests FAILED". */
-bool lb_ctest_has_cut(const char *output)
-{
-    return strstr(output, "test output was removed since it exceeds the threshold");
-}
-
 bool lb_ctest_is_skip(const char *completion)
 {
     return lb_text_after(completion, "SKIP_") || lb_same(completion, "Disabled");

@@ -5,5 +5,3 @@
 
 /* CTest files every test that could not start as "not run", like the skipped ones. */
 bool lb_ctest_is_skip(const char *completion);
-/* Whether it says that it kept only a part of this output. */
-bool lb_ctest_has_cut(const char *output);

@@ -3,7 +3,6 @@
 #include "core/cause/excerpt.h"
 #include "core/model/test_name.h"
 #include "ingest/io/bounds.h"
-#include "ingest/results/ctest.h"
 #include "ingest/results/skip_line.h"
 
 #include <math.h>
@@ -147,6 +146,11 @@ static char *read_output(LbReading *reading, const LbCase *test, const char *out
     return reason;
 }
 
+static bool is_cut_by_ctest(const char *output)
+{
+    return strstr(output, "test output was removed since it exceeds the threshold");
+}
+
 void lb_reading_add(LbReading *reading, const LbCase *test)
 {
     g_autofree char *name = full_name(reading, test);
@@ -164,7 +168,7 @@ void lb_reading_add(LbReading *reading, const LbCase *test)
         /* The runner said nothing, and the file's digest goes by that. */
         claim.identity = claim.identity || claim.log ? claim.identity : "";
     }
-    if (lb_status_passed(test->status) && output && lb_ctest_has_cut(output))
+    if (lb_status_passed(test->status) && output && is_cut_by_ctest(output))
         lb_signs_keep((LbSigns){.cut_passes = 1}, reading->source->facts);
     claim.position = reading->source->claims->len;
     lb_source_add(reading->source, claim);
