@@ -3,6 +3,8 @@
 #include "core/model/device.h"
 #include "core/model/device_merge.h"
 
+static const char suites_heading[] = "-- Test Suites --";
+
 /* lit may print a name that no expression could use, which is no fault of the user's. */
 static bool read_names(LbDevice *device, char *line, bool is_lits, GError **error)
 {
@@ -32,6 +34,20 @@ static LbDevice *device_for_line(GPtrArray *devices, const char *line)
     return devices->pdata[devices->len - 1];
 }
 
+/* What stands above lit's list of suites was printed by its configs. */
+static char *skip_to_suites(char *text, int *line_number, LbSource *source)
+{
+    char *heading = lb_text_after(text, suites_heading) ? NULL : strstr(text, suites_heading);
+    if (!heading || heading[-1] != '\n')
+        return text;
+    if (text + strspn(text, " \t\r\n") < heading)
+        lb_source_warn(source, "the lines above lit's list of suites are not read; "
+                               "put names of your own below it");
+    for (; text < heading; text++)
+        *line_number += *text == '\n';
+    return heading;
+}
+
 bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
 {
     LbSource *source = reading->source;
@@ -39,15 +55,15 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
     LbDevice *common = lb_device_new(NULL);
     g_ptr_array_add(devices, common);
     g_autofree char *copy = lb_text_as_typed(text);
-    char *cursor = copy;
     int number = 1;
+    char *cursor = skip_to_suites(copy, &number, source);
     bool in_suites = false;
     g_autoptr(LbStrings) suites_lists = lb_strings_new();
     source->format = LB_FORMAT_FEATURES;
     for (char *line; (line = lb_text_next_line(&cursor)); number++) {
-        /* lit --show-suites indents all that follows its heading. */
-        in_suites =
-            lb_text_after(line, "-- Test Suites --") || (in_suites && (*line == ' ' || !*line));
+        /* lit indents all that follows a heading. */
+        in_suites = lb_text_after(line, suites_heading) ||
+                    (in_suites && (*line == ' ' || !*line || lb_text_after(line, "-- ")));
         if (in_suites && !lb_text_after(line + strspn(line, " "), "Available Features"))
             continue;
         lb_strings_add_once(suites_lists, in_suites ? line : NULL);

@@ -149,6 +149,10 @@ class Listings(Case):
         device, = self.devices(features=text + "  B - 1 tests\n    Available Features: x/y\nown\n")
         self.assertEqual(device["features"], ["fp64", "gpu", "own"])
         self.assertIn("different features", self.run_litboard("matrix", self.lane).stderr)
+        device, = self.devices(features="cuda not found, skipping\nnote: found /usr/bin/cc\n"
+                               + text + "-- Available Tests --\n  S :: d/t.cpp\n")
+        self.assertEqual(device["features"], ["fp64", "gpu"])
+        self.assertIn("above lit's list", self.run_litboard("matrix", self.lane).stderr)
 
     def test_glxinfo(self):
         device, = self.devices(GLXINFO)
