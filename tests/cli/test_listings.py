@@ -266,6 +266,11 @@ class DeviceGone(Case):
         self.assertEqual(self.rules((passing(18, **skips), healthy), (passing(10), empty)),
                          ["lane-broken"])
 
+    def test_tests_that_moved_are_no_outage(self):
+        old, new = ({f"{folder}/m{i}": "PASS" for i in range(10)} for folder in ("old", "new"))
+        self.assertEqual(self.rules((passing(90, **old), listing("pocl-clinfo.txt")),
+                                    (passing(90, **new), self.EMPTY[0])), [])
+
     def test_the_listing_may_be_given_by_name(self):
         self.write("none.txt", self.EMPTY[2])
         self.write("some.txt", listing("pocl-clinfo.txt"))
