@@ -29,7 +29,7 @@ LbPassedOver lb_passed_over(const LbWindow *window)
         LB_EACH (const LbStoredSource, source, sources) {
             const char *lane = lb_json_flag(source->facts, "shared") ? NULL : column->lane->name;
             if (source->format || lb_json_flag(source->facts, "broken") ||
-                lb_facts_show_no_device(source->facts) ||
+                lb_signs_of(source->facts).tool_failures ||
                 !g_hash_table_add(seen, g_strjoin("\n", source->label, lane, NULL)))
                 continue;
             LbPassedOverFile *file = g_new(LbPassedOverFile, 1);

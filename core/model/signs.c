@@ -11,6 +11,7 @@ static const struct {
     {"slowest_ms", offsetof(LbSigns, slowest_ms)},
     {"accounted", offsetof(LbSigns, accounted)},
     {"empty_listings", offsetof(LbSigns, empty_listings)},
+    {"tool_failures", offsetof(LbSigns, tool_failures)},
     {"cut_passes", offsetof(LbSigns, cut_passes)},
 };
 
@@ -38,9 +39,9 @@ void lb_signs_keep(LbSigns signs, json_t *facts)
         json_object_set_new(facts, "signs", sum);
 }
 
-bool lb_facts_show_no_device(const json_t *facts)
+LbSigns lb_signs_of(const json_t *facts)
 {
     LbSigns signs = {0};
     lb_signs_add(&signs, json_object_get(facts, "signs"));
-    return signs.empty_listings;
+    return signs;
 }

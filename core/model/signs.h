@@ -12,6 +12,7 @@ typedef struct {
     int64_t wall_ms, slowest_ms;
     int64_t accounted; /* tests in lit's logs or xunit, which also tell of those it never reached */
     int64_t empty_listings; /* files in which a tool such as clinfo found no device */
+    int64_t tool_failures;  /* those of them that open with its error, as no job's log does */
     int64_t cut_passes;     /* passes of whose output CTest kept only a part */
 } LbSigns;
 
@@ -19,7 +20,7 @@ typedef struct {
 json_t *lb_signs_to_json(const LbSigns *signs);
 /* Adds what `json`, which may be NULL, holds. */
 void lb_signs_add(LbSigns *signs, const json_t *json);
-/* Whether a file's facts show a tool that found no device. */
-bool lb_facts_show_no_device(const json_t *facts);
+/* Those in a file's facts. */
+LbSigns lb_signs_of(const json_t *facts);
 /* Adds them to those in a file's facts. */
 void lb_signs_keep(LbSigns signs, json_t *facts);

@@ -1,5 +1,6 @@
 #include "ingest/devices/console_devices.h"
 
+#include "ingest/devices/listings.h"
 #include "ingest/results/json_formats.h"
 #include "ingest/results/log.h"
 
@@ -14,11 +15,11 @@ bool lb_read_console_devices(LbReading *reading, const char *text)
         lb_read_json(&trial, copy, NULL);
     else
         lb_read_log(&trial, copy);
-    bool has_none = lb_facts_show_no_device(log->facts);
+    bool has_none = lb_signs_of(log->facts).empty_listings;
     if (!log->format && !has_none)
         return false;
-    reading->source->format =
-        !log->format || lb_source_is_results(log) ? LB_FORMAT_SYCL_LS : log->format;
+    LbFormat tool = log->format ? log->format : lb_tool_that_failed(text);
+    reading->source->format = tool && !lb_source_is_results(log) ? tool : LB_FORMAT_SYCL_LS;
     lb_signs_keep((LbSigns){.empty_listings = has_none}, reading->source->facts);
     LB_EACH_STRING (key, lb_device_facts)
         if (json_object_get(log->facts, key))

@@ -22,17 +22,27 @@ static const struct {
 };
 
 /* How a line begins when a tool finds no device, and prints nothing else of its listing. */
-static const char *const failures[] = {
-    "No devices were found",         /* nvidia-smi */
-    "NVIDIA-SMI has failed because", /* likewise */
-    "No platforms found - run with", /* sycl-ls */
-    "ROCk module is NOT loaded",     /* rocminfo */
-    "Cannot create Vulkan instance", /* vulkaninfo */
-    NULL,
+static const struct {
+    LbFormat format;
+    const char *start;
+} failures[] = {
+    {LB_FORMAT_NVIDIA_SMI, "No devices were found"},
+    {LB_FORMAT_NVIDIA_SMI, "NVIDIA-SMI has failed because"},
+    {LB_FORMAT_SYCL_LS, "No platforms found - run with"},
+    {LB_FORMAT_ROCMINFO, "ROCk module is NOT loaded"},
+    {LB_FORMAT_VULKANINFO, "Cannot create Vulkan instance"},
 };
 
+LbFormat lb_tool_that_failed(const char *line)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(failures); i++)
+        if (*line == *failures[i].start && lb_text_after(line, failures[i].start))
+            return failures[i].format;
+    return LB_FORMAT_UNKNOWN;
+}
+
 struct LbListings {
-    bool has_failed;
+    bool has_begun, has_failed, opens_with_failure;
     LbSyclLs *sycl_ls;
     LbListing by_tool[G_N_ELEMENTS(tools)];
 };
@@ -53,8 +63,9 @@ void lb_listings_read(LbListings *listings, const char *line, bool terminated)
     line += strspn(line, " \t");
     if (!*line || strnlen(line, LONGEST_LINE) == LONGEST_LINE)
         return;
-    LB_EACH_STRING (failure, failures)
-        listings->has_failed |= *line == *failure && g_str_has_prefix(line, failure);
+    listings->has_failed |= lb_tool_that_failed(line) != LB_FORMAT_UNKNOWN;
+    listings->opens_with_failure |= listings->has_failed && !listings->has_begun;
+    listings->has_begun = true;
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         listings->by_tool[i].cut = !terminated;
         tools[i].read(&listings->by_tool[i], line);
@@ -82,7 +93,8 @@ LbFormat lb_listings_finish(LbListings *listings, json_t *facts)
     if (json_array_size(listed))
         json_object_set(facts, "listed", listed);
     else if (format || listings->has_failed)
-        lb_signs_keep((LbSigns){.empty_listings = 1}, facts);
+        lb_signs_keep((LbSigns){.empty_listings = 1, .tool_failures = listings->opens_with_failure},
+                      facts);
     g_free(listings);
     return format;
 }

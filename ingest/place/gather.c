@@ -53,7 +53,7 @@ static bool report_passed_over(Gatherer *gatherer, const LbRoot *root, LbSource 
         lb_notify(gatherer->notifier, LB_NOTICE_ERROR,
                   "%s: not a result file in any format that litboard reads%s%s", source->path,
                   reason ? ": " : "", reason ? reason : "");
-    else if (!raises_doubt && !lb_facts_show_no_device(source->facts))
+    else if (!raises_doubt && !lb_signs_of(source->facts).tool_failures)
         lb_strings_add(gatherer->passed_over, source->path);
     /* Why a reader gave it up is of no interest. */
     if (!lb_json_text(source->facts, "problem"))

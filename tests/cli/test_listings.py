@@ -271,6 +271,14 @@ class DeviceGone(Case):
         self.assertEqual(self.rules((passing(90, **old), listing("pocl-clinfo.txt")),
                                     (passing(90, **new), self.EMPTY[0])), [])
 
+    def test_a_log_that_tells_of_no_device_is_still_passed_over(self):
+        self.night(0, a=passing(3))
+        self.write(f"nights/{day(0)}/a/job.log", "+ nvidia-smi\nNo devices were found\nAborted\n")
+        self.write(f"nights/{day(0)}/a/smi.txt", "No devices were found\n")
+        answer = self.run_litboard("ready", "nights", status=3).stdout
+        self.assertIn("job.log", answer)
+        self.assertNotIn("smi.txt", answer)
+
     def test_the_listing_may_be_given_by_name(self):
         self.write("none.txt", self.EMPTY[2])
         self.write("some.txt", listing("pocl-clinfo.txt"))
