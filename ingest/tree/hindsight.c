@@ -48,12 +48,14 @@ static bool has_comment(const char *text, const char *reason)
     return false;
 }
 
-static bool has_requires(const LbTreeTest *test)
+/* It has gone, and no other REQUIRES has taken its place. */
+static bool is_withdrawn(const LbTreeTest *before, const LbTreeTest *test, const LbDirective *old)
 {
     LB_EACH (const LbDirective, directive, test->directives)
-        if (directive->kind == LB_DIRECTIVE_REQUIRES && !directive->file)
-            return true;
-    return false;
+        if (directive->kind == LB_DIRECTIVE_REQUIRES && !directive->file &&
+            !lb_test_has_directive(before, directive))
+            return false;
+    return !lb_test_has_directive(test, old);
 }
 
 /* It was the reason of a disable, or of a REQUIRES that the new one stands in for. */
@@ -62,7 +64,7 @@ static bool was_a_reason(const LbTreeTest *before, const LbTreeTest *test,
 {
     LB_EACH (const LbDirective, old, before->directives)
         if (lb_same(old->reason, directive->reason) &&
-            (old->kind != LB_DIRECTIVE_REQUIRES || !has_requires(test) ||
+            (old->kind != LB_DIRECTIVE_REQUIRES || is_withdrawn(before, test, old) ||
              lb_same(old->expression, directive->expression)))
             return true;
     return false;

@@ -20,11 +20,12 @@ static void read_prefixes(LbTreeWords *vocabulary, const char *text, bool adds_f
 
 void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_local)
 {
-    static GRegex *addition, *word, *use, *handover;
+    static GRegex *addition, *word, *use, *handover, *one_name;
     lb_regex(&use, "\\bin\\s+config\\.(?:root\\.)?available_features|"
                    "^config\\.(?:required|unsupported|xfail|limit_to)_features");
     lb_regex(&handover, "feature_config|load_config|\\(lit_config, config\\b");
     lb_regex(&addition, "available_features\\s*(?:\\.(?:add|update)|\\|=|\\+=|=(?!=))(.*)");
+    lb_regex(&one_name, "available_features\\.add\\(\\s*f?['\"]");
     lb_regex(&word, "^%?[-+=.\\w]{2,80}$");
     g_autoptr(GPtrArray) statements = lb_python_statements(source);
     LB_EACH (const LbStatement, statement, statements) {
@@ -46,7 +47,9 @@ void lb_vocabulary_read(LbTreeWords *vocabulary, const char *source, bool is_loc
         guint prefixes = vocabulary->prefixes->len;
         read_prefixes(vocabulary, statement->text, added != NULL);
         vocabulary->computed |= computes;
-        vocabulary->computations += computes && vocabulary->prefixes->len == prefixes;
+        bool has_known_start = added && vocabulary->prefixes->len > prefixes &&
+                               g_regex_match(one_name, statement->text, 0, NULL);
+        vocabulary->computations += computes && !has_known_start;
     }
 }
 

@@ -112,6 +112,14 @@ class Since(Case):
         self.edit("word.cpp", "// RUN", "// line3\n// XFAIL: cuda\n// RUN")
         self.assertEqual(self.brought(), [])
 
+    def test_also_beside_a_requires_that_stays(self):
+        head = "// REQUIRES: gpu\n// Uses fork, as in POSIX.\n"
+        self.git("switch", "main")
+        self.write("suite/fork.cpp", head + "// REQUIRES: linux\n" + BODY)
+        self.commit_all()
+        self.edit("fork.cpp", "REQUIRES: linux", "UNSUPPORTED: windows")
+        self.assertEqual(self.brought(), [])
+
     def test_a_lost_tracker_is_not_covered_by_a_wider_old_disable(self):
         self.edit("told.cpp", "int line1;", "// XFAIL: hip || cuda")
         self.commit_all()
@@ -280,6 +288,8 @@ class SwitchedOff(Case):
                       {"tool.cpp": "// REQUIRES: tool\n// UNSUPPORTED: gpu\n" + self.RUN},
                       {"t.cpp": "// RUN: %compile-and-run\n"},
                       {"lit.cfg.py": LIT_CFG + "config.available_features.update(tools())\n"},
+                      {"lit.cfg.py": LIT_CFG + "config.available_features.update(f('aa' + b))"},
+                      {"lit.cfg.py": LIT_CFG + "config.available_features.add(f('aa%s' % b))"},
                       {"t.cpp": "// REQUIRES: cpu\n" + self.RUN},
                       {"new.cpp": "// REQUIRES: cuda\n// RUN: true -o %t\n"},
                       {"sub/off.cpp": "// UNSUPPORTED: true\n"}):
