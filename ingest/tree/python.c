@@ -1,5 +1,6 @@
 #include "ingest/tree/python.h"
 
+#include "core/base/strings.h"
 #include "core/base/text.h"
 #include "core/expr/expr.h"
 
@@ -124,33 +125,53 @@ static void open_block(Reader *reader, size_t indent, char **header, const char 
     reader->blocks[++reader->depth] = block;
 }
 
-static void read_logical_line(Reader *reader, const char *text, const char *comment, int line)
-{
-    static GRegex *opener;
-    size_t indent = strspn(text, " \t");
-    g_autofree char *untaken = NULL;
-    while (reader->depth && reader->blocks[reader->depth].indent >= indent) {
-        lb_text_set(&untaken, reader->blocks[reader->depth].untaken);
-        clear_block(&reader->blocks[reader->depth--]);
-    }
-    g_auto(GStrv) header =
-        lb_regex_groups(lb_regex(&opener, "^(if|elif|else|for|while|def|class|try|except|finally|"
-                                          "with)\\b\\s*(.*?):\\s*(config\\..*)?$"),
-                        text + indent);
-    add_statement(reader, text + indent, comment, line);
-    if (!header)
-        return;
-    open_block(reader, indent, header, untaken, comment);
-    if (*header[3])
-        add_statement(reader, header[3], comment, line);
-}
-
 /* Past a string, a comment or one character. */
 static const char *token_end(const char *at)
 {
     if (*at == '"' || *at == '\'')
         return string_end(at);
     return *at == '#' ? strchrnul(at, '\n') : at + 1;
+}
+
+static LbStrings *split_at_semicolons(const char *text)
+{
+    LbStrings *parts = lb_strings_new();
+    while (*text) {
+        const char *end = text;
+        while (*end && *end != ';')
+            end = token_end(end);
+        g_ptr_array_add(parts, g_strstrip(g_strndup(text, (size_t)(end - text))));
+        text = *end ? end + 1 : end;
+    }
+    return parts;
+}
+
+#define BLOCK_WORD "^(if|elif|else|for|while|def|class|try|except|finally|with)\\b"
+
+static void read_logical_line(Reader *reader, const char *text, const char *comment, int line)
+{
+    static GRegex *opener, *block_word;
+    size_t indent = strspn(text, " \t");
+    g_autofree char *untaken = NULL;
+    while (reader->depth && reader->blocks[reader->depth].indent >= indent) {
+        lb_text_set(&untaken, reader->blocks[reader->depth].untaken);
+        clear_block(&reader->blocks[reader->depth--]);
+    }
+    g_autoptr(LbStrings) parts = split_at_semicolons(text + indent);
+    g_auto(GStrv) header = lb_regex_groups(
+        lb_regex(&opener, BLOCK_WORD "\\s*(.*?):\\s*(config\\..*)?$"), parts->pdata[0]);
+    /* The rest of such a line is under a condition that has not been read. */
+    if (!header && g_regex_match(lb_regex(&block_word, BLOCK_WORD), parts->pdata[0], 0, NULL)) {
+        add_statement(reader, text + indent, comment, line);
+        return;
+    }
+    add_statement(reader, parts->pdata[0], comment, line);
+    if (header)
+        open_block(reader, indent, header, untaken, comment);
+    if (header && *header[3])
+        add_statement(reader, header[3], comment, line);
+    for (size_t i = 1; i < parts->len; i++)
+        add_statement(reader, parts->pdata[i], comment, line);
 }
 
 /* Returns where the next logical line starts. */

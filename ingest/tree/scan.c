@@ -130,6 +130,10 @@ static LbTree *scan_suite(LbSuite suite, const char *only, GPtrArray *roots)
     g_autoptr(LbFolderSettings) settings = lb_folder_settings_new(NULL);
     if (config_name)
         read_suite_configs(&suite, config_name, settings);
+    if (settings->computes_suffixes)
+        lb_notify(suite.notifier, LB_NOTICE_WARNING,
+                  "%s: its config computes the suffixes, so which files lit finds is a guess",
+                  shown);
     if (settings->name) {
         lb_text_set(&tree->key, settings->name);
         tree->suite = g_strdup(settings->name);

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/base/text.h"
+#include "ingest/tree/constants.h"
 #include "ingest/tree/explanation.h"
 #include "ingest/tree/python.h"
 
@@ -160,6 +161,7 @@ static void edit_list(const Assignment *assignment, GPtrArray *list)
 static void set_suffixes(const Assignment *assignment)
 {
     LbFolderSettings *settings = assignment->settings;
+    settings->computes_suffixes |= !assignment->literal;
     /* An edit of suffixes that are unknown leaves them unknown. */
     bool starts = assignment->replaces || (!assignment->is_local && !assignment->removes);
     if (!settings->suffixes && starts && (assignment->literal || assignment->strings->len))
@@ -269,7 +271,7 @@ static bool is_opaque(const char *text)
 }
 
 /* Returns whether the statement's whole effect on the folder is known. */
-static bool read_statement(Assignment assignment)
+static bool read_statement(Assignment assignment, GHashTable *constants)
 {
     static GRegex *setting, *inline_block;
     const LbStatement *statement = assignment.statement;
@@ -285,9 +287,10 @@ static bool read_statement(Assignment assignment)
         doubt_folder(&assignment);
         return false;
     }
-    g_autoptr(GPtrArray) strings = lb_python_strings(parts[4], &assignment.literal);
+    bool finds_tests = lb_same(parts[1], "suffixes") || lb_same(parts[1], "excludes");
+    assignment.value = finds_tests ? lb_constant_value(constants, parts[4]) : parts[4];
+    g_autoptr(GPtrArray) strings = lb_python_strings(assignment.value, &assignment.literal);
     assignment.strings = strings;
-    assignment.value = parts[4];
     assignment.replaces = *parts[2];
     assignment.removes = *parts[3];
     apply(&assignment, parts[1]);
@@ -300,13 +303,15 @@ void lb_suite_config_read(LbFolderSettings *settings, const char *source, const 
 {
     g_autoptr(GPtrArray) statements = lb_python_statements(source);
     g_autoptr(GString) code = g_string_new(settings->digest);
+    g_autoptr(GHashTable) constants = lb_find_constants(statements);
     bool understood = true;
     LB_EACH (const LbStatement, statement, statements) {
         understood &= read_statement((Assignment){.settings = settings,
                                                   .statement = statement,
                                                   .file = file,
                                                   .config = config,
-                                                  .is_local = is_local});
+                                                  .is_local = is_local},
+                                     constants);
         g_string_append_printf(code, "\n%s", statement->text);
     }
     if (understood || !is_local)

@@ -23,6 +23,7 @@ typedef struct {
     LbDirective *limit;        /* where they are set, or NULL */
     char *digest;              /* of the local configs that are not wholly understood, or NULL */
     bool optional;             /* lit may not find the tests of this folder */
+    bool computes_suffixes;    /* this folder's own config does */
     bool needs_run_lines;      /* the format is lit's ShTest */
 } LbFolderSettings;
 

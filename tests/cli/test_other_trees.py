@@ -119,6 +119,32 @@ class Configs(Case):
         # By the rules in lit 22: a.x.cpp, .d/e.x.cpp and g/Output.
         self.assertIn("3 tests", self.run_litboard("lint", "suite").stdout)
 
+    def test_suffixes_in_other_spellings(self):
+        for config in ["exts = ['.a']\nconfig.suffixes = exts", "x = 1; config.suffixes = ['.a'];",
+                       "suffixes = {'.a'}\nconfig.suffixes = list(suffixes)",
+                       "skip = ['t.b']\nconfig.suffixes = ['.a', '.b']; config.excludes = skip",
+                       "y = ';'; config.suffixes = ['.a']  # ; config.suffixes = ['.b']"]:
+            self.suite({"t.a": RUN, "u.a": RUN, "t.b": RUN}, config=config + "\n")
+            self.lit("a")
+            found = len(self.ask("matrix", "lanes", "--all")["tests"])
+            done = self.run_litboard("lint", "suite")
+            self.assertEqual((found, done.stderr), (2, ""), config)
+            self.assertIn("2 tests", done.stdout, config)
+
+    def test_computed_suffixes_are_owned_up_to(self):
+        for config in ["config.suffixes = find()", "e = ['.a']\nconfig.suffixes = e\ne += ['.b']"]:
+            self.suite({"t.cpp": RUN}, config=config + "\n")
+            self.assertIn("computes the suffixes", self.run_litboard("lint", "suite").stderr)
+
+    def test_a_statement_after_a_semicolon_keeps_its_condition(self):
+        self.suite({"d/t.cpp": RUN, "u.cpp": RUN, "d/lit.local.cfg":
+                    "if 'a' in config.available_features: config.x = 1; config.unsupported = True"})
+        self.lit("with", "a")
+        self.lit("without", "b")
+        lanes = self.ask("why", "t.cpp", "lanes", "--tests", "suite")["lanes"]
+        self.assertEqual([one["expression"] for one in lanes["with"]["blocked_by"]], ["a"])
+        self.assertFalse(lanes["without"].get("disagreement"))
+
     def test_libcxx_tests_need_no_run_line(self):
         self.write("t/a.pass.cpp", "// REQUIRES: linux && !linux\n")
         self.write("t/b.compile.pass.cpp", "int a;\n")
