@@ -51,7 +51,7 @@ static void add_lane(LbWindow *window, LbLane *lane, LbWindowKind kind)
         return;
     if (!is_own && (kind == LB_WINDOW_OWN || lane->overdue))
         shown = NULL;
-    if (shown && sound && kind == LB_WINDOW_SOUND)
+    if (sound && (kind == LB_WINDOW_LAST_SOUND || (shown && kind == LB_WINDOW_SOUND)))
         shown = sound;
     if (shown)
         g_ptr_array_add(window->columns, lb_column_new(window->history, lane, shown));

@@ -41,9 +41,10 @@ typedef struct {
 } LbWindow;
 
 typedef enum {
-    LB_WINDOW_CURRENT, /* each lane's newest run that is not overdue */
-    LB_WINDOW_OWN,     /* only this build's runs */
-    LB_WINDOW_SOUND,   /* as current, but a broken or partial run gives way to the last sound one */
+    LB_WINDOW_CURRENT,    /* each lane's newest run that is not overdue */
+    LB_WINDOW_OWN,        /* only this build's runs */
+    LB_WINDOW_SOUND,      /* as current, but one that is not sound gives way to the last that was */
+    LB_WINDOW_LAST_SOUND, /* and so does an overdue lane's gap */
 } LbWindowKind;
 
 LbWindow *lb_window_new(LbHistory *history, LbWindowKind kind);

@@ -13,46 +13,51 @@ static bool has_more(const LbStrings *now, const LbStrings *before)
     return false;
 }
 
-static bool is_other_drift(const LbFinding *now, const LbFinding *before)
+static bool has_more_than_both(const LbStrings *now, const LbStrings *one, const LbStrings *other)
 {
-    return lb_same(now->rule, "feature-drift") &&
-           !lb_same(lb_array_at(now->evidence, 0), lb_array_at(before->evidence, 0));
+    g_autoptr(LbStrings) both = lb_strings_copy(one);
+    LB_EACH (const char, name, other)
+        lb_strings_add(both, name);
+    lb_strings_sort(both);
+    return has_more(now, both);
 }
 
-static bool is_new(const LbFinding *now, const LbFinding *before)
+static bool says_more(const LbFinding *now, const LbFinding *before)
 {
-    return !before || has_more(now->unwaived_tests, before->unwaived_tests) ||
-           has_more(now->lanes, before->lanes) || is_other_drift(now, before) ||
-           (before->waived && !now->waived);
+    return (before->waived && !now->waived) ||
+           (lb_same(now->rule, "feature-drift") &&
+            !lb_same(lb_array_at(now->evidence, 0), lb_array_at(before->evidence, 0)));
 }
 
-static bool has_stand_in(const LbWindow *window)
+/* Either of the earlier ones may be NULL. */
+static bool is_new(const LbFinding *now, const LbFinding *shown, const LbFinding *hidden)
 {
-    LB_EACH (const LbColumn, column, window->columns)
-        if (lb_column_has_stand_in(column))
-            return true;
-    return false;
+    shown = shown ? shown : hidden;
+    hidden = hidden ? hidden : shown;
+    return !shown ||
+           has_more_than_both(now->unwaived_tests, shown->unwaived_tests, hidden->unwaived_tests) ||
+           has_more_than_both(now->lanes, shown->lanes, hidden->lanes) ||
+           (says_more(now, shown) && says_more(now, hidden));
 }
 
-/* Sets `*is_cut` if a run of that build was not sound, and so may have hidden what stood. */
+/* Sets `*is_cut` if a lane of that build had no sound run, which may have hidden what stood. */
 static LbAuditAnswer *audit_before(const LbSurvey *survey, LbWindowKind kind, bool *is_cut)
 {
     g_autoptr(LbHistory) history = lb_history_before(survey->history);
     if (!history)
         return NULL;
     g_autoptr(LbSurvey) earlier = lb_survey_new(history, survey->ledgers, kind);
-    *is_cut = has_stand_in(earlier->window);
+    *is_cut = earlier->window->stand_ins->len > 0;
     g_autoptr(LbWaivers) waivers = lb_waivers_new(history);
     return lb_audit(earlier, waivers);
 }
 
-static void mark_old(LbAuditAnswer *answer, const LbAuditAnswer *before)
+static GHashTable *findings_by_id(const LbAuditAnswer *answer)
 {
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    LB_EACH (LbFinding, finding, before ? before->findings : NULL)
+    GHashTable *by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    LB_EACH (LbFinding, finding, answer ? answer->findings : NULL)
         g_hash_table_insert(by_id, finding->id, finding);
-    LB_EACH (LbFinding, finding, answer->findings)
-        finding->is_new &= is_new(finding, g_hash_table_lookup(by_id, finding->id));
+    return by_id;
 }
 
 LbAuditAnswer *lb_audit_with_news(LbSurvey *survey, LbWaivers *waivers)
@@ -60,12 +65,13 @@ LbAuditAnswer *lb_audit_with_news(LbSurvey *survey, LbWaivers *waivers)
     bool is_cut = false;
     g_autoptr(LbAuditAnswer) before = audit_before(survey, LB_WINDOW_CURRENT, &is_cut);
     g_autoptr(LbAuditAnswer) when_sound =
-        is_cut ? audit_before(survey, LB_WINDOW_SOUND, &is_cut) : NULL;
+        is_cut ? audit_before(survey, LB_WINDOW_LAST_SOUND, &is_cut) : NULL;
+    g_autoptr(GHashTable) shown = findings_by_id(before);
+    g_autoptr(GHashTable) hidden = findings_by_id(when_sound);
     LbAuditAnswer *answer = lb_audit(survey, waivers);
     LB_EACH (LbFinding, finding, answer->findings)
-        finding->is_new = true;
-    mark_old(answer, before);
-    mark_old(answer, when_sound);
+        finding->is_new = is_new(finding, g_hash_table_lookup(shown, finding->id),
+                                 g_hash_table_lookup(hidden, finding->id));
     answer->compared = true;
     return answer;
 }

@@ -183,6 +183,21 @@ class Decisions(Ledger):
                                             "--build", day(n)))
                           for n in (0, 2)], [1, 0])
 
+    def test_nor_after_a_night_without_its_lane(self):
+        for night in range(4):
+            self.night(night, b=passing(3))
+            if night != 2:
+                self.night(night, a=passing(2, x=("PASS", "Skipping test")))
+        self.assertEqual(self.findings("hollow-pass", "nights", "--new-only"), [])
+
+    def test_nor_if_the_broken_night_showed_a_part_of_it(self):
+        hollow = "PASS", "Skipping test"
+        for night, (x, y) in enumerate([(hollow, "PASS"), ("SKIPPED", hollow), (hollow, hollow)]):
+            self.night(night, a=passing(2, x=x, y=y))
+        self.assertEqual([len(self.findings("hollow-pass", "nights", "--new-only",
+                                            "--build", day(n)))
+                          for n in (1, 2)], [1, 0])
+
     def test_a_retry_makes_up_for_a_cut_off_log_only_if_it_runs_all_the_rest(self):
         self.write("cut.log", "-- Testing: 3 tests, 1 workers --\nPASS: S :: t0 (1 of 3)\n")
         for night, rest, broken in (0, ["t1"], 1), (1, ["t1", "t2"], 0):
