@@ -4,7 +4,7 @@
 #include "core/model/test_name.h"
 #include "store/joins.h"
 
-enum { EXACT, SHORT_FEATURE, WHOLE_PART, SAME_WORDS, ANY_PART, NO_MATCH };
+enum { EXACT, SHORT_FEATURE, WHOLE_PART, SAME_WORDS, SAME_FOLDED_WORDS, ANY_PART, NO_MATCH };
 
 typedef struct {
     const char *wanted;
@@ -53,7 +53,7 @@ static int rank_of(const Search *search, const char *name, const char *folded)
             return WHOLE_PART;
     }
     if (has_same_words(folded, search->folded))
-        return SAME_WORDS;
+        return has_same_words(name, search->wanted) ? SAME_WORDS : SAME_FOLDED_WORDS;
     return strstr(folded, search->folded) || has_dotted_part(name, search->folded) ? ANY_PART
                                                                                    : NO_MATCH;
 }

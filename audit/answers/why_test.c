@@ -55,14 +55,23 @@ static LbOnset *onset_of(const LbLedger *ledger, const LbRecord *record, const L
     return bad ? lb_onset_new(ledger->history, good ? good->run : NULL, bad->run, names) : NULL;
 }
 
-/* Other lanes may keep a name that this one has left, as when one platform disables a case. */
-static uint32_t test_on_lane(const LbLedger *ledger, const LbColumn *column, uint32_t test)
+/* Lanes may differ in its name, as when one platform disables a case. */
+static uint32_t test_on_lane(const LbLedger *ledger, const LbColumn *column, uint32_t asked,
+                             const LbStrings *names)
 {
-    const GArray *moves =
-        column && !lb_cell_listed(column->cells[test]) ? ledger->state->moves : NULL;
+    if (!column || lb_cell_listed(column->cells[asked]))
+        return asked;
+    uint32_t test = asked;
+    const GArray *moves = ledger->state->moves;
     for (size_t i = 0; moves && i < moves->len; i++)
         if (g_array_index(moves, LbMove, i).from == test)
             test = g_array_index(moves, LbMove, i).to;
+    bool never_had_it = test == asked && !lb_ledger_record(ledger, asked)->proved;
+    LB_EACH (const char, name, never_had_it ? names : NULL) {
+        uint32_t former = lb_store_test_id(ledger->history->store, name);
+        if (lb_cell_listed(column->cells[former]))
+            return former;
+    }
     return test;
 }
 
@@ -70,11 +79,12 @@ static LbWhyLane *explain_lane(LbSurvey *survey, LbLane *of, uint32_t asked, con
 {
     const LbColumn *column = lb_window_column(survey->window, of->name);
     const LbLedger *ledger = lb_ledger_of(survey->ledgers, of);
-    uint32_t test = test_on_lane(ledger, column, asked);
+    uint32_t test = test_on_lane(ledger, column, asked, names);
     const LbRecord *record = lb_ledger_record(ledger, test);
     LbWhyLane *lane = g_new(LbWhyLane, 1);
     *lane = (LbWhyLane){.name = g_strdup(of->name),
-                        .moved_to =
+                        .test = test,
+                        .named =
                             test == asked ? NULL : g_strdup(lb_history_name(survey->history, test)),
                         .failing = lb_record_is_failing(record),
                         .flaky = lb_is_flaky(lb_survey_recent(survey), ledger, test),
@@ -98,7 +108,7 @@ static void free_lane(void *data)
     LbWhyLane *lane = data;
     g_free(lane->name);
     g_free(lane->build);
-    g_free(lane->moved_to);
+    g_free(lane->named);
     g_free(lane->reason);
     g_free(lane->issue);
     g_free(lane->output);
@@ -135,7 +145,7 @@ LbWhyTest *lb_why_test(LbSurvey *survey, uint32_t test)
             g_ptr_array_add(answer->lanes, explain_lane(survey, lane, test, names));
     LB_EACH (const LbWhyLane, lane, answer->lanes)
         if (lane->failure && !answer->rerun.command)
-            answer->rerun = lb_rerun(history, test, lane->failure);
+            answer->rerun = lb_rerun(history, lane->test, lane->failure);
     LB_EACH (const LbGuard, guard, lb_guards_of(facts->test)) {
         LbGuard copy = {g_strdup(guard->feature), lb_facts_file(facts, answer->name, guard->file),
                         guard->line};

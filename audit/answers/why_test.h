@@ -11,8 +11,9 @@
 /* Any text but the lane's name may be NULL. */
 typedef struct {
     char *name;
-    char *build;    /* of its run; NULL if the lane is missing */
-    char *moved_to; /* the name that the test has taken on this lane alone */
+    char *build;   /* of its run; NULL if the lane is missing */
+    uint32_t test; /* as this lane knows it */
+    char *named;   /* the test's name on this lane, if that is another */
     LbStatus status;
     bool executed, hollow, without_program, failing, flaky;
     int64_t ms;  /* negative if it is not known */

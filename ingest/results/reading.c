@@ -116,7 +116,9 @@ static void drop_repeats(LbClaim *claim, const char *output, const LbStrings *me
         g_autofree char *plain = g_strchomp(visible(message));
         g_autofree char *lines = g_strconcat("\n", plain, "\n", NULL);
         g_autofree char *twice = g_strconcat(lines, lines + 1, NULL);
-        dropped += g_string_replace(once, twice, lines, 1);
+        g_autofree char *apart = g_strconcat(lines, lines, NULL);
+        dropped +=
+            g_string_replace(once, twice, lines, 1) || g_string_replace(once, apart, lines, 1);
     }
     if (!dropped)
         return;

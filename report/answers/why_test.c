@@ -37,8 +37,8 @@ static json_t *lane_json(const LbWhyLane *lane)
         json_object_set_new(json, "first_bad", lb_dated_build_json(lane->first_bad));
     }
     lb_why_failure_json(json, lane);
-    if (lane->moved_to)
-        lb_json_set_text(json, "moved_to", lane->moved_to);
+    if (lane->named)
+        lb_json_set_text(json, "named", lane->named);
     lb_json_set_text(json, "issue", lane->issue);
     lb_json_set_flag(json, "flaky", lane->flaky);
     return json;
@@ -134,11 +134,11 @@ static void add_lane(LbDocument *document, const GPtrArray *lanes, const LbWhyLa
     lb_item(document, 0, lane->hollow ? LB_CAUTION : lb_status_tone(lane->status), lane->name,
             "%s%s%s", status ? status : "no result", status_remark(lane),
             lane->flaky ? "; flaky" : "");
+    add_detail(document, "named here", lane->named);
     LB_EACH (const LbCitation, blocker, lane->blocked_by)
         add_directive(document, 1, lane->certain ? "blocked by" : "unknown; perhaps", blocker);
     if (!lb_array_at(lane->blocked_by, 0))
-        add_detail(document, "now named", lane->moved_to);
-    add_detail(document, "reason", reason_words(lane));
+        add_detail(document, "reason", reason_words(lane));
     add_detail(document, "device", lane->device);
     add_detail(document, "to run it", lane->smallest_change);
     add_detail(document, "known issue", lane->issue);

@@ -1,5 +1,5 @@
 """A GoogleTest case under the names that GoogleTest and its users give it."""
-from support import Case, day
+from support import REQUIRES, Case, day, passing
 
 OFF = 'status="notrun" result="suppressed"/>'
 PASSES = 'status="run" result="completed"/>'
@@ -72,5 +72,26 @@ class Names(Case):
             self.write(f"nights/{day(number)}/b/results.xml", report({"Math.Clamp": PASSES}))
         self.store({"Math.Clamp": FAILS}, {"Math.DISABLED_Clamp": OFF})
         lane = self.ask("why", "Math :: Clamp")["lanes"]["a"]
-        self.assertEqual((lane["status"], lane["moved_to"], lane["last_executed"]["build"]),
+        self.assertEqual((lane["status"], lane["named"], lane["last_executed"]["build"]),
                          ("UNSUPPORTED", "Math :: DISABLED_Clamp", day(0)))
+        lane = self.ask("why", "Math.DISABLED_Clamp")["lanes"]["b"]
+        self.assertEqual((lane["status"], lane["named"]), ("PASS", "Math :: Clamp"))
+
+    def test_a_test_that_one_lane_moved_is_shown_and_run_by_its_name_there(self):
+        old = passing(1, **{"old/m.cpp": "PASS"})
+        self.night(0, a=old, b=old, c=old)
+        self.night(1, a=passing(1, **{"new/m.cpp": ("UNSUPPORTED", REQUIRES + "cuda")}), b=old,
+                   c=passing(1, **{"new/m.cpp": "FAIL"}))
+        text = self.run_litboard("why", "old/m.cpp", "nights").stdout
+        self.assertEqual(text.count("named here: S :: new/m.cpp"), 2)
+        self.assertIn("lit -v new/m.cpp", text)
+        self.assertNotIn("reason:", text.split("\n  b")[0])
+
+    def test_letter_case_tells_two_cases_apart(self):
+        self.store({"Gemm.Nt": PASSES, "Gemm.NT": PASSES})
+        self.assertEqual(self.ask("why", "Gemm.NT")["name"], "Gemm :: NT")
+
+    def test_a_message_that_ends_its_line_is_kept_once_too(self):
+        self.store({"Math.Clamp": '><failure message="t.cc:3&#x0A;got 3&#x0A;">t.cc:3\ngot 3\n'
+                                  "</failure></testcase>"})
+        self.assertEqual(self.ask("why", "Clamp")["lanes"]["a"]["output"], "t.cc:3\ngot 3")
