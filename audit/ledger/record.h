@@ -21,6 +21,11 @@ static inline int lb_record_retries(const LbRecord *record)
     return __builtin_popcount(record->retries);
 }
 
+static inline bool lb_record_is_running(const LbRecord *record)
+{
+    return record->proved && !record->lost;
+}
+
 /* Its last proof was a failure, whether or not it still runs. */
 static inline bool lb_record_is_failing(const LbRecord *record)
 {

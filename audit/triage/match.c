@@ -17,15 +17,10 @@ void lb_share_names(LbStore *one, LbStore *other)
     lend_names(other, one);
 }
 
-static bool is_running(const LbRecord *record)
-{
-    return record->proved && !record->lost;
-}
-
 /* lit's xunit spells some names otherwise than its JSON, and either side may have only xunit. */
-static void match_spellings(LbMatch *match, const LbHistory *change, const LbHistory *base,
-                            const LbCell *before, const LbCell *after)
+static void match_spellings(LbMatch *match, const LbCell *before, const LbCell *after)
 {
+    const LbHistory *change = match->change, *base = match->base;
     g_autoptr(GHashTable) by_spelling = lb_table_new(NULL);
     for (uint32_t test = 1; test < base->test_count; test++)
         if (lb_cell_listed(before[test]) && !lb_cell_listed(after[test]))
@@ -41,20 +36,20 @@ static void match_spellings(LbMatch *match, const LbHistory *change, const LbHis
 }
 
 /* The change's cells, by the base's test id. */
-static LbCell *cells_in_base(const LbMatch *match, const LbHistory *change, const LbHistory *base)
+static LbCell *cells_in_base(const LbMatch *match)
 {
-    LbCell *cells = g_new0(LbCell, base->test_count);
-    for (uint32_t test = 1; test < change->test_count; test++)
+    LbCell *cells = g_new0(LbCell, match->base->test_count);
+    for (uint32_t test = 1; test < match->change->test_count; test++)
         if (match->base_tests[test])
             cells[match->base_tests[test]] = match->column->cells[test];
     return cells;
 }
 
 /* The change may move a test, or be older than the base's move of it. */
-static void follow_moves(LbMatch *match, const LbHistory *change, const LbHistory *base,
-                         const LbCell *before)
+static void follow_moves(LbMatch *match, const LbCell *before)
 {
-    g_autofree LbCell *after = cells_in_base(match, change, base);
+    const LbHistory *change = match->change, *base = match->base;
+    g_autofree LbCell *after = cells_in_base(match);
     g_autofree uint32_t *known_as = g_new0(uint32_t, base->test_count);
     g_autoptr(GArray) moves = g_array_new(false, false, sizeof(LbMove));
     lb_find_edit_moves(base, change->trees, before, after, moves);
@@ -71,17 +66,18 @@ static void follow_moves(LbMatch *match, const LbHistory *change, const LbHistor
             match->base_tests[test] = known_as[match->base_tests[test]];
 }
 
-static void compare_listings(LbMatch *match, const LbHistory *change, const LbHistory *base)
+static void compare_listings(LbMatch *match)
 {
+    const LbHistory *base = match->base;
     const LbEntry *sound = lb_lane_last_sound(match->ledger->lane);
     const LbCell *before = match->before =
         sound ? lb_history_cells(base, sound->run) : g_new0(LbCell, base->test_count);
-    g_autofree LbCell *by_name = cells_in_base(match, change, base);
-    match_spellings(match, change, base, before, by_name);
-    follow_moves(match, change, base, before);
-    g_autofree LbCell *after = cells_in_base(match, change, base);
+    g_autofree LbCell *by_name = cells_in_base(match);
+    match_spellings(match, before, by_name);
+    follow_moves(match, before);
+    g_autofree LbCell *after = cells_in_base(match);
     for (uint32_t test = 1; test < base->test_count; test++) {
-        if (!is_running(lb_ledger_record(match->ledger, test)))
+        if (!lb_record_is_running(lb_ledger_record(match->ledger, test)))
             continue;
         if (!lb_cell_listed(after[test]))
             g_array_append_val(match->absent, test);
@@ -94,7 +90,9 @@ LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHi
                      LbLedgers *base_ledgers)
 {
     const LbLane *lane = lb_history_lane(base, column->lane->name);
-    LbMatch match = {.column = column,
+    LbMatch match = {.change = change,
+                     .base = base,
+                     .column = column,
                      .ledger = lane && lane->entries->len ? lb_ledger_of(base_ledgers, lane) : NULL,
                      .base_tests = g_new0(uint32_t, change->test_count),
                      .absent = g_array_new(false, false, sizeof(uint32_t))};
@@ -102,8 +100,17 @@ LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHi
         if (lb_cell_listed(column->cells[test]))
             match.base_tests[test] = lb_store_test_id(base->store, lb_history_name(change, test));
     if (match.ledger)
-        compare_listings(&match, change, base);
+        compare_listings(&match);
     return match;
+}
+
+/* lit's xunit spells some names otherwise, and the base may know the true one. */
+const char *lb_match_name(const LbMatch *match, uint32_t test)
+{
+    const char *own = lb_history_name(match->change, test),
+               *known = lb_history_name(match->base, match->base_tests[test]);
+    g_autofree char *as_xunit = lb_name_mangle(known);
+    return lb_same(as_xunit, own) ? known : own;
 }
 
 void lb_match_clear(LbMatch *match)

@@ -6,6 +6,7 @@
 #include "audit/ledger/ledger.h"
 
 typedef struct {
+    const LbHistory *change, *base;
     const LbColumn *column; /* of the change */
     const LbLedger *ledger; /* of the base's lane; NULL if it never ran that */
     uint32_t *base_tests;   /* by the change's test id: the base's for it, through moves; or 0 */
@@ -16,6 +17,8 @@ typedef struct {
 
 LbMatch lb_match_new(const LbHistory *change, const LbColumn *column, const LbHistory *base,
                      LbLedgers *base_ledgers);
+/* The name to show for a test of the change. */
+const char *lb_match_name(const LbMatch *match, uint32_t test);
 void lb_match_clear(LbMatch *match);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LbMatch, lb_match_clear)
 

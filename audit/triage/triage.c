@@ -5,26 +5,9 @@
 #include "audit/fleet/failure.h"
 #include "audit/fleet/owners.h"
 #include "audit/fleet/trust.h"
-#include "audit/ledger/losses.h"
-#include "audit/rules/waivers.h"
-#include "audit/triage/match.h"
-#include "core/model/test_name.h"
+#include "audit/triage/coverage.h"
 
-typedef struct {
-    LbTriage *triage;
-    const LbWindow *window; /* of the change */
-    const LbHistory *change, *base;
-    const LbRecent *recent;
-    GPtrArray *issues;
-    LbWaivers *waivers;
-} Work;
-
-static const char *keep(const Work *work, const char *text)
-{
-    return lb_keep(work->triage->strings, text);
-}
-
-static LbStrings *find_owners(const Work *work, uint32_t test, uint32_t base_test)
+static LbStrings *find_owners(const LbTriageWork *work, uint32_t test, uint32_t base_test)
 {
     LbStrings *owners = lb_owners_of(work->change, test);
     if (owners->len || !base_test)
@@ -33,16 +16,7 @@ static LbStrings *find_owners(const Work *work, uint32_t test, uint32_t base_tes
     return lb_owners_of(work->base, base_test);
 }
 
-/* lit's xunit spells some names otherwise, and the base may know the true one. */
-static const char *true_name(const Work *work, const LbMatch *match, uint32_t test)
-{
-    const char *own = lb_history_name(work->change, test),
-               *known = lb_history_name(work->base, match->base_tests[test]);
-    g_autofree char *as_xunit = lb_name_mangle(known);
-    return lb_same(as_xunit, own) ? known : own;
-}
-
-static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t test)
+static LbTriaged *add_failure(const LbTriageWork *work, const LbMatch *match, uint32_t test)
 {
     const LbColumn *column = match->column;
     LbStatus status = lb_column_status(column, test);
@@ -60,22 +34,23 @@ static LbTriaged *add_failure(const Work *work, const LbMatch *match, uint32_t t
     g_autofree char *evidence = NULL;
     LbClass class = lb_classify(&suspicion, &evidence);
     LbTriaged *failure = g_new(LbTriaged, 1);
-    *failure = (LbTriaged){.test = keep(work, true_name(work, match, test)),
-                           .lane = keep(work, column->lane->name),
-                           .status = status,
-                           .class = class,
-                           .cause = keep(work, status == LB_XPASS
-                                                   ? "it passes, and is marked XFAIL"
-                                                   : lb_column_reason(work->window, column, test)),
-                           .signature = suspicion.signature,
-                           .evidence = keep(work, evidence),
-                           .issue = keep(work, issue ? issue->name : NULL),
-                           .owners = find_owners(work, test, suspicion.test)};
+    *failure =
+        (LbTriaged){.test = lb_triage_keep(work, lb_match_name(match, test)),
+                    .lane = lb_triage_keep(work, column->lane->name),
+                    .status = status,
+                    .class = class,
+                    .cause = lb_triage_keep(
+                        work, status == LB_XPASS ? "it passes, and is marked XFAIL"
+                                                 : lb_column_reason(work->window, column, test)),
+                    .signature = suspicion.signature,
+                    .evidence = lb_triage_keep(work, evidence),
+                    .issue = lb_triage_keep(work, issue ? issue->name : NULL),
+                    .owners = find_owners(work, test, suspicion.test)};
     g_ptr_array_add(work->triage->failures, failure);
     return failure;
 }
 
-static void add_failures(const Work *work, const LbMatch *match)
+static void add_failures(const LbTriageWork *work, const LbMatch *match)
 {
     g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(uint32_t));
     g_autoptr(GPtrArray) unexcused = g_ptr_array_new();
@@ -93,123 +68,11 @@ static void add_failures(const Work *work, const LbMatch *match)
         LbTriaged *failure = unexcused->pdata[i];
         failure->leads = g_array_index(fresh, uint32_t, i) == cascade.hang;
         if (lb_cascade_has(&cascade, g_array_index(fresh, uint32_t, i)))
-            failure->follows = keep(work, lb_history_name(work->change, cascade.hang));
+            failure->follows = lb_triage_keep(work, lb_history_name(work->change, cascade.hang));
     }
 }
 
-static void add_change(const Work *work, GPtrArray *changes, const LbMatch *match, const char *test,
-                       LbCell was, const char *is)
-{
-    g_autofree char *evidence =
-        g_strdup_printf("%s on %s, now %s", lb_cell_listed(was) ? lb_cell_name(was) : "not",
-                        work->base->build->branch, is);
-    LbTriageChange change = {keep(work, test), keep(work, match->column->lane->name),
-                             keep(work, evidence)};
-    g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
-}
-
-/* What a reviewer should see of a test, though it blocks nothing. */
-static void note_change(const Work *work, const LbMatch *match, uint32_t test)
-{
-    const LbEntry *base = lb_lane_last_sound(match->ledger->lane);
-    LbCell was = match->before[match->base_tests[test]], is = match->column->cells[test];
-    /* lit's xunit writes an XFAIL as a pass. */
-    bool may_have_been_xfail =
-        !base || lb_cell_status(was) == LB_XFAIL ||
-        (lb_cell_status(was) == LB_PASS && !base->run->outputs && !base->run->counts[LB_XFAIL]);
-    GPtrArray *changes = NULL;
-    if (lb_cell_status(is) == LB_XFAIL && !may_have_been_xfail)
-        changes = work->triage->new_xfails;
-    else if (lb_cell_unsupported(was) && lb_cell_passed_cleanly(is))
-        changes = work->triage->gained;
-    if (changes)
-        add_change(work, changes, match, true_name(work, match, test), was, lb_cell_name(is));
-}
-
-static void add_loss(const Work *work, const LbMatch *match, const char *test, LbLoss loss)
-{
-    const char *lane = match->column->lane->name;
-    const char *rule = lb_loss_is_silenced(&loss) ? "silenced-failure" : "coverage-lost";
-    if (!lb_waivers_cover(work->waivers, rule, lane, test, lane))
-        add_change(work, work->triage->lost, match, test, loss.was, lb_loss_words(&loss).text);
-}
-
-/* Steps the base's record over the change's run, as if that were its next. */
-static void check_listed(const Work *work, const LbMatch *match, uint32_t test)
-{
-    const LbColumn *column = match->column;
-    LbRecord record = *lb_ledger_record(match->ledger, match->base_tests[test]);
-    LbCell cell = column->cells[test];
-    if (!record.proved || record.lost || lb_cell_status(cell) == LB_EXCLUDED)
-        return;
-    record.drop = (LbDrop){0};
-    /* A change may be tested on fewer of the lane's devices than the base is. */
-    LbReach reach = lb_reach_of(column->reaches, test);
-    record.reach = lb_reach_among(record.reach, reach);
-    lb_record_step(&record, column->entry, cell, reach, lb_history_name(work->change, test));
-    if (record.lost)
-        add_loss(work, match, true_name(work, match, test),
-                 (LbLoss){.was = record.proof, .is = cell});
-    else if (record.drop.devices)
-        add_loss(work, match, true_name(work, match, test),
-                 (LbLoss){.was = record.drop.was, .is = cell, .devices = record.drop.devices});
-}
-
-/* A filter leaves out most tests, and a deletion a few. */
-static bool seems_filtered(const LbMatch *match)
-{
-    size_t absent = match->absent->len;
-    return !match->column->entry->trust.lists_all || match->column->run->counts[LB_EXCLUDED] ||
-           absent >= match->present ||
-           lb_count_shrank((int64_t)match->present, (int64_t)(match->present + absent));
-}
-
-/* The change's own tree settles it; else it goes by the run. */
-static bool is_deleted(const Work *work, const LbMatch *match, uint32_t base_test)
-{
-    const char *name = lb_history_name(work->base, base_test);
-    const LbTreeTest *was = work->base->facts[base_test].test,
-                     *is = work->change->facts[lb_store_test_id(work->change->store, name)].test;
-    /* The file is there, and the change's lit config no longer finds it, or may not. */
-    if (is)
-        return was && ((is->stray && !was->stray) ||
-                       (is->optional && !was->optional && !seems_filtered(match)));
-    g_autofree char *suite = lb_name_suite(name);
-    LB_EACH (const LbTree, tree, was ? work->change->trees : NULL)
-        if (tree->whole && work->change->tree_build == work->change->build &&
-            lb_same(tree->suite, suite))
-            return true;
-    return !seems_filtered(match) &&
-           !lb_name_is_placeholder(name, match->column->run->signs.gtest_files);
-}
-
-static void add_changes(const Work *work, const LbMatch *match)
-{
-    size_t left_out = 0;
-    LB_EACH_TEST (test, work->window->tests) {
-        if (!lb_cell_listed(match->column->cells[test]))
-            continue;
-        check_listed(work, match, test);
-        note_change(work, match, test);
-    }
-    LB_EACH_TEST (test, match->absent) {
-        const char *name = lb_history_name(work->base, test);
-        if (is_deleted(work, match, test)) {
-            add_loss(work, match, name,
-                     (LbLoss){.was = lb_ledger_record(match->ledger, test)->proof});
-            continue;
-        }
-        left_out++;
-        if (!match->column->entry->trust.fault)
-            g_ptr_array_add(work->triage->left_out, (void *)keep(work, name));
-    }
-    if (left_out && !match->column->entry->trust.fault)
-        lb_strings_printf(work->triage->notes, "%s left out %s that %s executes",
-                          match->column->lane->name, lb_count((int64_t)left_out, "test").text,
-                          work->base->build->branch);
-}
-
-static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledgers)
+static void add_lane(const LbTriageWork *work, const LbColumn *column, LbLedgers *ledgers)
 {
     g_auto(LbMatch) match = lb_match_new(work->change, column, work->base, ledgers);
     const LbTrust *trust = &column->entry->trust;
@@ -231,7 +94,7 @@ static void add_lane(const Work *work, const LbColumn *column, LbLedgers *ledger
         lb_strings_printf(work->triage->notes, "%s has never run %s, so no loss can show there",
                           work->base->build->branch, column->lane->name);
     else if (trust->executes && !proves_nothing)
-        add_changes(work, &match);
+        lb_triage_coverage(work, &match);
 }
 
 static bool is_lane_of(const LbHistory *history, const char *name)
@@ -245,7 +108,7 @@ static bool is_lane_of(const LbHistory *history, const char *name)
 }
 
 /* A change need not run every lane, but its reader should know. */
-static void note_what_is_unseen(const Work *work)
+static void note_what_is_unseen(const LbTriageWork *work)
 {
     g_autoptr(LbStrings) absent = lb_strings_new();
     LB_EACH (const LbLane, lane, work->base->lanes)
@@ -305,15 +168,17 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     g_autoptr(LbRecent) recent = lb_recent_new(base, ledgers);
     g_autoptr(GPtrArray) issues = lb_issues_new(change->config);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(change);
-    Work work = {triage, window, change, base, recent, issues, waivers};
-    triage->base_branch = keep(&work, base->build->branch);
-    triage->base_build = keep(&work, base->build->name);
+    const LbBuild *older_base = NULL;
+    LbTriageWork work = {triage, window, change, base, recent, issues, waivers, &older_base};
+    triage->base_branch = lb_triage_keep(&work, base->build->branch);
+    triage->base_build = lb_triage_keep(&work, base->build->name);
     LB_EACH (const LbColumn, column, window->columns)
         add_lane(&work, column, ledgers);
     LB_EACH (const char, folder, resultless)
         if (is_lane_of(base, folder))
             lb_strings_printf(triage->incomplete, "%s: its folder holds no results", folder);
     note_what_is_unseen(&work);
+    triage->older_base = older_base ? lb_triage_keep(&work, older_base->name) : NULL;
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
     lb_strings_sort(triage->left_out);

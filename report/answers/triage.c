@@ -47,12 +47,13 @@ static json_t *triage_json(const void *data)
                                 "class", classes[one->class].name, "cause", one->cause, "evidence",
                                 one->evidence, "issue", one->issue, "follows", one->follows,
                                 "owners", lb_strings_json(one->owners)));
-    return json_pack("{s:{s:s, s:s}, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "base",
-                     "branch", triage->base_branch, "build", triage->base_build, "verdict",
-                     verdicts[triage->verdict].name, "lanes", lb_strings_json(triage->lanes),
-                     "failures", failures, "lost", changes_json(triage->lost), "new_xfails",
-                     changes_json(triage->new_xfails), "gained", changes_json(triage->gained),
-                     "left_out", lb_strings_json(triage->left_out), "incomplete",
+    return json_pack("{s:{s:s, s:s}, s:s?, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "base",
+                     "branch", triage->base_branch, "build", triage->base_build, "older_base",
+                     triage->older_base, "verdict", verdicts[triage->verdict].name, "lanes",
+                     lb_strings_json(triage->lanes), "failures", failures, "lost",
+                     changes_json(triage->lost), "new_xfails", changes_json(triage->new_xfails),
+                     "gained", changes_json(triage->gained), "left_out",
+                     lb_strings_json(triage->left_out), "incomplete",
                      lb_strings_json(triage->incomplete), "notes", lb_strings_json(triage->notes));
 }
 
@@ -160,6 +161,20 @@ static void add_changes(LbDocument *document, LbTone tone, const char *title,
     add_list(document, tone, title, lines);
 }
 
+static void explain_deletions(LbDocument *document, const LbTriage *triage)
+{
+    if (triage->older_base)
+        lb_paragraph(document, LB_PLAIN,
+                     "Tests that are gone came to %s after %s. If the change is older than they "
+                     "are, rebase it, or give --base %s:%s.",
+                     triage->base_branch, triage->older_base, triage->base_branch,
+                     triage->older_base);
+    if (triage->has_deletions)
+        lb_paragraph(document, LB_PLAIN,
+                     "A test is also gone if its rename could not be followed. If that is meant, "
+                     "a waiver in litboard.ini lets it through.");
+}
+
 static void triage_layout(LbDocument *document, const void *data)
 {
     const LbTriage *triage = data;
@@ -176,6 +191,7 @@ static void triage_layout(LbDocument *document, const void *data)
                  triage->base_branch, triage->base_build, *notes ? "; " : "", notes);
     add_class(document, triage, counts, LB_CLASS_NEW);
     add_changes(document, LB_BAD, "Lost coverage", triage->lost);
+    explain_deletions(document, triage);
     add_list(document, LB_CAUTION, "Incomplete runs", triage->incomplete);
     for (LbClass class = LB_CLASS_UNKNOWN; class < LB_CLASSES; class ++)
         add_class(document, triage, counts, class);

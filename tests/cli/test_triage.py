@@ -2,8 +2,9 @@
 import os
 import random
 import shutil
+import subprocess
 
-from support import Case, day, lit_json, passing
+from support import LIT, Case, day, lit_json, passing
 
 
 def fail(words):
@@ -21,6 +22,13 @@ class Triage(Case):
         for lane, results in lanes.items():
             self.write(f"pr/{lane}/results.json", lit_json(results))
         return self.ask("triage", "pr", *words, status=status)
+
+    def lit_outputs(self, folder, *flags):
+        """One run of real lit, as three lanes that each keep one of its outputs."""
+        json, xunit = (self.write(f"{folder}/{to}", "") for to in ("json/r.json", "xunit/r.xml"))
+        done = subprocess.run([*LIT, "-v", "-Dwork=work", "-o", json, "--xunit-xml-output", xunit,
+                               *flags, "suite"], cwd=self.dir, capture_output=True, check=True)
+        self.write(f"{folder}/log/lit.log", done.stdout)
 
     def classes(self, *words, **lanes):
         return {f["test"][5:]: f["class"] for f in self.triage(*words, **lanes)["failures"]}
@@ -159,6 +167,8 @@ class Losses(Triage):
         failure, = self.triage(a=passing(1, x=("FAIL", first + "t.cc:12: Failure\nFailed\n")),
                                status=0)["failures"]
         self.assertIn("the change has 1 more failed check", failure["evidence"])
+        failure, = self.triage(a=passing(1, x=("FAIL", first + "10.0.0.7:4100\n")))["failures"]
+        self.assertNotIn("failed check", failure["evidence"])
 
     def test_a_few_deletions_from_a_small_suite_are_no_filter_and_a_filter_is_named(self):
         self.base(dict(a=passing(10)))
@@ -180,6 +190,38 @@ class Losses(Triage):
                            ("S :: red", "FAIL on main, now XFAIL")],
                           [("S :: off", "UNSUPPORTED on main, now PASS")]])
         self.assertIn("Newly expected to fail (2)", self.run_litboard("triage", "pr").stdout)
+
+    def test_a_first_xfail_is_listed_unless_the_base_is_lits_xunit(self):
+        self.suite({"t.cpp": "// RUN: true\n", "u.cpp": "// RUN: true\n"})
+        self.lit_outputs("base")
+        self.suite({"t.cpp": "// XFAIL: *\n// RUN: false\n"})
+        self.lit_outputs("pr")
+        self.run_litboard("ingest", "base")
+        self.assertEqual([one["lane"] for one in self.ask("triage", "pr")["new_xfails"]],
+                         ["json", "log"])
+
+    def test_a_filter_is_named_in_each_of_lits_formats_that_has_the_tests(self):
+        self.suite({f"t{number}.cpp": "// RUN: true\n" for number in range(4)})
+        self.lit_outputs("base")
+        self.lit_outputs("pr", "--filter", "t0")
+        self.run_litboard("ingest", "base")
+        for lane in "json", "xunit":
+            self.assertEqual(self.ask("triage", f"pr/{lane}")["left_out"],
+                             [f"S :: t{number}.cpp" for number in (1, 2, 3)], lane)
+
+    def test_an_xfail_that_only_a_cut_run_of_the_base_showed_is_not_new(self):
+        self.base(dict(a=passing(20)), dict(a=passing(20, k="XFAIL", t3="SKIPPED")))
+        self.assertEqual(self.triage(a=passing(20, k="XFAIL"))["new_xfails"], [])
+
+    def test_a_change_that_is_behind_is_told_which_base_to_name(self):
+        self.base(*(dict(a=passing(count)) for count in (20, 20, 21, 22)))
+        self.assertEqual(self.triage(a=passing(20), status=1)["older_base"], day(1))
+        self.assertIn(f"--base main:{day(1)}", self.run_litboard("triage", "pr", status=1).stdout)
+        self.triage("--base", f"main:{day(1)}", a=passing(20), status=0)
+        without_an_old_test = passing(22)
+        del without_an_old_test["t0"]
+        self.assertIsNone(self.triage(a=without_an_old_test, status=1)["older_base"])
+        self.assertIn("a waiver", self.run_litboard("triage", "pr", status=1).stdout)
 
     def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
         self.base(dict(a=passing(2), b=passing(2)))
