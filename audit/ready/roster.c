@@ -15,7 +15,7 @@ static void free_attendance(void *data)
 
 static LbAttendance *add(GPtrArray *roster, const char *lane, LbPresence presence, const char *why)
 {
-    LbAttendance attendance = {g_strdup(lane), presence, g_strdup(why), false, false};
+    LbAttendance attendance = {.lane = g_strdup(lane), .presence = presence, .why = g_strdup(why)};
     g_ptr_array_add(roster, g_memdup2(&attendance, sizeof attendance));
     return roster->pdata[roster->len - 1];
 }
@@ -64,6 +64,13 @@ const char *lb_run_fault(const LbReadiness *readiness, const LbColumn *column)
     return fault || !past ? fault : lb_fault_after(past, fork->store, column->run, fork->store);
 }
 
+static void add_run(const LbReadiness *readiness, GPtrArray *roster, const LbColumn *column)
+{
+    LbAttendance *attendance = add(roster, column->lane->name, LB_LANE_RAN, NULL);
+    attendance->broken = lb_run_fault(readiness, column);
+    attendance->empty = attendance->broken && !column->run->tests;
+}
+
 static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLane *lane)
 {
     const LbColumn *column = lb_window_column(readiness->window, lane->name);
@@ -71,7 +78,7 @@ static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLan
     if (lane->retired)
         add_retired(readiness, roster, lane);
     else if (column)
-        add(roster, lane->name, LB_LANE_RAN, NULL)->broken = lb_run_fault(readiness, column);
+        add_run(readiness, roster, column);
     else if (why)
         add(roster, lane->name, LB_LANE_MISSING, why);
     else if (!lane->forgotten)

@@ -12,6 +12,7 @@ typedef struct {
     char *why;    /* it is missing or not due; NULL if it ran and counts */
     bool retired; /* and yet it is here, for what it left open */
     bool broken;
+    bool empty; /* its run is broken, and has no result at all */
 } LbAttendance;
 
 /* By name. Lanes that have ended and left nothing open are not in it. */

@@ -104,13 +104,18 @@ static void name_absent(LbStrings *clauses, const GPtrArray *roster, LbPresence 
 char *lb_roster_text(const GPtrArray *roster)
 {
     int64_t counts[G_N_ELEMENTS(presences)] = {0}, broken = 0;
+    g_autoptr(LbStrings) empty = lb_strings_new();
     LB_EACH (const LbAttendance, one, roster) {
-        counts[one->presence]++;
-        broken += one->broken;
+        counts[one->empty ? LB_LANE_MISSING : one->presence]++;
+        broken += one->broken && !one->empty;
+        lb_strings_add(empty, one->empty ? one->lane : NULL);
     }
     g_autoptr(LbStrings) asides = lb_strings_new();
     if (broken)
         lb_strings_printf(asides, "%s broken", lb_number(broken).text);
+    g_autofree char *empty_names = lb_strings_join(empty, ", ", 4);
+    if (empty->len)
+        lb_strings_printf(asides, "%s left no results", empty_names);
     name_absent(asides, roster, LB_LANE_MISSING);
     name_absent(asides, roster, LB_LANE_NOT_DUE);
     g_autofree char *aside = lb_strings_join(asides, "; ", 0);

@@ -84,3 +84,10 @@ class Rhythm(Case):
         self.assertEqual(dict(re.findall(r">(\w)</strong></a> <span[^>]*>([^<]*)", index)),
                          states)
         self.assertEqual(dict(re.findall(r"(?m)^\| (\w) +\| \**([a-z ]*[a-z])", summary)), states)
+
+    def test_a_lane_with_an_empty_folder_has_not_reported(self):
+        self.night(0, a=passing(2), b=passing(2))
+        self.night(1, a=passing(2))
+        (self.dir / "nights" / day(1) / "b").mkdir()
+        self.assertIn("1 of 2 lanes reported (b left no results)",
+                      self.run_litboard("ready", "nights", status=3).stdout)
