@@ -132,7 +132,7 @@ static void add_left_out(const LbTriageWork *work, const LbMatch *match, const G
 
 /* Tests that the base gained lately are also gone from a change that is only older than they are.
  * Empties `gone` of those. */
-static void find_older_base(const LbTriageWork *work, const LbLane *lane, GArray *gone)
+static void find_older_base(LbTriageWork *work, const LbLane *lane, GArray *gone)
 {
     enum { MOST_RUNS = 30 };
     const LbEntry *entry = lb_lane_last_sound(lane);
@@ -144,13 +144,13 @@ static void find_older_base(const LbTriageWork *work, const LbLane *lane, GArray
                 g_array_remove_index_fast(gone, i);
         const LbBuild *build = entry->run->build;
         if (gone->len < count &&
-            (!*work->older_base || build->position < (*work->older_base)->position))
-            *work->older_base = build;
+            (!work->older_base || build->position < work->older_base->position))
+            work->older_base = build;
         entry = lb_lane_sound_before(lane, entry->position);
     }
 }
 
-void lb_triage_coverage(const LbTriageWork *work, const LbMatch *match)
+void lb_triage_coverage(LbTriageWork *work, const LbMatch *match)
 {
     const LbEntry *base = lb_lane_last_sound(match->ledger->lane);
     bool base_shows_xfails = base && shows_xfails(work->base->store, base->run);

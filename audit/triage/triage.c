@@ -72,7 +72,7 @@ static void add_failures(const LbTriageWork *work, const LbMatch *match)
     }
 }
 
-static void add_lane(const LbTriageWork *work, const LbColumn *column, LbLedgers *ledgers)
+static void add_lane(LbTriageWork *work, const LbColumn *column, LbLedgers *ledgers)
 {
     g_auto(LbMatch) match = lb_match_new(work->change, column, work->base, ledgers);
     const LbTrust *trust = &column->entry->trust;
@@ -168,8 +168,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     g_autoptr(LbRecent) recent = lb_recent_new(base, ledgers);
     g_autoptr(GPtrArray) issues = lb_issues_new(change->config);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(change);
-    const LbBuild *older_base = NULL;
-    LbTriageWork work = {triage, window, change, base, recent, issues, waivers, &older_base};
+    LbTriageWork work = {triage, window, change, base, recent, issues, waivers, NULL};
     triage->base_branch = lb_triage_keep(&work, base->build->branch);
     triage->base_build = lb_triage_keep(&work, base->build->name);
     LB_EACH (const LbColumn, column, window->columns)
@@ -178,7 +177,7 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
         if (is_lane_of(base, folder))
             lb_strings_printf(triage->incomplete, "%s: its folder holds no results", folder);
     note_what_is_unseen(&work);
-    triage->older_base = older_base ? lb_triage_keep(&work, older_base->name) : NULL;
+    triage->older_base = work.older_base ? lb_triage_keep(&work, work.older_base->name) : NULL;
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
     lb_strings_sort(triage->left_out);

@@ -11,8 +11,7 @@ typedef struct {
     const LbRecent *recent;
     GPtrArray *issues;
     LbWaivers *waivers;
-    const LbBuild *
-        *older_base; /* the last one before the gone tests came; points to NULL if none */
+    const LbBuild *older_base; /* the last one before the gone tests came, or NULL */
 } LbTriageWork;
 
 static inline const char *lb_triage_keep(const LbTriageWork *work, const char *text)
