@@ -52,10 +52,14 @@ void lb_finding_add_loss(LbAudit *audit, LbFinding *finding, const LbLaneLoss *l
     g_autoptr(LbEnvironmentChange) environment = lb_loss_environment(audit->history, lost);
     g_autofree char *changed = lb_environment_text(environment);
     lb_finding_add(finding, test, lost->lane->name);
-    lb_finding_evidence(finding, "%s: %s in %s, %s since %s%s%s%s%s",
-                        lb_history_name(audit->history, test), lb_cell_name(loss->was),
-                        loss->proved->name, lb_loss_words(loss).text, loss->since->name,
-                        why ? "; " : "", why ? why : "", *changed ? "; " : "", changed);
+    const char *name = lb_history_name(audit->history, test);
+    g_autofree char *which = lb_same(finding->subject, lost->lane->name)
+                                 ? g_strdup(name)
+                                 : g_strdup_printf("%s on %s", name, lost->lane->name);
+    lb_finding_evidence(finding, "%s: %s in %s, %s since %s%s%s%s%s", which,
+                        lb_cell_name(loss->was), loss->proved->name, lb_loss_words(loss).text,
+                        loss->since->name, why ? "; " : "", why ? why : "", *changed ? "; " : "",
+                        changed);
     bool certain = false;
     g_autoptr(GPtrArray) blockers =
         blocked ? lb_blockers(audit->window, lost->column, test, &certain) : NULL;

@@ -198,6 +198,13 @@ class Decisions(Ledger):
                                             "--build", day(n)))
                           for n in (1, 2)], [1, 0])
 
+    def test_a_deletion_names_each_lane_that_lost_the_test(self):
+        self.night(0, a=passing(3), b=passing(3))
+        self.night(1, a=passing(2), b=passing(2))
+        finding, = self.findings("coverage-lost", "nights")
+        self.assertEqual([line.split(": PASS")[0] for line in finding["evidence"]],
+                         ["S :: t2 on a", "S :: t2 on b"])
+
     def test_a_retry_makes_up_for_a_cut_off_log_only_if_it_runs_all_the_rest(self):
         self.write("cut.log", "-- Testing: 3 tests, 1 workers --\nPASS: S :: t0 (1 of 3)\n")
         for night, rest, broken in (0, ["t1"], 1), (1, ["t1", "t2"], 0):
