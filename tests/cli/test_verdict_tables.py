@@ -261,7 +261,7 @@ class Healthy(Table):
 
     @row(None, "PASS")
     def add(self, before):
-        "A test is added or renamed"
+        "A test is added, or moves"
         self.run_with(0, before)
         self.put(1, files.files_of("json", {**OTHERS, "Moved/x.cpp": "PASS"}))
         return 1
