@@ -82,18 +82,23 @@ static int64_t count_lost_passes(const LbRun *before, LbStore *before_store, con
     const GPtrArray *names = lb_store_test_names(before_store);
     g_autofree LbCell *was = lb_store_cells(before_store, before, names->len);
     g_autofree LbCell *is = lb_store_cells(store, run, lb_store_test_names(store)->len);
-    int64_t lost = 0, gone = 0, under_new_names = lb_run_clean_passes(run);
+    const GPtrArray *new_names = lb_store_test_names(store);
+    /* Moves are only known between sound runs, so a new pass with the same file name will do. */
+    g_autoptr(GHashTable) arrived = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t test = 1; test < new_names->len; test++)
+        if (lb_cell_passed_cleanly(is[test]) &&
+            !lb_cell_listed(was[lb_store_test_id(before_store, new_names->pdata[test])]))
+            g_hash_table_add(arrived, (void *)lb_name_file(new_names->pdata[test]));
+    int64_t lost = 0;
     for (size_t test = 1; test < names->len; test++) {
-        if (!lb_cell_listed(was[test]))
+        if (!lb_cell_passed_cleanly(was[test]))
             continue;
         LbCell cell = is[lb_store_test_id(store, names->pdata[test])];
-        bool stopped = lb_cell_passed_cleanly(was[test]) && !lb_cell_passed_cleanly(cell);
-        under_new_names -= lb_cell_passed_cleanly(cell);
-        gone += stopped && !lb_cell_listed(cell);
-        lost += stopped && lb_cell_listed(cell) && lb_cell_status(cell) < LB_SKIPPED;
+        lost += lb_cell_listed(cell)
+                    ? !lb_cell_passed_cleanly(cell) && lb_cell_status(cell) < LB_SKIPPED
+                    : !g_hash_table_contains(arrived, lb_name_file(names->pdata[test]));
     }
-    /* Moves are only known between sound runs, so any new pass may be a test that has moved. */
-    return lost + MAX(0, gone - MAX(0, under_new_names));
+    return lost;
 }
 
 /* A job may list the devices of a machine whose tests use none, so the passes must suffer too. */

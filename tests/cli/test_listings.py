@@ -271,6 +271,11 @@ class DeviceGone(Case):
         self.assertEqual(self.rules((passing(90, **old), listing("pocl-clinfo.txt")),
                                     (passing(90, **new), self.EMPTY[0])), [])
 
+    def test_but_cases_that_fell_back_to_the_cpu_are(self):
+        old, new = ({f"m{i}[{device}]": "PASS" for i in range(10)} for device in ("cuda", "cpu"))
+        self.assertEqual(self.rules((passing(90, **old), listing("pocl-clinfo.txt")),
+                                    (passing(90, **new), self.EMPTY[0])), ["lane-broken"])
+
     def test_a_log_that_tells_of_no_device_is_still_passed_over(self):
         self.night(0, a=passing(3))
         self.write(f"nights/{day(0)}/a/job.log", "+ nvidia-smi\nNo devices were found\nAborted\n")
