@@ -34,18 +34,14 @@ static LbDevice *device_for_line(GPtrArray *devices, const char *line)
     return devices->pdata[devices->len - 1];
 }
 
-/* What stands above lit's list of suites was printed by its configs. */
-static char *skip_to_suites(char *text, int *line_number, LbSource *source)
+/* Above lit's list of suites, a line of several words was printed by one of its configs. */
+static bool is_chatter(char *line, LbSource *source)
 {
-    char *heading = lb_text_after(text, suites_heading) ? NULL : strstr(text, suites_heading);
-    if (!heading || heading[-1] != '\n')
-        return text;
-    if (text + strspn(text, " \t\r\n") < heading)
-        lb_source_warn(source, "the lines above lit's list of suites are not read; "
-                               "put names of your own below it");
-    for (; text < heading; text++)
-        *line_number += *text == '\n';
-    return heading;
+    *strchrnul(line, '#') = '\0';
+    if (!strpbrk(g_strstrip(line), " \t"))
+        return false;
+    lb_source_warn(source, "above lit's list of suites, only a line of one name is read");
+    return true;
 }
 
 bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
@@ -56,7 +52,8 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
     g_ptr_array_add(devices, common);
     g_autofree char *copy = lb_text_as_typed(text);
     int number = 1;
-    char *cursor = skip_to_suites(copy, &number, source);
+    char *cursor = copy;
+    const char *heading = strstr(copy, suites_heading);
     bool in_suites = false;
     g_autoptr(LbStrings) suites_lists = lb_strings_new();
     source->format = LB_FORMAT_FEATURES;
@@ -64,10 +61,12 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
         /* lit indents all that follows a heading. */
         in_suites = lb_text_after(line, suites_heading) ||
                     (in_suites && (*line == ' ' || !*line || lb_text_after(line, "-- ")));
-        if (in_suites && !lb_text_after(line + strspn(line, " "), "Available Features"))
+        bool is_above = heading && cursor && cursor <= heading;
+        if ((in_suites && !lb_text_after(line + strspn(line, " "), "Available Features")) ||
+            (is_above && is_chatter(line, source)))
             continue;
         lb_strings_add_once(suites_lists, in_suites ? line : NULL);
-        if (!read_names(device_for_line(devices, line), line, in_suites, error)) {
+        if (!read_names(device_for_line(devices, line), line, in_suites || is_above, error)) {
             g_prefix_error(error, "line %d: ", number);
             return false;
         }

@@ -65,7 +65,8 @@ void lb_listings_read(LbListings *listings, const char *line, bool terminated)
         return;
     listings->has_failed |= lb_tool_that_failed(line) != LB_FORMAT_UNKNOWN;
     listings->opens_with_failure |= listings->has_failed && !listings->has_begun;
-    listings->has_begun = true;
+    /* vulkaninfo's loader speaks first. */
+    listings->has_begun = listings->has_begun || !strstr(line, "[Loader Message]");
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         listings->by_tool[i].cut = !terminated;
         tools[i].read(&listings->by_tool[i], line);

@@ -149,9 +149,9 @@ class Listings(Case):
         device, = self.devices(features=text + "  B - 1 tests\n    Available Features: x/y\nown\n")
         self.assertEqual(device["features"], ["fp64", "gpu", "own"])
         self.assertIn("different features", self.run_litboard("matrix", self.lane).stderr)
-        device, = self.devices(features="cuda not found, skipping\nnote: found /usr/bin/cc\n"
+        device, = self.devices(features="cuda not found, skipping\n/usr/bin/cc\nown\n"
                                + text + "-- Available Tests --\n  S :: d/t.cpp\n")
-        self.assertEqual(device["features"], ["fp64", "gpu"])
+        self.assertEqual(device["features"], ["fp64", "gpu", "own"])
         self.assertIn("above lit's list", self.run_litboard("matrix", self.lane).stderr)
 
     def test_glxinfo(self):
@@ -280,9 +280,11 @@ class DeviceGone(Case):
         self.night(0, a=passing(3))
         self.write(f"nights/{day(0)}/a/job.log", "+ nvidia-smi\nNo devices were found\nAborted\n")
         self.write(f"nights/{day(0)}/a/smi.txt", "No devices were found\n")
+        self.write(f"nights/{day(0)}/a/vk.txt", "ERROR: [Loader Message] Code 0 : no drivers!\n"
+                   "Cannot create Vulkan instance.\n")
         answer = self.run_litboard("ready", "nights", status=3).stdout
         self.assertIn("job.log", answer)
-        self.assertNotIn("smi.txt", answer)
+        self.assertNotRegex(answer, "smi.txt|vk.txt")
 
     def test_the_listing_may_be_given_by_name(self):
         self.write("none.txt", self.EMPTY[2])
