@@ -1,6 +1,5 @@
 #include "audit/triage/coverage.h"
 
-#include "audit/fleet/cells.h"
 #include "audit/fleet/trust.h"
 #include "audit/ledger/losses.h"
 #include "core/model/test_name.h"
@@ -22,9 +21,9 @@ static bool shows_xfails(LbStore *store, const LbRun *run)
 {
     g_autoptr(GPtrArray) sources = lb_store_sources(store, run->id);
     LB_EACH (const LbStoredSource, source, sources)
-        if (lb_format_has_results(source->format) && source->format != LB_FORMAT_LIT_XUNIT)
-            return true;
-    return run->outputs || run->counts[LB_XFAIL];
+        if (source->format == LB_FORMAT_LIT_XUNIT)
+            return run->outputs || run->counts[LB_XFAIL];
+    return sources->len > 0;
 }
 
 /* A run that was cut short may have shown a test that the last sound one lacks. */
@@ -130,32 +129,11 @@ static void add_left_out(const LbTriageWork *work, const LbMatch *match, const G
                       work->base->build->branch);
 }
 
-/* Tests that the base gained lately are also gone from a change that is only older than they are.
- * Empties `gone` of those. */
-static void find_older_base(LbTriageWork *work, const LbLane *lane, GArray *gone)
-{
-    enum { MOST_RUNS = 30 };
-    const LbEntry *entry = lb_lane_last_sound(lane);
-    for (int runs = 0; gone->len && entry && entry->run->has_cells && runs < MOST_RUNS; runs++) {
-        g_autofree LbCell *cells = lb_history_cells(work->base, entry->run);
-        guint count = gone->len;
-        for (guint i = count; i-- > 0;)
-            if (!lb_cell_listed(cells[g_array_index(gone, uint32_t, i)]))
-                g_array_remove_index_fast(gone, i);
-        const LbBuild *build = entry->run->build;
-        if (gone->len < count &&
-            (!work->older_base || build->position < work->older_base->position))
-            work->older_base = build;
-        entry = lb_lane_sound_before(lane, entry->position);
-    }
-}
-
-void lb_triage_coverage(LbTriageWork *work, const LbMatch *match)
+void lb_triage_coverage(const LbTriageWork *work, const LbMatch *match)
 {
     const LbEntry *base = lb_lane_last_sound(match->ledger->lane);
     bool base_shows_xfails = base && shows_xfails(work->base->store, base->run);
     g_autoptr(GArray) left_out = g_array_new(false, false, sizeof(uint32_t));
-    g_autoptr(GArray) gone = g_array_new(false, false, sizeof(uint32_t));
     LB_EACH_TEST (test, work->window->tests) {
         if (is_excluded(match, test)) {
             g_array_append_val(left_out, match->base_tests[test]);
@@ -169,9 +147,7 @@ void lb_triage_coverage(LbTriageWork *work, const LbMatch *match)
         if (!is_deleted(work, match, test))
             g_array_append_val(left_out, test);
         else if (add_loss(work, match, lb_history_name(work->base, test), loss))
-            g_array_append_val(gone, test);
+            g_array_append_val(work->gone, test);
     }
     add_left_out(work, match, left_out);
-    work->triage->has_deletions |= gone->len > 0;
-    find_older_base(work, match->ledger->lane, gone);
 }

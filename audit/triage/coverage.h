@@ -5,4 +5,4 @@
 #include "audit/triage/work.h"
 
 /* For a lane that the base has run. */
-void lb_triage_coverage(LbTriageWork *work, const LbMatch *match);
+void lb_triage_coverage(const LbTriageWork *work, const LbMatch *match);

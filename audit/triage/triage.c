@@ -6,6 +6,7 @@
 #include "audit/fleet/owners.h"
 #include "audit/fleet/trust.h"
 #include "audit/triage/coverage.h"
+#include "audit/triage/older_base.h"
 
 static LbStrings *find_owners(const LbTriageWork *work, uint32_t test, uint32_t base_test)
 {
@@ -72,7 +73,7 @@ static void add_failures(const LbTriageWork *work, const LbMatch *match)
     }
 }
 
-static void add_lane(LbTriageWork *work, const LbColumn *column, LbLedgers *ledgers)
+static void add_lane(const LbTriageWork *work, const LbColumn *column, LbLedgers *ledgers)
 {
     g_auto(LbMatch) match = lb_match_new(work->change, column, work->base, ledgers);
     const LbTrust *trust = &column->entry->trust;
@@ -168,7 +169,8 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
     g_autoptr(LbRecent) recent = lb_recent_new(base, ledgers);
     g_autoptr(GPtrArray) issues = lb_issues_new(change->config);
     g_autoptr(LbWaivers) waivers = lb_waivers_new(change);
-    LbTriageWork work = {triage, window, change, base, recent, issues, waivers, NULL};
+    g_autoptr(GArray) gone = g_array_new(false, false, sizeof(uint32_t));
+    LbTriageWork work = {triage, window, change, base, recent, issues, waivers, gone};
     triage->base_branch = lb_triage_keep(&work, base->build->branch);
     triage->base_build = lb_triage_keep(&work, base->build->name);
     LB_EACH (const LbColumn, column, window->columns)
@@ -177,7 +179,11 @@ LbTriage *lb_triage(LbHistory *change, const LbHistory *base, const LbStrings *r
         if (is_lane_of(base, folder))
             lb_strings_printf(triage->incomplete, "%s: its folder holds no results", folder);
     note_what_is_unseen(&work);
-    triage->older_base = work.older_base ? lb_triage_keep(&work, work.older_base->name) : NULL;
+    bool can_be_behind =
+        change->store != base->store || !lb_same(change->build->branch, base->build->branch);
+    const LbBuild *older = can_be_behind ? lb_older_base(base, ledgers, gone) : NULL;
+    triage->older_base = older ? lb_triage_keep(&work, older->name) : NULL;
+    triage->has_deletions = gone->len > 0;
     if (!window->columns->len)
         lb_strings_add(triage->incomplete, "the change has no results");
     lb_strings_sort(triage->left_out);

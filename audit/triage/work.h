@@ -11,7 +11,7 @@ typedef struct {
     const LbRecent *recent;
     GPtrArray *issues;
     LbWaivers *waivers;
-    const LbBuild *older_base; /* the last one before the gone tests came, or NULL */
+    GArray *gone; /* the base's ids of deleted tests, once for each lane */
 } LbTriageWork;
 
 static inline const char *lb_triage_keep(const LbTriageWork *work, const char *text)

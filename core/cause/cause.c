@@ -237,9 +237,7 @@ char *lb_cause_device(const char *output, const LbConfig *config)
 int64_t lb_cause_count_checks(const char *output)
 {
     static GRegex *check;
-    lb_regex(
-        &check,
-        "(?m)^(\\S+\\.(?:[ch](?:c|h|pp|xx)?|cuh?|hip|mm?|in[cl]):\\d+)(?:: Failure|: FAILED:)?$");
+    lb_regex(&check, "(?m)^(\\S+\\.[A-Za-z]\\w*:\\d+)(?:: Failure|: FAILED:)?$");
     g_autoptr(GHashTable) places = lb_table_new(NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(check, output ? output : "", 0, &match); g_match_info_matches(match);

@@ -164,7 +164,7 @@ class Losses(Triage):
     def test_a_second_failed_check_in_a_failing_case_is_told(self):
         first = "t.cc:9: Failure\nValue of: ok\n"
         self.base(dict(a=passing(1, x=("FAIL", first))))
-        failure, = self.triage(a=passing(1, x=("FAIL", first + "t.cc:12: Failure\nFailed\n")),
+        failure, = self.triage(a=passing(1, x=("FAIL", first + "t.ipp:12: Failure\nFailed\n")),
                                status=0)["failures"]
         self.assertIn("the change has 1 more failed check", failure["evidence"])
         failure, = self.triage(a=passing(1, x=("FAIL", first + "10.0.0.7:4100\n")))["failures"]
@@ -200,6 +200,13 @@ class Losses(Triage):
         self.assertEqual([one["lane"] for one in self.ask("triage", "pr")["new_xfails"]],
                          ["json", "log"])
 
+    def test_a_log_that_only_counts_xfails_does_not_speak_for_xunit(self):
+        self.suite({"t.cpp": "// XFAIL: *\n// RUN: false\n", "u.cpp": "// RUN: true\n"})
+        self.lit_outputs("base", "-s")
+        self.lit_outputs("pr")
+        self.run_litboard("ingest", "base/xunit/r.xml", "base/log/lit.log", "--lane", "json")
+        self.assertEqual(self.ask("triage", "pr/json")["new_xfails"], [])
+
     def test_a_filter_is_named_in_each_of_lits_formats_that_has_the_tests(self):
         self.suite({f"t{number}.cpp": "// RUN: true\n" for number in range(4)})
         self.lit_outputs("base")
@@ -222,6 +229,17 @@ class Losses(Triage):
         del without_an_old_test["t0"]
         self.assertIsNone(self.triage(a=without_an_old_test, status=1)["older_base"])
         self.assertIn("a waiver", self.run_litboard("triage", "pr", status=1).stdout)
+
+    def test_a_weekly_lane_does_not_make_that_base_too_old(self):
+        old, new = passing(20), passing(21)
+        self.base(dict(a=old, w=old), dict(a=old), dict(a=old), dict(a=new, w=new))
+        self.assertEqual(self.triage(a=old, w=old)["older_base"], day(2))
+
+    def test_no_base_is_suggested_for_a_test_that_only_moved_or_for_the_bases_own_build(self):
+        self.base(*(dict(a=passing(20, **{f"{folder}/m.cpp": "PASS"})) for folder in "xy"))
+        self.assertIsNone(self.triage(a=passing(20), status=1)["older_base"])
+        self.base({}, {}, dict(a=passing(21)), dict(a=passing(20)))
+        self.assertIsNone(self.ask("triage", status=1)["older_base"])
 
     def test_the_headline_owns_up_to_a_lane_that_did_not_run(self):
         self.base(dict(a=passing(2), b=passing(2)))
