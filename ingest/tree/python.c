@@ -34,9 +34,9 @@ GPtrArray *lb_python_strings(const char *text, bool *only)
     *only = true;
     for (const char *at = text; *at;) {
         if (*at != '"' && *at != '\'') {
-            const char *set = lb_text_after(at, "set(");
-            *only &= set || strchr("[](){}, \t", *at);
-            at = set ? set : at + 1;
+            const char *call = lb_text_after(at, *at == 's' ? "set(" : "list(");
+            *only &= call || strchr("[](){}, \t", *at);
+            at = call ? call : at + 1;
             continue;
         }
         const char *end = string_end(at);

@@ -133,7 +133,7 @@ static LbTree *scan_suite(LbSuite suite, const char *only, GPtrArray *roots)
     if (settings->computes_suffixes)
         lb_notify(suite.notifier, LB_NOTICE_WARNING,
                   "%s: its config computes the suffixes, so which files lit finds is a guess",
-                  shown);
+                  *shown ? shown : ".");
     if (settings->name) {
         lb_text_set(&tree->key, settings->name);
         tree->suite = g_strdup(settings->name);

@@ -121,6 +121,7 @@ class Configs(Case):
 
     def test_suffixes_in_other_spellings(self):
         for config in ["exts = ['.a']\nconfig.suffixes = exts", "x = 1; config.suffixes = ['.a'];",
+                       "config.suffixes = list(('.a',))",
                        "suffixes = {'.a'}\nconfig.suffixes = list(suffixes)",
                        "skip = ['t.b']\nconfig.suffixes = ['.a', '.b']; config.excludes = skip",
                        "y = ';'; config.suffixes = ['.a']  # ; config.suffixes = ['.b']"]:
@@ -134,7 +135,7 @@ class Configs(Case):
     def test_computed_suffixes_are_owned_up_to(self):
         for config in ["config.suffixes = find()", "e = ['.a']\nconfig.suffixes = e\ne += ['.b']"]:
             self.suite({"t.cpp": RUN}, config=config + "\n")
-            self.assertIn("computes the suffixes", self.run_litboard("lint", "suite").stderr)
+            self.assertIn("suite: its config computes", self.run_litboard("lint", "suite").stderr)
 
     def test_a_statement_after_a_semicolon_keeps_its_condition(self):
         self.suite({"d/t.cpp": RUN, "u.cpp": RUN, "d/lit.local.cfg":
