@@ -69,6 +69,7 @@ static void add_run(const LbReadiness *readiness, GPtrArray *roster, const LbCol
     LbAttendance *attendance = add(roster, column->lane->name, LB_LANE_RAN, NULL);
     attendance->broken = lb_run_fault(readiness, column);
     attendance->empty = attendance->broken && !column->run->tests;
+    attendance->why = attendance->empty ? g_strdup("it left no results") : NULL;
 }
 
 static void add_own(const LbReadiness *readiness, GPtrArray *roster, const LbLane *lane)

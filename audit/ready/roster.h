@@ -9,7 +9,7 @@ typedef enum { LB_LANE_RAN, LB_LANE_MISSING, LB_LANE_NOT_DUE } LbPresence;
 typedef struct {
     char *lane;
     LbPresence presence;
-    char *why;    /* it is missing or not due; NULL if it ran and counts */
+    char *why;    /* it is missing, not due or empty; NULL if it ran and counts */
     bool retired; /* and yet it is here, for what it left open */
     bool broken;
     bool empty; /* its run is broken, and has no result at all */

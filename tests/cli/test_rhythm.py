@@ -91,3 +91,5 @@ class Rhythm(Case):
         (self.dir / "nights" / day(1) / "b").mkdir()
         self.assertIn("1 of 2 lanes reported (b left no results)",
                       self.run_litboard("ready", "nights", status=3).stdout)
+        self.assertEqual([lane["why"] for lane in self.ask("ready", "nights", status=3)["lanes"]],
+                         [None, "it left no results"])
