@@ -353,7 +353,7 @@ static LbLineOwner read_line(LbReading *reading, void *state, const char *line, 
         return LB_LINE_NOT_MINE;
     if (ctest->run.summarised)
         return read_listed(reading, ctest, line);
-    if (ran_nothing && !ctest->run.total) {
+    if (ran_nothing && !ctest->run.total && !ctest->last) {
         drop_run(ctest);
         return LB_LINE_MINE;
     }

@@ -51,6 +51,12 @@ class Ctest(ConsoleCase):
         self.assertEqual(self.reasons(sample("ctest.log"))["scan - double :: scan - double"],
                          "error: off by one")
 
+    def test_the_tail_of_a_log_whose_retry_ran_an_empty_ctest(self):
+        tail = ("    Test #1: a ....***Failed    0.01 sec\nNo tests were found!!!\n"
+                "Test project /b\n    Test #2: c ....   Passed    0.01 sec\n")
+        self.assertEqual(self.read(tail), {"a :: a": "FAIL"})
+        self.assertEqual(self.run_litboard("matrix", "r").stderr.count("CRITICAL"), 0)
+
     def test_verbose_parallel_and_repeated(self):
         self.assertEqual(self.whole(sample("ctest-verbose.log")), self.RETRIED)
         self.assertEqual(self.reasons(sample("ctest-verbose.log"))["fp64 :: fp64"],
