@@ -1,25 +1,21 @@
 #include "audit/rules/news.h"
 
-/* Both are sorted. */
-static bool has_more(const LbStrings *now, const LbStrings *before)
+/* For names asked in order: `*next` is where the search of the sorted list has got to. */
+static bool has_name(const LbStrings *sorted, size_t *next, const char *name)
 {
-    size_t next = 0;
-    LB_EACH (const char, name, now) {
-        while (next < before->len && strcmp(before->pdata[next], name) < 0)
-            next++;
-        if (!lb_same(lb_array_at(before, next), name))
-            return true;
-    }
-    return false;
+    while (*next < sorted->len && strcmp(sorted->pdata[*next], name) < 0)
+        ++*next;
+    return lb_same(lb_array_at(sorted, *next), name);
 }
 
+/* All three are sorted. */
 static bool has_more_than_both(const LbStrings *now, const LbStrings *one, const LbStrings *other)
 {
-    g_autoptr(LbStrings) both = lb_strings_copy(one);
-    LB_EACH (const char, name, other)
-        lb_strings_add(both, name);
-    lb_strings_sort(both);
-    return has_more(now, both);
+    size_t in_one = 0, in_other = 0;
+    LB_EACH (const char, name, now)
+        if (!has_name(one, &in_one, name) && !has_name(other, &in_other, name))
+            return true;
+    return false;
 }
 
 static bool says_more(const LbFinding *now, const LbFinding *before)

@@ -39,8 +39,7 @@ static void note_change(const LbTriageWork *work, const LbMatch *match, uint32_t
                         bool base_shows_xfails)
 {
     LbCell was = cell_on_base(match, match->base_tests[test]), is = match->column->cells[test];
-    bool may_have_been_xfail = !lb_lane_last_sound(match->ledger->lane) ||
-                               lb_cell_status(was) == LB_XFAIL ||
+    bool may_have_been_xfail = !match->sound || lb_cell_status(was) == LB_XFAIL ||
                                (lb_cell_status(was) == LB_PASS && !base_shows_xfails);
     GPtrArray *changes = NULL;
     if (lb_cell_status(is) == LB_XFAIL && !may_have_been_xfail)
@@ -131,8 +130,7 @@ static void add_left_out(const LbTriageWork *work, const LbMatch *match, const G
 
 void lb_triage_coverage(const LbTriageWork *work, const LbMatch *match)
 {
-    const LbEntry *base = lb_lane_last_sound(match->ledger->lane);
-    bool base_shows_xfails = base && shows_xfails(work->base->store, base->run);
+    bool base_shows_xfails = match->sound && shows_xfails(work->base->store, match->sound->run);
     g_autoptr(GArray) left_out = g_array_new(false, false, sizeof(uint32_t));
     LB_EACH_TEST (test, work->window->tests) {
         if (is_excluded(match, test)) {

@@ -69,7 +69,7 @@ static void follow_moves(LbMatch *match, const LbCell *before)
 static void compare_listings(LbMatch *match)
 {
     const LbHistory *base = match->base;
-    const LbEntry *sound = lb_lane_last_sound(match->ledger->lane);
+    const LbEntry *sound = match->sound = lb_lane_last_sound(match->ledger->lane);
     const LbCell *before = match->before =
         sound ? lb_history_cells(base, sound->run) : g_new0(LbCell, base->test_count);
     g_autofree LbCell *by_name = cells_in_base(match);

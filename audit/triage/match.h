@@ -9,6 +9,7 @@ typedef struct {
     const LbHistory *change, *base;
     const LbColumn *column; /* of the change */
     const LbLedger *ledger; /* of the base's lane; NULL if it never ran that */
+    const LbEntry *sound;   /* that lane's last sound run, or NULL */
     uint32_t *base_tests;   /* by the change's test id: the base's for it, through moves; or 0 */
     LbCell *before; /* by the base's test id: its lane's last sound run; NULL with no ledger */
     GArray *absent; /* the base's ids of tests that it executes and the run does not list */
