@@ -63,7 +63,7 @@ static uint32_t test_on_lane(const LbLedger *ledger, const LbColumn *column, uin
         return asked;
     uint32_t test = asked;
     const GArray *moves = ledger->state->moves;
-    for (size_t i = 0; moves && i < moves->len; i++)
+    for (size_t i = 0; i < moves->len; i++)
         if (g_array_index(moves, LbMove, i).from == test)
             test = g_array_index(moves, LbMove, i).to;
     bool never_had_it = test == asked && !lb_ledger_record(ledger, asked)->proved;

@@ -81,8 +81,8 @@ static int64_t count_lost_passes(const LbRun *before, LbStore *before_store, con
         return lb_run_clean_passes(before) - lb_run_clean_passes(run);
     const GPtrArray *names = lb_store_test_names(before_store);
     g_autofree LbCell *was = lb_store_cells(before_store, before, names->len);
-    g_autofree LbCell *is = lb_store_cells(store, run, lb_store_test_names(store)->len);
     const GPtrArray *new_names = lb_store_test_names(store);
+    g_autofree LbCell *is = lb_store_cells(store, run, new_names->len);
     /* Moves are only known between sound runs, so a new pass with the same file name will do. */
     g_autoptr(GHashTable) arrived = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t test = 1; test < new_names->len; test++)

@@ -93,7 +93,7 @@ static bool is_fault_of_run(const LbRecord *record, const LbTrust *trust, LbCell
 {
     bool could_not_start = lb_cell_status(cell) == LB_UNRESOLVED && trust->fault;
     return (could_not_start || (lb_cell_failed(cell) && trust->dead)) &&
-           (!record->proved || record->lost || has_lost_its_run_line(record));
+           (!lb_record_is_running(record) || has_lost_its_run_line(record));
 }
 
 void lb_record_step(LbRecord *record, const LbEntry *entry, LbCell cell, LbReach reach,

@@ -61,7 +61,7 @@ bool lb_read_feature_names(LbReading *reading, const char *text, GError **error)
         /* lit indents all that follows a heading. */
         in_suites = lb_text_after(line, suites_heading) ||
                     (in_suites && (*line == ' ' || !*line || lb_text_after(line, "-- ")));
-        bool is_above = heading && cursor && cursor <= heading;
+        bool is_above = heading && cursor <= heading;
         if ((in_suites && !lb_text_after(line + strspn(line, " "), "Available Features")) ||
             (is_above && is_chatter(line, source)))
             continue;

@@ -47,9 +47,7 @@ static void add_facts(LbSource *whole, const LbSource *run, bool repeats_tests)
     LB_EACH_STRING (key, ((const char *const[]){"mode", "outputs", "quiet", NULL}))
         if (json_object_get(run->facts, key))
             json_object_set(whole->facts, key, json_object_get(run->facts, key));
-    LbSigns signs = {0};
-    lb_signs_add(&signs, json_object_get(run->facts, "signs"));
-    lb_signs_keep(signs, whole->facts);
+    lb_signs_keep(lb_signs_of(run->facts), whole->facts);
     if (repeats_tests)
         return;
     lb_json_set_int(whole->facts, "announced",

@@ -91,14 +91,19 @@ char *lb_remedies_text(const LbGate *gate, size_t most_tests)
                : NULL;
 }
 
+static void name_lanes(LbStrings *clauses, const LbStrings *lanes, const char *words)
+{
+    g_autofree char *names = lb_strings_join(lanes, ", ", 4);
+    if (lanes->len)
+        lb_strings_printf(clauses, "%s %s", names, words);
+}
+
 static void name_absent(LbStrings *clauses, const GPtrArray *roster, LbPresence presence)
 {
     g_autoptr(LbStrings) lanes = lb_strings_new();
     LB_EACH (const LbAttendance, one, roster)
         lb_strings_add(lanes, one->presence == presence ? one->lane : NULL);
-    g_autofree char *names = lb_strings_join(lanes, ", ", 4);
-    if (lanes->len)
-        lb_strings_printf(clauses, "%s %s", names, presences[presence].words);
+    name_lanes(clauses, lanes, presences[presence].words);
 }
 
 char *lb_roster_text(const GPtrArray *roster)
@@ -113,9 +118,7 @@ char *lb_roster_text(const GPtrArray *roster)
     g_autoptr(LbStrings) asides = lb_strings_new();
     if (broken)
         lb_strings_printf(asides, "%s broken", lb_number(broken).text);
-    g_autofree char *empty_names = lb_strings_join(empty, ", ", 4);
-    if (empty->len)
-        lb_strings_printf(asides, "%s left no results", empty_names);
+    name_lanes(asides, empty, "left no results");
     name_absent(asides, roster, LB_LANE_MISSING);
     name_absent(asides, roster, LB_LANE_NOT_DUE);
     g_autofree char *aside = lb_strings_join(asides, "; ", 0);
